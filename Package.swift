@@ -4,6 +4,9 @@ import PackageDescription
 let package: Package = Package(
     name: "whistle",
     targets: [
+        .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
+        .target(name: "CSystem"),
+        .target(name: "WhistleSystem", dependencies: ["CSystem"]),
         .target(name: "WhistleMelody"),
     ]
 )

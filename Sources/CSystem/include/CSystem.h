@@ -1,0 +1,31 @@
+// The Linux calls that Swift's Glibc module does not import. A port to another system starts here.
+#pragma once
+#include <spawn.h>
+#include <stdint.h>
+
+/// `pipe`, with both ends closed on exec.
+int whistle_pipe(int ends[2]);
+
+/// Opens a new file in `folder` that has no name and goes away when it is closed.
+int whistle_open_unnamed(const char *folder);
+
+/// Opens a new file that lives in memory.
+int whistle_open_in_memory(void);
+
+/// `rename`, failing with EEXIST instead of replacing `to`.
+int whistle_rename_exclusively(const char *from, const char *to);
+
+/// Keeps a child from inheriting any descriptor from `first` up.
+int whistle_close_from(posix_spawn_file_actions_t *actions, int first);
+
+/// A descriptor that becomes readable when a file in `folder` is written, made or removed.
+int whistle_watch_folder(const char *folder);
+
+/// How many cores this process may run on.
+int whistle_core_count(void);
+
+/// How many terminal columns a character takes: 0, 1 or 2, and -1 for a control character.
+int whistle_column_count(uint32_t scalar);
+
+/// The width of the terminal on `descriptor`, or 0.
+int whistle_terminal_width(int descriptor);

@@ -1,0 +1,74 @@
+import Glibc
+
+/// A path as the system sees it: bytes, which need not be valid UTF-8.
+package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
+    private static let slash: UInt8 = UInt8(ascii: "/")
+    private static let dot: UInt8 = UInt8(ascii: ".")
+
+    package let bytes: [UInt8]
+
+    package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+    package init(_ text: String) { self.init(bytes: text.utf8) }
+    package init(stringLiteral text: String) { self.init(text) }
+
+    package init(cString: UnsafePointer<CChar>) {
+        self.init(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+    }
+
+    /// The path as text, with U+FFFD for bytes that are not UTF-8.
+    package var description: String { String(decoding: bytes, as: UTF8.self) }
+
+    package var isAbsolute: Bool { bytes.first == Self.slash }
+
+    /// The last component.
+    package var name: FilePath { FilePath(bytes: bytes.split(separator: Self.slash).last ?? []) }
+
+    /// Whether the name starts with a dot, as hidden files and `._` sidecars do.
+    package var isHidden: Bool { name.bytes.first == Self.dot }
+
+    /// The name without its ending.
+    package var stem: String { String(decoding: name.bytes[..<(endingDot ?? name.bytes.count)], as: UTF8.self) }
+
+    /// What follows the name's last dot, in lower case.
+    package var ending: String? {
+        endingDot.map { String(decoding: name.bytes[($0 + 1)...], as: UTF8.self).lowercased() }
+    }
+
+    /// The folder that holds this path.
+    package var parent: FilePath {
+        var rest: ArraySlice<UInt8> = bytes[...]
+        while rest.count > 1, rest.last == Self.slash { rest.removeLast() }
+        guard let slash = rest.lastIndex(of: Self.slash) else { return "." }
+        return slash == 0 ? "/" : FilePath(bytes: rest[..<slash])
+    }
+
+    /// This path as seen from the root, without following links.
+    package var absolute: FilePath {
+        guard !isAbsolute, let folder = getcwd(nil, 0) else { return self }
+        defer { free(folder) }
+        return FilePath(cString: folder) / self
+    }
+
+    /// This path from the root with every link followed, or nil if it does not exist.
+    package var resolved: FilePath? {
+        guard let real = realpath(cString, nil) else { return nil }
+        defer { free(real) }
+        return FilePath(cString: real)
+    }
+
+    /// The bytes with a terminating zero, to pass to C.
+    package var cString: [CChar] { bytes.map { CChar(truncatingIfNeeded: $0) } + [0] }
+
+    /// This path with `suffix` added to its name.
+    package func suffixed(_ suffix: String) -> FilePath { FilePath(bytes: bytes + suffix.utf8) }
+
+    package static func / (folder: FilePath, name: FilePath) -> FilePath {
+        FilePath(bytes: folder.bytes + (folder.bytes.last == slash ? [] : [slash]) + name.bytes)
+    }
+
+    package static func < (left: FilePath, right: FilePath) -> Bool {
+        left.bytes.lexicographicallyPrecedes(right.bytes)
+    }
+
+    private var endingDot: Int? { name.bytes.lastIndex(of: Self.dot).flatMap { $0 > 0 ? $0 : nil } }
+}

@@ -1,0 +1,63 @@
+import CSystem
+import Glibc
+
+/// Operations on paths.
+package enum FileSystem {
+    package static func status(of path: FilePath, followingLinks: Bool = true) throws(SystemError) -> FileStatus {
+        var status: stat = stat()
+        try systemCall("read \(path)") { followingLinks ? stat(path.cString, &status) : lstat(path.cString, &status) }
+        return FileStatus(status)
+    }
+
+    /// Whether anything has this name, a broken link included.
+    package static func exists(_ path: FilePath) -> Bool { (try? status(of: path, followingLinks: false)) != nil }
+
+    package static func isFolder(_ path: FilePath) -> Bool { (try? status(of: path))?.kind == .folder }
+
+    package static func isWritable(_ path: FilePath) -> Bool { access(path.cString, W_OK) == 0 }
+
+    package static func isProgram(_ path: FilePath) -> Bool {
+        access(path.cString, X_OK) == 0 && (try? status(of: path))?.kind == .file
+    }
+
+    /// The paths of everything in `folder`, in order of name.
+    package static func contents(of folder: FilePath) throws(SystemError) -> [FilePath] {
+        guard let stream = opendir(folder.cString) else { throw SystemError(code: errno, action: "read \(folder)") }
+        defer { closedir(stream) }
+        var names: [FilePath] = []
+        while let entry = readdir(stream) {
+            // An entry ends with its name, which is shorter than the declared array.
+            let start: UnsafeRawPointer = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+            names.append(FilePath(cString: start.assumingMemoryBound(to: CChar.self)))
+        }
+        return names.filter { $0 != "." && $0 != ".." }.sorted().map { folder / $0 }
+    }
+
+    /// Creates `folder` and the folders above it, as far as they are missing. The umask applies to `mode`.
+    package static func createFolder(_ folder: FilePath, mode: UInt32 = 0o777) throws(SystemError) {
+        if isFolder(folder) { return }
+        if folder.parent != folder, !exists(folder.parent) { try createFolder(folder.parent) }
+        do {
+            try systemCall("create the folder \(folder)") { mkdir(folder.cString, mode_t(mode)) }
+        } catch  where error.isExistingFile && isFolder(folder) {
+            // Another process made it first.
+        }
+    }
+
+    /// Removes a file or an empty folder.
+    package static func remove(_ path: FilePath) throws(SystemError) {
+        try systemCall("remove \(path)") { Glibc.remove(path.cString) }
+    }
+
+    /// Renames `source`, and makes the new name durable.
+    package static func move(_ source: FilePath, to target: FilePath, replacing: Bool) throws(SystemError) {
+        try systemCall("write \(target)") {
+            replacing
+                ? rename(source.cString, target.cString) : whistle_rename_exclusively(source.cString, target.cString)
+        }
+        synchronizeFolder(target.parent)
+    }
+
+    /// Waits until the names in `folder` are on the disk, where the file system can tell.
+    package static func synchronizeFolder(_ folder: FilePath) { try? File(reading: folder).synchronize() }
+}

@@ -1,0 +1,67 @@
+import Glibc
+
+/// A date and time as a calendar and a clock show them.
+package struct CivilTime: Equatable, Sendable {
+    package enum Zone: Sendable {
+        case utc
+        /// The zone of `TZ` or of the system. FoundationEssentials ignores `TZ`, so the C library does this work.
+        case local
+    }
+
+    package var year: Int
+    package var month: Int
+    package var day: Int
+    package var hour: Int
+    package var minute: Int
+    package var second: Int
+
+    package init(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0) {
+        (self.year, self.month, self.day) = (year, month, day)
+        (self.hour, self.minute, self.second) = (hour, minute, second)
+    }
+
+    package init(secondsSince1970 seconds: Int, in zone: Zone) {
+        var time: time_t = seconds
+        var parts: tm = tm()
+        if zone == .local { tzset() }
+        _ = zone == .utc ? gmtime_r(&time, &parts) : localtime_r(&time, &parts)
+        self.init(
+            year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday),
+            hour: Int(parts.tm_hour), minute: Int(parts.tm_min), second: Int(parts.tm_sec))
+    }
+
+    /// Whether the calendar has this day and a clock this time, in the years 1 to 9999.
+    package var exists: Bool {
+        (1...9999).contains(year) && CivilTime(secondsSince1970: secondsSince1970(in: .utc), in: .utc) == self
+    }
+
+    /// The moment that this is in `zone`. A field past its range carries over: day 32 of January is 1 February.
+    package func secondsSince1970(in zone: Zone) -> Int {
+        var parts: tm = tm()
+        parts.tm_year = Int32(clamping: year &- 1900)
+        parts.tm_mon = Int32(clamping: month &- 1)
+        parts.tm_mday = Int32(clamping: day)
+        parts.tm_hour = Int32(clamping: hour)
+        parts.tm_min = Int32(clamping: minute)
+        parts.tm_sec = Int32(clamping: second)
+        parts.tm_isdst = -1
+        return zone == .utc ? timegm(&parts) : mktime(&parts)
+    }
+
+    /// The start of the day that is `days` after this one.
+    package func startOfDay(adding days: Int = 0) -> CivilTime { CivilTime(year: year, month: month, day: day + days) }
+
+    /// `2026-03-09`
+    package var dateText: String { "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))" }
+
+    /// `17:58:42`
+    package var timeText: String { "\(hour.padded(to: 2)):\(minute.padded(to: 2)):\(second.padded(to: 2))" }
+}
+
+extension Int {
+    /// The digits, with zeros before them up to `width`.
+    package func padded(to width: Int) -> String {
+        let digits: String = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+}

@@ -1,0 +1,39 @@
+import CSystem
+import Glibc
+
+extension File {
+    package var isTerminal: Bool { isatty(descriptor) == 1 }
+
+    /// The terminal's width in columns, if this is one and it knows.
+    package var terminalWidth: Int? {
+        let width: Int = Int(whistle_terminal_width(descriptor))
+        return width > 0 ? width : nil
+    }
+
+    /// Runs `body` while this terminal does not show what is typed.
+    package func withoutEcho<Result>(_ body: () throws -> Result) rethrows -> Result {
+        var settings: termios = termios()
+        guard tcgetattr(descriptor, &settings) == 0 else { return try body() }
+        let restore: @Sendable () -> Void = { [descriptor, settings] in
+            var original: termios = settings
+            tcsetattr(descriptor, TCSANOW, &original)
+        }
+        settings.c_lflag &= ~tcflag_t(ECHO)
+        tcsetattr(descriptor, TCSANOW, &settings)
+        return try Interrupts.cleaningUp(with: restore, body)
+    }
+}
+
+extension Character {
+    /// How many columns a terminal gives this character.
+    package var columnCount: Int {
+        if isASCII { return 1 }
+        let widths: [Int] = unicodeScalars.map { scalar in
+            let count: Int = Int(whistle_column_count(scalar.value))
+            return count >= 0 ? count : scalar.properties.isEmojiPresentation ? 2 : 1
+        }
+        // A sequence of emoji, or a symbol with the emoji selector, is drawn as one wide picture.
+        let isPicture: Bool = widths.count > 1 && unicodeScalars.first?.properties.isEmoji == true
+        return isPicture ? 2 : widths.reduce(0, +)
+    }
+}

@@ -1,0 +1,37 @@
+import Glibc
+
+/// The running program.
+package enum CurrentProcess {
+    /// The arguments after the program's name, as bytes: a file's name need not be valid UTF-8.
+    package static var arguments: [[UInt8]] {
+        (0..<Int(CommandLine.argc)).dropFirst().compactMap { index in
+            CommandLine.unsafeArgv[index].map { FilePath(cString: $0).bytes }
+        }
+    }
+
+    /// Where the program's own file is.
+    package static var executable: FilePath? { FilePath("/proc/self/exe").resolved }
+
+    package static var userID: Int { Int(getuid()) }
+
+    /// The name and home folder that the system has for the user.
+    package static var account: (name: String, home: FilePath)? {
+        guard let entry = getpwuid(getuid())?.pointee, let name = entry.pw_name, let home = entry.pw_dir else {
+            return nil
+        }
+        return (String(cString: name), FilePath(cString: home))
+    }
+
+    /// Opens `/dev/null` on any standard stream that is closed, so that no other file can take its number.
+    package static func fillStandardStreams() {
+        for descriptor in Int32(0)...2 where fcntl(descriptor, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+    }
+
+    package static func exit(_ code: Int32) -> Never { Glibc.exit(code) }
+
+    /// Goes on as `program`, with the same process id, streams and environment.
+    package static func replace(with program: FilePath, arguments: [[UInt8]]) throws(SystemError) -> Never {
+        _ = withCStrings([program.bytes] + arguments) { execv(program.cString, $0) }
+        throw SystemError(code: errno, action: "run \(program)")
+    }
+}

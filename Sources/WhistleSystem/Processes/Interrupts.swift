@@ -1,0 +1,126 @@
+import Glibc
+import Synchronization
+
+/// What happens on Ctrl-C, SIGTERM and a closed terminal.
+///
+/// After `install()`, such a signal runs the pending clean-ups and ends the process with 128 plus its number. Inside
+/// `catching`, it is only noted. Without `install()`, as in a program that uses the library, signals are left alone.
+package enum Interrupts {
+    package enum Signal: Int32, CaseIterable, Sendable {
+        case hangUp = 1
+        case interrupt = 2
+        case terminate = 15
+
+        package var exitCode: Int32 { 128 + rawValue }
+    }
+
+    private struct State {
+        var catchers: Int = 0
+        var caught: [Signal] = []
+        var cleanUps: [Int: @Sendable () -> Void] = [:]
+        var nextKey: Int = 0
+    }
+
+    private static let state: Mutex<State> = Mutex(State())
+    private static let wakeUp: (reading: File, writing: File)? = try? File.pipe()
+
+    /// Files that have input while a caught signal waits to be taken, for `File.waitForInput`.
+    package static var alarms: [File] { wakeUp.map { [$0.reading] } ?? [] }
+
+    /// Takes over the signals. Call it first, before any thread starts.
+    package static func install() {
+        // A closed pipe and a file-size limit become errors of the write that meets them.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        var signals: sigset_t = handledSignals()
+        pthread_sigmask(SIG_BLOCK, &signals, nil)
+        Threads.detach { [signals] in
+            var awaited: sigset_t = signals
+            var number: Int32 = 0
+            while sigwait(&awaited, &number) == 0 {
+                if let signal = Signal(rawValue: number) { receive(signal) }
+            }
+        }
+    }
+
+    /// Runs `body` without letting a signal end the process. Signals that `body` does not `take()` are dropped.
+    package static func catching<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
+        state.withLock { $0.catchers += 1 }
+        defer { state.withLock { $0.catchers -= 1 } }
+        return try body()
+    }
+
+    /// Runs `body` to its end, and only then lets a signal that came meanwhile end the process.
+    package static func postponing<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
+        let earlier: Int = state.withLock { $0.caught.count }
+        defer {
+            state.withLock { if $0.catchers == 0, $0.caught.count > earlier { end(&$0, by: $0.caught[earlier]) } }
+        }
+        return try catching(body)
+    }
+
+    /// Whether a caught signal waits to be taken.
+    package static var isPending: Bool { state.withLock { !$0.caught.isEmpty } }
+
+    /// Removes and returns the oldest caught signal.
+    package static func take() -> Signal? {
+        state.withLock { state in
+            guard !state.caught.isEmpty else { return nil }
+            _ = try? wakeUp?.reading.read(upTo: 1)
+            return state.caught.removeFirst()
+        }
+    }
+
+    /// Runs `body` and then `cleanUp`, which also runs if a signal ends the process meanwhile.
+    package static func cleaningUp<Result, Failure>(
+        with cleanUp: @escaping @Sendable () -> Void, _ body: () throws(Failure) -> Result
+    ) throws(Failure) -> Result {
+        let key: Int = register(cleanUp)
+        defer {
+            cleanUp()
+            unregister(key)
+        }
+        return try body()
+    }
+
+    static func register(_ cleanUp: @escaping @Sendable () -> Void) -> Int {
+        state.withLock { state in
+            state.nextKey += 1
+            state.cleanUps[state.nextKey] = cleanUp
+            return state.nextKey
+        }
+    }
+
+    static func unregister(_ key: Int) { state.withLock { $0.cleanUps[key] = nil } }
+
+    private static func receive(_ signal: Signal) {
+        state.withLock { state in
+            guard state.catchers > 0 else { end(&state, by: signal) }
+            // A flood of signals must not fill the pipe.
+            guard state.caught.count < 64 else { return }
+            state.caught.append(signal)
+            try? wakeUp?.writing.write([0])
+        }
+    }
+
+    private static func end(_ state: inout State, by signal: Signal) -> Never {
+        for cleanUp in state.cleanUps.values { cleanUp() }
+        _exit(signal.exitCode)
+    }
+
+    private static func handledSignals() -> sigset_t {
+        var signals: sigset_t = sigset_t()
+        sigemptyset(&signals)
+        for signal in Signal.allCases where signal != .hangUp || !isIgnored(signal) {
+            sigaddset(&signals, signal.rawValue)
+        }
+        return signals
+    }
+
+    /// Whether the process was started with the signal ignored, as `nohup` does.
+    private static func isIgnored(_ signal: Signal) -> Bool {
+        var action: sigaction = sigaction()
+        sigaction(signal.rawValue, nil, &action)
+        return unsafeBitCast(action.__sigaction_handler.sa_handler, to: Int.self) == 1
+    }
+}

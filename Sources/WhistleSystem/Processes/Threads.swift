@@ -1,0 +1,34 @@
+import CSystem
+import Glibc
+
+/// Plain threads, for work that blocks on files, locks and other programs.
+package enum Threads {
+    private final class Work {
+        let body: () -> Void
+        init(_ body: @escaping () -> Void) { self.body = body }
+    }
+
+    /// How many cores this process may use.
+    package static let coreCount: Int = max(1, Int(whistle_core_count()))
+
+    package static func sleep(for duration: Duration) {
+        let (seconds, attoseconds): (Int64, Int64) = max(duration, .zero).components
+        var time: timespec = timespec(tv_sec: Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
+        while nanosleep(&time, &time) == -1, errno == EINTR {}
+    }
+
+    /// Runs `body` on a new thread, and returns false if none could be started.
+    @discardableResult
+    package static func detach(_ body: @escaping @Sendable () -> Void) -> Bool {
+        let work: Unmanaged<Work> = .passRetained(Work(body))
+        var thread: pthread_t = pthread_t()
+        let code: Int32 = pthread_create(
+            &thread, nil,
+            { pointer in
+                if let pointer { Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().body() }
+                return nil
+            }, work.toOpaque())
+        if code == 0 { pthread_detach(thread) } else { work.release() }
+        return code == 0
+    }
+}
