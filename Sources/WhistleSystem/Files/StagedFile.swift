@@ -17,7 +17,8 @@ package enum StagedFile {
         } catch {
             throw SystemError(code: error.code, action: "write \(target)")
         }
-        return try Interrupts.cleaningUp(with: { try? FileSystem.remove(staging) }) {
+        let discard: @Sendable () -> Void = { try? FileSystem.remove(staging) }
+        return try Interrupts.cleaningUp(with: discard) {
             let result: Result = try body(file, staging)
             try file.synchronize()
             try FileSystem.move(staging, to: target, replacing: replacing)

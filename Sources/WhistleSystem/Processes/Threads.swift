@@ -14,7 +14,7 @@ package enum Threads {
     package static func sleep(for duration: Duration) {
         let (seconds, attoseconds): (Int64, Int64) = max(duration, .zero).components
         var time: timespec = timespec(tv_sec: Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
-        while nanosleep(&time, &time) == -1, errno == EINTR {}
+        while nanosleep([time], &time) == -1, errno == EINTR {}
     }
 
     /// Runs `body` on a new thread, and returns false if none could be started.
