@@ -1,0 +1,109 @@
+import WhistleMelody
+
+/// Splits an ABC file into tunes, and keeps one tune's fault from the others.
+struct ABCBookReader {
+    /// The tune being read.
+    private struct Entry {
+        var tune: ABCTune
+        var line: Int
+        /// The number in its `X:` field. Without one, the lines may be text that only looks like a tune.
+        var number: Int?
+        var failure: (fault: ABCFault, line: Int)?
+    }
+
+    private let name: String
+    private var allowance: UnfoldingAllowance
+    private var scores: [Score] = []
+    private var problems: [TuneProblem] = []
+    /// What the fields above the first tune set for every tune.
+    private var fileHeader: ABCHeader = ABCHeader()
+    private var entry: Entry?
+    /// Inside `%%begintext` and `%%endtext`, or a like pair.
+    private var isInTypesetBlock: Bool = false
+    private var hasReachedLimit: Bool = false
+
+    static func read(_ bytes: [UInt8], name: String) throws(NotationError) -> Tunebook {
+        let text: [UInt8] = WideText.narrowed(bytes)
+        // Binary formats have a zero among their first bytes, and text has none.
+        guard !text.prefix(16).contains(0) else { throw .notNotation }
+
+        var reader: ABCBookReader = ABCBookReader(name: name, allowance: UnfoldingAllowance(fileSize: text.count))
+        var scanner: TextScanner = TextScanner(text[...])
+        var number: Int = 0
+        while !scanner.isAtEnd && !reader.hasReachedLimit {
+            number += 1
+            reader.read(ABCLine(scanner.takeLine()), number: number)
+        }
+        reader.finishTune()
+        guard !reader.isEmpty else { throw .notNotation }
+        return Tunebook(scores: reader.scores, problems: reader.problems)
+    }
+
+    private init(name: String, allowance: UnfoldingAllowance) {
+        self.name = name
+        self.allowance = allowance
+    }
+
+    private var isEmpty: Bool { scores.isEmpty && problems.isEmpty }
+
+    private mutating func read(_ line: ABCLine, number: Int) {
+        switch line {
+        case .field("X", let value):
+            finishTune()
+            isInTypesetBlock = false
+            var scanner: TextScanner = TextScanner(value)
+            guard !hasReachedLimit else { return }
+            entry = Entry(tune: ABCTune(header: fileHeader), line: number, number: scanner.takeNumber())
+        case .field("I", let value) where value.starts(withText: "begin") || value.starts(withText: "end"):
+            isInTypesetBlock = value.starts(withText: "begin")
+        case _ where isInTypesetBlock, .comment:
+            break
+        case .blank:
+            // An empty line ends a tune, but one before its music is only careless spacing.
+            if entry?.number == nil || entry?.failure != nil || entry?.tune.hasMusic == true { finishTune() }
+        case .field(let name, let value) where entry == nil:
+            if name == "T" || name == "K" {
+                entry = Entry(tune: ABCTune(header: fileHeader), line: number)
+                continueTune(with: line, number: number)
+            } else if isEmpty {
+                fileHeader.readFileField(name, value)
+            }
+        case .field, .text:
+            continueTune(with: line, number: number)
+        }
+    }
+
+    private mutating func continueTune(with line: ABCLine, number: Int) {
+        guard entry?.failure == nil else { return }
+        do {
+            try entry?.tune.read(line)
+        } catch {
+            entry?.failure = (error, number)
+        }
+    }
+
+    private mutating func finishTune() {
+        guard let entry = entry.take() else { return }
+        guard scores.count + problems.count < NotationLimit.tunes.maximum else {
+            return report(.overLimit(.tunes), in: entry, line: entry.line)
+        }
+        if let failure = entry.failure { return report(failure.fault, in: entry, line: failure.line) }
+        do {
+            scores.append(try entry.tune.score(fallbackTitle: name, allowance: &allowance))
+        } catch {
+            report(error, in: entry, line: entry.line)
+        }
+    }
+
+    private mutating func report(_ fault: ABCFault, in entry: Entry, line: Int) {
+        switch fault {
+        case .overLimit(.tunes), .overLimit(.unfolding): hasReachedLimit = true
+        case .overLimit: break
+        default: guard entry.number != nil || (entry.tune.header.title != nil && entry.tune.hasKeyField) else { return }
+        }
+        let number: String = entry.number.map { "tune \($0)" } ?? "tune"
+        let title: String = entry.tune.header.title.map { " \"\($0.prefix(80))\"" } ?? ""
+        let rest: String = hasReachedLimit ? "; the tunes from here on are left out" : ""
+        problems.append(TuneProblem(line: line, reason: "\(number)\(title): \(fault)\(rest)"))
+    }
+}

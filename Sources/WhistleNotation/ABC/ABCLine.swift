@@ -1,0 +1,47 @@
+/// One line of an ABC file, sorted by how it starts.
+enum ABCLine {
+    case blank
+    case comment
+    /// `K:G`, or a directive such as `%%MIDI channel 10`, which is another way to write an `I:` field.
+    case field(Unicode.Scalar, ArraySlice<UInt8>)
+    /// Music inside a tune, and free text outside.
+    case text(ArraySlice<UInt8>)
+
+    init(_ bytes: ArraySlice<UInt8>) {
+        var scanner: TextScanner = TextScanner(bytes.withoutByteOrderMark)
+        scanner.skipBlanks()
+        if scanner.isAtEnd {
+            self = .blank
+        } else if scanner.take("%") {
+            self = scanner.take("%") ? .field("I", Self.uncommented(scanner.rest)) : .comment
+        } else if scanner.isAtField || (scanner.peek().scalar == "+" && scanner.peek(1).scalar == ":") {
+            self = .field(scanner.peek().scalar, Self.uncommented(scanner.rest.dropFirst(2)))
+        } else {
+            self = .text(scanner.rest)
+        }
+    }
+
+    private static func uncommented(_ value: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+        let comment: Int? = value.indices.first {
+            value[$0].scalar == "%" && ($0 == value.startIndex || value[$0 - 1].scalar != "\\")
+        }
+        return value[..<(comment ?? value.endIndex)].trimmed
+    }
+}
+
+extension TextScanner {
+    /// Whether a letter and a colon come next, other than a note before a repeat sign as in `A:|`.
+    var isAtField: Bool {
+        guard peek().isLetter, peek(1).scalar == ":" else { return false }
+        return !(WrittenPitch.isNoteLetter(peek()) || peek().scalar == "z")
+            || (peek(2).scalar != "|" && peek(2).scalar != ":")
+    }
+
+    /// Moves past the next line and its ending: LF, CR, CR LF, or the CR CR LF of a file converted twice.
+    mutating func takeLine() -> ArraySlice<UInt8> {
+        let line: ArraySlice<UInt8> = take { $0 != 0x0A && $0 != 0x0D }
+        if take("\r") && peek().scalar == "\r" && peek(1).scalar == "\n" { advance() }
+        _ = take("\n")
+        return line
+    }
+}

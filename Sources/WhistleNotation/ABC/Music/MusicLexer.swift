@@ -1,0 +1,152 @@
+/// Reads one line of music, passing over chord symbols, annotations, decorations and slurs.
+struct MusicLexer {
+    private var scanner: TextScanner
+    /// After a bar line, a number starts an ending.
+    private var isAfterBar: Bool = false
+
+    /// No instrument plays more notes at once. Further ones in a chord or a group of grace notes are passed over.
+    private static let largestGroup: Int = 128
+
+    init(_ line: ArraySlice<UInt8>) {
+        scanner = TextScanner(line)
+    }
+
+    /// Whether a line among the music is a remark or a verse, whose letters from a to g must not be played.
+    ///
+    /// Such a line has no bar lines, and a quarter or more of its letters are small ones that mean nothing in ABC.
+    static func isProse(_ line: ArraySlice<UInt8>) -> Bool {
+        guard !line.contains(UInt8(ascii: "|")) else { return false }
+        var lexer: MusicLexer = MusicLexer(line)
+        var letters: Int = 0
+        var strangers: Int = 0
+        while !lexer.scanner.isAtEnd && lexer.scanner.peek().scalar != "%" {
+            if lexer.takeInlineField() != nil || (try? lexer.skipTextOrDecoration()) == true { continue }
+            let byte: UInt8 = lexer.scanner.peek()
+            if byte.isLetter { letters += 1 }
+            if ("h"..."t").contains(byte.scalar) || byte.scalar == "w" { strangers += 1 }
+            lexer.scanner.advance()
+        }
+        return strangers >= 2 && 4 * strangers >= letters
+    }
+
+    /// The next symbol, or nil at the end of the line.
+    mutating func next() throws(ABCFault) -> MusicSymbol? {
+        if isAfterBar {
+            isAfterBar = false
+            if scanner.peek().isDigit { return .ending(Passes(from: &scanner)) }
+        }
+        while !scanner.isAtEnd && scanner.peek().scalar != "%" {
+            if let symbol = try takeSymbol() { return symbol }
+        }
+        return nil
+    }
+
+    /// Always moves on. Nil when what it passed is not heard.
+    private mutating func takeSymbol() throws(ABCFault) -> MusicSymbol? {
+        switch scanner.peek().scalar {
+        case "A"..."G", "a"..."g", "^", "_", "=":
+            guard let pitch = WrittenPitch(from: &scanner) else { return nil }
+            return .note(pitch, length: try scanner.takeLength())
+        case "|", ":": return takeBar()
+        case "[": return try takeBracket()
+        case ">": return .brokenRhythm(scanner.takeRun(of: ">"))
+        case "<": return .brokenRhythm(-scanner.takeRun(of: "<"))
+        default: if try skipTextOrDecoration() { return nil }
+        }
+        let character: Unicode.Scalar = scanner.peek().scalar
+        scanner.advance()
+        switch character {
+        case "z", "x": return .rest(length: try scanner.takeLength())
+        case "Z", "X": return .barsOfRest(scanner.takeNumber() ?? 1)
+        case "-": return .tie
+        case "&": return .overlay
+        case "(": return takeTuplet()
+        case "{": return .graceNotes(try takeGroup(from: "{", to: "}").notes)
+        default: return nil
+        }
+    }
+
+    private mutating func takeBracket() throws(ABCFault) -> MusicSymbol? {
+        if let field = takeInlineField() { return field }
+        if scanner.peek(1).scalar == "|" { return takeBar() }
+        scanner.advance()
+        if scanner.peek().isDigit { return .ending(Passes(from: &scanner)) }
+        let (notes, length): ([ChordNote], Double) = try takeGroup(from: "[", to: "]")
+        return notes.isEmpty ? nil : .chord(notes, length: length * (try scanner.takeLength()))
+    }
+
+    /// Reads `[K:G]`. One that is not closed runs to the end of the line.
+    private mutating func takeInlineField() -> MusicSymbol? {
+        guard scanner.peek(1).isLetter, scanner.peek(2).scalar == ":", scanner.take("[") else { return nil }
+        let name: Unicode.Scalar = scanner.peek().scalar
+        scanner.advance(by: 2)
+        defer { scanner.advance() }
+        return .field(name, scanner.take { $0.scalar != "]" }.trimmed)
+    }
+
+    /// The notes up to `closer`, and the length of the first, which is the length of a chord.
+    private mutating func takeGroup(
+        from opener: Unicode.Scalar, to closer: Unicode.Scalar
+    ) throws(ABCFault) -> (notes: [ChordNote], length: Double) {
+        var notes: [ChordNote] = []
+        var firstLength: Double?
+        while !scanner.take(closer) {
+            guard !scanner.isAtEnd, scanner.peek().scalar != "|" else { throw .unclosed(opener) }
+            if let pitch = WrittenPitch(from: &scanner) {
+                let length: Double = try scanner.takeLength()
+                let note: ChordNote = ChordNote(pitch: pitch, isTied: scanner.take("-"))
+                firstLength = firstLength ?? length
+                if notes.count < Self.largestGroup { notes.append(note) }
+            } else if scanner.peek().scalar != closer, try !skipTextOrDecoration() {
+                scanner.advance()
+            }
+        }
+        return (notes, firstLength ?? 1)
+    }
+
+    /// Reads `|`, `||`, `[|`, `|]`, `|:`, `:|`, `::`, `:||:` and their like.
+    private mutating func takeBar() -> MusicSymbol? {
+        let before: Int = scanner.takeRun(of: ":")
+        var strokes: Int = scanner.peek(1).scalar == "|" && scanner.take("[") ? 1 : 0
+        strokes += scanner.take { $0.scalar == "|" || $0.scalar == "]" }.count
+        let after: Int = scanner.takeRun(of: ":")
+        guard strokes > 0 || before > 1 else { return nil }
+        isAfterBar = true
+        if strokes == 0 { return .bar(BarLine(repeatsBefore: 1, startsRepeat: true, isDouble: false)) }
+        return .bar(BarLine(repeatsBefore: before, startsRepeat: after > 0, isDouble: strokes > 1))
+    }
+
+    /// Reads the `3`, `3:2` or `3:2:4` after a bracket. Without a number the bracket starts a slur.
+    private mutating func takeTuplet() -> MusicSymbol? {
+        guard let notes = scanner.takeNumber(), notes > 1 else { return nil }
+        let time: Int? = scanner.take(":") ? scanner.takeNumber() : nil
+        let span: Int? = scanner.take(":") ? scanner.takeNumber() : nil
+        return .tuplet(notes: notes, time: time == 0 ? nil : time, span: span ?? notes)
+    }
+
+    /// Passes `"Am"`, `!trill!` or `+trill+` if one comes next.
+    private mutating func skipTextOrDecoration() throws(ABCFault) -> Bool {
+        if takeQuotationMark() {
+            while !takeQuotationMark() {
+                guard !scanner.isAtEnd else { throw .unclosed("\"") }
+                scanner.advance(by: scanner.peek().scalar == "\\" && scanner.peek(2).isLetter ? 2 : 1)
+            }
+            return true
+        }
+        let delimiter: Unicode.Scalar = scanner.peek().scalar
+        guard delimiter == "!" || delimiter == "+" else { return false }
+        scanner.advance()
+        // Older files break lines with a lone `!`, so what lies between two may be music.
+        var ahead: TextScanner = scanner
+        let name: ArraySlice<UInt8> = ahead.take { $0.scalar != "!" && $0.scalar != "+" && $0.scalar != "|" }
+        let isName: Bool = !name.contains(where: \.isBlank) || name.contains { ("h"..."t").contains($0.scalar) }
+        if delimiter == "!" && name.isEmpty && ahead.peek(1).scalar == "!" { _ = ahead.take("+") }
+        if isName && ahead.take(delimiter) { scanner = ahead }
+        return true
+    }
+
+    private mutating func takeQuotationMark() -> Bool {
+        scanner.take("\"") || scanner.takeTypographic(0x9C, inWindows: 0x93)
+            || scanner.takeTypographic(0x9D, inWindows: 0x94)
+    }
+}

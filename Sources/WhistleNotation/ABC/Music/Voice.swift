@@ -1,0 +1,94 @@
+/// Gives the symbols of one voice their pitches and lengths, and writes them down as `music`.
+struct Voice {
+    let id: ArraySlice<UInt8>
+    var settings: VoiceSettings
+    var role: PartRole
+    var music: WrittenMusic = WrittenMusic()
+
+    /// The accidentals of this bar, by letter or by place on the staff.
+    private var accidentals: [Int: Int] = [:]
+    /// The latest note or chord's top. A tie carries its accidental over the bar line.
+    private var latest: (natural: Int, pitch: Int)?
+    private var tuplet: (factor: Double, remaining: Int) = (1, 0)
+    /// What a broken rhythm leaves for the next note.
+    private var nextFactor: Double = 1
+    private var isInOverlay: Bool = false
+
+    init(id: ArraySlice<UInt8>, settings: VoiceSettings) {
+        self.id = id
+        self.settings = settings
+        role = id.count > 1 ? PartRole(name: String(decoding: id, as: UTF8.self)) : .unknown
+    }
+
+    var isDrums: Bool { role == .drums || settings.clef.isPercussion == true }
+
+    mutating func write(_ symbol: MusicSymbol) throws(ABCFault) {
+        switch symbol {
+        case .bar(let bar):
+            accidentals.removeAll()
+            isInOverlay = false
+            music.append(bar)
+        case _ where isInOverlay, .field:
+            break
+        case .note(let written, let length):
+            try writeNote(written, pitch: pitch(of: written), length: length)
+        case .chord(let notes, let length):
+            let pitched: [(note: ChordNote, pitch: Int)] = notes.map { ($0, pitch(of: $0.pitch)) }
+            guard let top = pitched.max(by: { $0.pitch < $1.pitch }) else { return }
+            try writeNote(top.note.pitch, pitch: top.pitch, length: length)
+            if top.note.isTied { music.tieLastNote() }
+        case .graceNotes(let notes):
+            for note in notes { _ = pitch(of: note.pitch) }
+        case .rest(let length):
+            music.append(.rest, length: duration(of: length))
+        case .barsOfRest(let count):
+            music.append(.rest, length: Double(count) * (settings.meter?.barLength ?? 1))
+        case .tie:
+            music.tieLastNote()
+        case .brokenRhythm(let count):
+            let short: Double = 1 / Double(1 << min(abs(count), 3))
+            guard nextFactor == 1 else { return }
+            music.scaleLastStep(by: count > 0 ? 2 - short : short)
+            nextFactor = count > 0 ? short : 2 - short
+        case .tuplet(let notes, let time, let span):
+            tuplet = (Double(time ?? usualTime(ofTuplet: notes)) / Double(notes), span)
+        case .ending(let passes):
+            music.append(.ending(passes))
+        case .overlay:
+            isInOverlay = true
+        case .tempo(let tempo):
+            music.append(.tempo(tempo), length: 0)
+        }
+    }
+
+    private mutating func writeNote(_ written: WrittenPitch, pitch: Int, length: Double) throws(ABCFault) {
+        guard (0...127).contains(pitch) else { throw .pitchOutOfRange }
+        latest = (written.natural, pitch)
+        music.append(.note(pitch: pitch, isTied: false), length: duration(of: length))
+    }
+
+    private mutating func pitch(of written: WrittenPitch) -> Int {
+        let place: Int = settings.accidentalReach == .everyOctave ? written.letter : written.natural
+        if let accidental = written.accidental {
+            if settings.accidentalReach != .ownNote { accidentals[place] = accidental }
+        } else if music.endsInTie, let latest, latest.natural == written.natural {
+            return latest.pitch
+        }
+        let accidental: Int = written.accidental ?? accidentals[place] ?? settings.signature[written.letter]
+        return written.natural + accidental + settings.clef.shift
+    }
+
+    /// In whole notes.
+    private mutating func duration(of length: Double) -> Double {
+        defer { (nextFactor, tuplet.remaining) = (1, max(tuplet.remaining - 1, 0)) }
+        return length * settings.unit * nextFactor * (tuplet.remaining > 0 ? tuplet.factor : 1)
+    }
+
+    private func usualTime(ofTuplet notes: Int) -> Int {
+        switch notes {
+        case 2, 4, 8: 3
+        case 3, 6: 2
+        default: settings.meter?.isCompound == true ? 3 : 2
+        }
+    }
+}

@@ -1,0 +1,63 @@
+import WhistleMelody
+
+/// A note placed in a file's own unit of time: ticks in MIDI, whole notes in ABC.
+struct WrittenNote {
+    var pitch: Int
+    var start: Double
+    var end: Double
+}
+
+/// Turns a file's own unit of time into seconds.
+struct TempoMap {
+    struct Change {
+        var position: Double
+        var secondsPerUnit: Double
+    }
+
+    private var changes: [Change]
+    /// When each of `changes` happens.
+    private var times: [Double] = [0]
+
+    /// `changes` may come in any order. Of several at one position, the last holds.
+    init(secondsPerUnit: Double, changes: [Change] = []) {
+        var previous: Change = Change(position: 0, secondsPerUnit: secondsPerUnit)
+        var time: Double = 0
+        self.changes = [previous]
+        for change in changes.sorted(by: { $0.position < $1.position })
+        where change.secondsPerUnit != previous.secondsPerUnit {
+            time += (change.position - previous.position) * previous.secondsPerUnit
+            self.changes.append(change)
+            times.append(time)
+            previous = change
+        }
+    }
+
+    func seconds(at position: Double) -> Double {
+        var low: Int = 0
+        var high: Int = changes.count
+        while high - low > 1 {
+            let middle: Int = (low + high) / 2
+            if changes[middle].position <= position { low = middle } else { high = middle }
+        }
+        return times[low] + (position - changes[low].position) * changes[low].secondsPerUnit
+    }
+
+    /// The notes in seconds, without those that take no time.
+    func timed(_ notes: [WrittenNote]) -> [Note] {
+        var result: [Note] = []
+        result.reserveCapacity(notes.count)
+        for note in notes {
+            let timed: Note = Note(pitch: note.pitch, from: seconds(at: note.start), to: seconds(at: note.end))
+            if timed.end > timed.start { result.append(timed) }
+        }
+        return result
+    }
+}
+
+extension Note {
+    /// A note that rounding never carries past `end`, so that another may start there.
+    init(pitch: Int, from start: Double, to end: Double) {
+        let duration: Double = end - start
+        self.init(pitch: pitch, start: start, duration: start + duration > end ? duration.nextDown : duration)
+    }
+}

@@ -1,0 +1,52 @@
+/// A bound on what is read. Its description is the refusal, and names the number.
+package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
+    case fileSize
+    /// The notes of one tune in all its voices, with repeats unfolded.
+    case notes
+    case titleLength
+    /// Seconds. The most notes that a tune may have last 14 hours at two a second.
+    case duration
+    /// The rests, repeat signs and tempo changes of one ABC tune.
+    case signs
+    case voices
+    /// The tunes of one file. Real ones take 300 bytes or more, so a real book reaches `fileSize` first.
+    case tunes
+    /// The notes and signs that all the tunes of one file unfold to. It depends on the file's size.
+    case unfolding(Int)
+
+    /// The largest value that is accepted.
+    package var maximum: Int {
+        switch self {
+        case .fileSize: 50 * 1024 * 1024
+        case .notes: 100_000
+        case .titleLength: 1_000
+        case .duration: 24 * 60 * 60
+        case .signs: 400_000
+        case .voices: 100
+        case .tunes: 250_000
+        case .unfolding(let maximum): maximum
+        }
+    }
+
+    package var description: String {
+        switch self {
+        case .fileSize: "the file is over the limit of 50 MB"
+        case .notes: "the tune is over the limit of \(grouped) notes, with repeats unfolded"
+        case .titleLength: "the title is over the limit of \(grouped) characters"
+        case .duration: "the tune is over the limit of 24 hours"
+        case .signs: "the tune is over the limit of \(grouped) rests, repeat signs and tempo changes"
+        case .voices: "the tune is over the limit of \(grouped) voices"
+        case .tunes: "the file is over the limit of \(grouped) tunes"
+        case .unfolding: "repeats take the file over the limit of \(grouped) notes for its size"
+        }
+    }
+
+    /// `maximum` with commas between its thousands.
+    private var grouped: String {
+        let digits: String = String(maximum)
+        return digits.enumerated().reduce(into: "") { text, digit in
+            if digit.offset > 0 && (digits.count - digit.offset).isMultiple(of: 3) { text.append(",") }
+            text.append(digit.element)
+        }
+    }
+}

@@ -1,0 +1,20 @@
+extension UInt8 {
+    /// The byte as a character, for comparing with literals.
+    var scalar: Unicode.Scalar { Unicode.Scalar(self) }
+    var isDigit: Bool { self >= 0x30 && self <= 0x39 }
+    var isUppercase: Bool { self >= 0x41 && self <= 0x5A }
+    var isLetter: Bool { (self & ~0x20).isUppercase }
+    /// A space, or a control character such as a tab.
+    var isBlank: Bool { self <= 0x20 }
+}
+
+extension ArraySlice<UInt8> {
+    func starts(withText text: String) -> Bool { starts(with: text.utf8) }
+
+    /// The bytes without blanks at either end.
+    var trimmed: ArraySlice<UInt8> {
+        var rest: ArraySlice<UInt8> = drop(while: \.isBlank)
+        while rest.last?.isBlank == true { rest.removeLast() }
+        return rest
+    }
+}

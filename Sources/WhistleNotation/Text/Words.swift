@@ -1,0 +1,18 @@
+extension String {
+    /// The runs of letters, in lower case. Digits and punctuation only separate them.
+    var words: [String] { lowercased().split { !$0.isLetter }.map(String.init) }
+
+    /// The text on one line: control characters and runs of white space become one space, and none at the ends.
+    var singleSpaced: String {
+        unicodeScalars
+            .split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
+            .map { String($0) }
+            .joined(separator: " ")
+    }
+}
+
+extension Set<String> {
+    init(wordsOf text: String) {
+        self.init(text.words)
+    }
+}
