@@ -1,0 +1,89 @@
+/// A recording's melody made ready for matching: unbroken, evened in pace, and with long pauses cut short.
+struct Contour: Sendable {
+    struct Tick: Sendable {
+        /// Semitones. A rest keeps the pitch of the note before it, as a written note runs on to the next.
+        var pitch: Float
+        /// How far the pitch can be trusted, from 0 to 1: little in glides and rests.
+        var weight: Float
+        var isRest: Bool
+        var isOnset: Bool
+        /// The frame of the recording that it comes from.
+        var frame: Int
+    }
+
+    /// People wait between phrases for as long as they like, so only this many ticks of a pause count.
+    private static let longestRest: Int = 25
+    /// A pitch that moves this many semitones a frame has half the weight of a steady one.
+    private static let halfWeightSlope: Float = 0.5
+    private static let restWeight: Float = 0.3
+    /// A pitch that stays this many semitones from its note has started another.
+    private static let noteChange: Float = 0.9
+    /// Frames. Closer onsets belong to one note.
+    private static let shortestNote: Int = 4
+
+    let ticks: [Tick]
+    let secondsPerTick: Double
+
+    init(_ frames: [PitchFrame]) {
+        let filled: [Tick] = Self.fill(frames)
+        let starts: [Int] = Self.noteStarts(in: filled)
+        let intervals: [Double] = zip(starts, starts.dropFirst()).map { Double($1 - $0) * Melody.frameDuration }
+        let step: Double = (Pace.secondsPerTick(intervals: intervals) / Melody.frameDuration).clamped(to: 0.33...4)
+        var ticks: [Tick] = []
+        var (next, resting): (Int, Int) = (0, 0)
+        for position in stride(from: 0, to: Double(filled.count), by: step) {
+            let index: Int = min(Int(position), filled.count - 1)
+            var tick: Tick = filled[index]
+            tick.isOnset = filled[next..<index + 1].contains(where: \.isOnset)
+            next = index + 1
+            resting = tick.isRest ? resting + 1 : 0
+            if resting <= Self.longestRest { ticks.append(tick) }
+        }
+        self.ticks = ticks
+        self.secondsPerTick = step * Melody.frameDuration
+    }
+
+    /// One tick for each frame from the first pitch to the last.
+    private static func fill(_ frames: [PitchFrame]) -> [Tick] {
+        guard let first = frames.firstIndex(where: { $0.pitch != nil }),
+            let last = frames.lastIndex(where: { $0.pitch != nil })
+        else { return [] }
+        var ticks: [Tick] = []
+        var held: Float = frames[first].pitch ?? 0
+        for index in first...last {
+            guard let pitch = frames[index].pitch else {
+                if ticks.last?.isRest == false {
+                    held = ticks.suffix(7).map(\.pitch).median ?? held
+                }
+                ticks.append(Tick(pitch: held, weight: restWeight, isRest: true, isOnset: false, frame: index))
+                continue
+            }
+            let before: Float? = index > first ? frames[index - 1].pitch : nil
+            let after: Float? = index < last ? frames[index + 1].pitch : nil
+            let movement: (Float?) -> Float = { $0.map { abs($0 - pitch) } ?? 1 * 2 * halfWeightSlope }
+            let slope: Float = (movement(before) + movement(after)) / 2 / halfWeightSlope
+            ticks.append(
+                Tick(
+                    pitch: pitch, weight: 1 / (1 + slope * slope), isRest: false, isOnset: frames[index].isOnset,
+                    frame: index))
+        }
+        return ticks
+    }
+
+    /// Where notes seem to start. It is only good enough to judge the pace by.
+    private static func noteStarts(in ticks: [Tick]) -> [Int] {
+        var starts: [Int] = []
+        var (sum, weight): (Float, Float) = (0, 0)
+        for (index, tick) in ticks.enumerated() where !tick.isRest {
+            let hasMoved: Bool =
+                weight > 1 && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > noteChange }
+            if tick.isOnset || hasMoved {
+                if starts.last.map({ index - $0 >= shortestNote }) ?? true { starts.append(index) }
+                (sum, weight) = (0, 0)
+            }
+            sum += tick.pitch * tick.weight
+            weight += tick.weight
+        }
+        return starts
+    }
+}

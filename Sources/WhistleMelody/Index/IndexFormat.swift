@@ -1,0 +1,84 @@
+/// The stored form of lines, which matching reads in place.
+///
+///     index  = version: UInt8, lineCount: UInt16, line…
+///     line   = secondsPerTick: Float32, outlineCount: UInt32, runCount: UInt32, cutCount: UInt32, outline, run…, cut…
+///     run    = pitch: UInt8, onset << 6 | ticks: UInt8
+///     cut    = tick: UInt32, seconds: Float32
+///
+/// Numbers are little-endian.
+enum IndexFormat {
+    /// Where the parts of one line lie among the bytes.
+    struct Layout: Sendable {
+        var secondsPerTick: Float
+        var outline: Range<Int>
+        var runs: Range<Int>
+        var cuts: Range<Int>
+
+        func moved(by distance: Int) -> Layout {
+            let move: (Range<Int>) -> Range<Int> = { $0.lowerBound + distance..<$0.upperBound + distance }
+            return Layout(secondsPerTick: secondsPerTick, outline: move(outline), runs: move(runs), cuts: move(cuts))
+        }
+    }
+
+    static func encode(_ lines: [Line]) -> [UInt8] {
+        let kept: ArraySlice<Line> = lines.filter { !$0.runs.isEmpty }.prefix(Int(UInt16.max))
+        var bytes: [UInt8] = [UInt8(truncatingIfNeeded: MelodyMethod.version)]
+        bytes.append(littleEndian: UInt16(kept.count))
+        for line in kept {
+            let outline: [UInt8] = line.outline
+            bytes.append(littleEndian: Float(line.secondsPerTick).bitPattern)
+            for count in [outline.count, line.runs.count, line.cuts.count] {
+                bytes.append(littleEndian: UInt32(clamping: count))
+            }
+            bytes += outline
+            for run in line.runs {
+                bytes.append(run.pitch)
+                bytes.append(run.onset.rawValue << 6 | UInt8(run.ticks))
+            }
+            for cut in line.cuts {
+                bytes.append(littleEndian: UInt32(clamping: cut.tick))
+                bytes.append(littleEndian: Float(cut.seconds).bitPattern)
+            }
+        }
+        return bytes
+    }
+
+    /// Hands over the layout of each line, and says whether all of them were whole.
+    static func readLines(from reader: inout ByteReader, each receive: (Layout) -> Void) -> Bool {
+        guard reader.read(UInt8.self).map(Int.init) == MelodyMethod.version, let count = reader.read(UInt16.self)
+        else { return false }
+        for _ in 0..<count {
+            guard let secondsPerTick = reader.read(UInt32.self).map(Float.init(bitPattern:)),
+                secondsPerTick > 0, secondsPerTick.isFinite,
+                let outlineCount = reader.read(UInt32.self), let runCount = reader.read(UInt32.self),
+                let cutCount = reader.read(UInt32.self), outlineCount > 0, runCount > 0,
+                let outline = reader.skip(Int(outlineCount)), let runs = reader.skip(2 * Int(runCount)),
+                let cuts = reader.skip(8 * Int(cutCount))
+            else { return false }
+            receive(Layout(secondsPerTick: secondsPerTick, outline: outline, runs: runs, cuts: cuts))
+        }
+        return true
+    }
+
+    /// The run whose two bytes start at `offset`.
+    @inline(__always)
+    static func run(at offset: Int, in bytes: [UInt8]) -> Line.Run {
+        let packed: UInt8 = bytes[offset + 1]
+        return Line.Run(
+            pitch: bytes[offset], ticks: Int(packed & 63), onset: Line.Onset(rawValue: packed >> 6) ?? .note)
+    }
+
+    /// Seconds from the start of the tune or recording to a tick of one of its lines.
+    static func seconds(atTick tick: Int, of layout: Layout, in bytes: [UInt8]) -> Double {
+        bytes[layout.cuts].withUnsafeBytes { cuts in
+            var reader: ByteReader = ByteReader(cuts)
+            var seconds: Double = Double(tick) * Double(layout.secondsPerTick)
+            while let place = reader.read(UInt32.self), place <= tick,
+                let cut = reader.read(UInt32.self).map(Float.init(bitPattern:)), cut >= 0, cut.isFinite
+            {
+                seconds += Double(cut)
+            }
+            return seconds
+        }
+    }
+}

@@ -1,0 +1,99 @@
+/// One melodic line in the form that is searched, whether it was written or recorded.
+struct Line {
+    /// A stretch of one pitch.
+    struct Run {
+        /// The most ticks that one run holds.
+        static let longest: Int = 63
+
+        /// Quarter semitones, with the line's middle pitch at 128.
+        var pitch: UInt8
+        var ticks: Int
+        var onset: Onset
+    }
+
+    /// What begins at the start of a run.
+    enum Onset: UInt8 {
+        case nothing, note, phrase
+    }
+
+    /// Time that was left out, such as the silence before the first note or most of a long rest.
+    struct Cut {
+        var tick: Int
+        var seconds: Double
+    }
+
+    static let stepsPerSemitone: Float = 4
+    /// A note at least this many ticks long, with the rest after it, is taken to end a phrase.
+    private static let phraseEnd: Int = 22
+
+    private(set) var runs: [Run] = []
+    private(set) var cuts: [Cut] = []
+    let secondsPerTick: Double
+
+    /// Takes notes in order. Those with times that make no sense are left out.
+    init(_ written: [Note]) {
+        let notes: [Note] = written.filter { (0..<1e9).contains($0.start) && (0..<1e9).contains($0.duration) }
+        let intervals: [Double] = notes.indices.map { index in
+            index + 1 < notes.count ? max(0, notes[index + 1].start - notes[index].start) : notes[index].duration
+        }
+        secondsPerTick = Pace.secondsPerTick(intervals: intervals)
+        let middle: Float = Float(notes.map(\.pitch).median ?? 0)
+        if let first = notes.first, first.start > 0 { cuts.append(Cut(tick: 0, seconds: first.start)) }
+        var (position, tick): (Double, Int) = (0, 0)
+        for (note, interval) in zip(notes, intervals) {
+            let excess: Double = interval / secondsPerTick - Double(Run.longest)
+            position += min(interval / secondsPerTick, Double(Run.longest))
+            let length: Int = min(Int(position + 0.5) - tick, Run.longest)
+            guard length > 0 else { continue }
+            let onset: Onset = (runs.last?.ticks ?? .max) >= Self.phraseEnd ? .phrase : .note
+            runs.append(Run(pitch: Self.code(Float(note.pitch) - middle), ticks: length, onset: onset))
+            tick += length
+            if excess > 0 { cuts.append(Cut(tick: tick, seconds: excess * secondsPerTick)) }
+        }
+    }
+
+    init(_ contour: Contour) {
+        secondsPerTick = contour.secondsPerTick
+        let ticks: [Contour.Tick] = contour.ticks
+        let middle: Float = ticks.map(\.pitch).median ?? 0
+        var (cutSeconds, resting): (Double, Int) = (0, .max)
+        for (index, tick) in ticks.enumerated() {
+            let missing: Double =
+                Double(tick.frame) * Melody.frameDuration - Double(index) * secondsPerTick - cutSeconds
+            if missing > secondsPerTick {
+                cuts.append(Cut(tick: index, seconds: missing))
+                cutSeconds += missing
+            }
+            let pitch: UInt8 = Self.code(Self.steadyPitch(at: index, in: ticks) - middle)
+            let onset: Onset = !tick.isOnset ? .nothing : resting >= 6 ? .phrase : .note
+            resting = tick.isRest ? min(resting, 100) + 1 : 0
+            if onset == .nothing, let last = runs.last, last.pitch == pitch, last.ticks < Run.longest {
+                runs[runs.count - 1].ticks += 1
+            } else {
+                runs.append(Run(pitch: pitch, ticks: 1, onset: onset))
+            }
+        }
+    }
+
+    /// The weighted median of the pitches around a tick, which turns scoops and vibrato into something like notes.
+    private static func steadyPitch(at index: Int, in ticks: [Contour.Tick]) -> Float {
+        let reach: Int = 3
+        let nearby: ArraySlice<Contour.Tick> = ticks[max(0, index - reach)..<min(ticks.count, index + reach + 1)]
+        let spread: (Contour.Tick) -> Float = { tick in nearby.reduce(0) { $0 + $1.weight * abs($1.pitch - tick.pitch) }
+        }
+        return (nearby.min { spread($0) < spread($1) } ?? ticks[index]).pitch
+    }
+
+    private static func code(_ semitones: Float) -> UInt8 {
+        UInt8(clamping: 128 + (semitones.clamped(to: -64...64) * stepsPerSemitone).nearestInteger)
+    }
+
+    /// The line as the first stage of matching sees it.
+    var outline: [UInt8] {
+        var pitches: [Float] = []
+        for run in runs {
+            pitches.append(contentsOf: repeatElement(Float(run.pitch) / Self.stepsPerSemitone, count: run.ticks))
+        }
+        return Outline.make(from: pitches)
+    }
+}

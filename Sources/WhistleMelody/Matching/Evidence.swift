@@ -1,0 +1,99 @@
+import Glibc
+
+/// How much better than chance one entry fits a whole query.
+struct Evidence {
+    /// How the entry fits one passage.
+    struct Fit {
+        var passage: Int
+        var candidate: PassageSearch.Candidate
+        /// The cost of a chance fit to this passage.
+        var chance: Float
+        /// The logarithm of how many times cheaper than chance the fit is.
+        var strength: Float
+    }
+
+    /// The place in a ranking whose cost stands for chance.
+    private static let chanceRank: Int = 8
+    /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
+    private static let recordingAllowance: Float = 0.15
+    /// What the part of a passage outside a line counts as, in multiples of chance.
+    private static let overhang: Float = 1.2
+    /// The strength of an entry in a passage that it does not fit.
+    private static let weakest: Float = -0.15
+    /// Two lines are one melody when they differ by less than this share of chance.
+    private static let sameMelodyShare: Float = 0.3
+
+    /// Nil for a decoy.
+    let entry: MelodyLibrary.Entry?
+    /// In the order of the passages.
+    private(set) var fits: [Fit]
+    private(set) var strength: Float = 0
+
+    /// The evidence for every finalist, strongest first.
+    static func gather(for passages: [Passage], in catalog: Catalog) -> [Evidence] {
+        var all: [Evidence] = []
+        var places: [Owner: Int] = [:]
+        for (index, passage) in passages.enumerated() {
+            for fit in fits(of: passage, numbered: index, in: catalog) {
+                let entry: MelodyLibrary.Entry? = catalog.items[fit.candidate.item].entry
+                let owner: Owner = entry.map(Owner.entry) ?? .decoy(fit.candidate.item)
+                if let place = places[owner] {
+                    if all[place].fits.last?.passage != index { all[place].fits.append(fit) }
+                } else {
+                    places[owner] = all.count
+                    all.append(Evidence(entry: entry, fits: [fit]))
+                }
+            }
+        }
+        for index in all.indices {
+            let strengths: [Float] = all[index].fits.map(\.strength)
+            all[index].strength =
+                passages.count == 1
+                ? strengths[0]
+                : weakest + strengths.reduce(0) { $0 + max(0, $1 - weakest) } / Float(passages.count).squareRoot()
+        }
+        return all.indices.sorted { all[$0].strength > all[$1].strength }.map { all[$0] }
+    }
+
+    private enum Owner: Hashable {
+        case entry(MelodyLibrary.Entry)
+        case decoy(Int)
+    }
+
+    /// The finalists for one passage, strongest first.
+    private static func fits(of passage: Passage, numbered index: Int, in catalog: Catalog) -> [Fit] {
+        let finalists: [PassageSearch.Candidate] = PassageSearch(passage: passage, catalog: catalog).finalists()
+        let written: [Float] = finalists.filter { catalog.items[$0.item].kind != .recording }.map(\.alignment.cost)
+        guard let chance = written.prefix(chanceRank).last else { return [] }
+        return finalists.map { candidate in
+            let outside: Float = 1 - candidate.alignment.overlap
+            let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
+            let isRecording: Bool = catalog.items[candidate.item].kind == .recording
+            let cost: Float = inside * (isRecording ? expf(-recordingAllowance) : 1) + outside * overhang * chance
+            return Fit(passage: index, candidate: candidate, chance: chance, strength: logf(chance / cost))
+        }
+        .sorted { $0.strength > $1.strength }
+    }
+
+    /// The first passage that fits about as well as any does.
+    var opening: Fit? {
+        let best: Float = fits.map(\.strength).max() ?? 0
+        return fits.first { $0.strength >= min(best, best / 2) }
+    }
+
+    /// Whether the two entries hold the same notes where they fit the query, whatever their keys and titles.
+    func isSameMelody(as other: Evidence) -> Bool {
+        guard let theirs = other.fits.max(by: { $0.strength < $1.strength }),
+            let ours = fits.first(where: { $0.passage == theirs.passage })
+        else { return false }
+        let (a, b): (Alignment, Alignment) = (ours.candidate.alignment, theirs.candidate.alignment)
+        let shared: Range<Int> = a.rows.clamped(to: b.rows)
+        guard 2 * shared.count > b.rows.count else { return false }
+        let differences: [Int] = shared.map {
+            Int(a.pitches[$0 - a.rows.lowerBound]) - Int(b.pitches[$0 - b.rows.lowerBound])
+        }
+        let key: Int = differences.median ?? 0
+        let distance: Float = differences.reduce(0) { $0 + min(2, Float(abs($1 - key)) / Aligner.stepsPerSemitone) }
+        return distance / Float(shared.count) < Self.sameMelodyShare * ours.chance
+    }
+}

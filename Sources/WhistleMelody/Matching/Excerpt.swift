@@ -1,0 +1,64 @@
+/// A part of a line, sampled at even steps to be aligned with a passage.
+struct Excerpt {
+    struct Column {
+        /// In the steps of `Aligner`.
+        var pitch: Int16
+        /// 1 away from the start of any note, else 0.
+        var isInsideNote: Int16
+        var startCost: Int16
+    }
+
+    private(set) var columns: [Column] = []
+    /// Whether the first column is the line's first moment, and the last column its last.
+    let holdsStart: Bool
+    private(set) var holdsEnd: Bool = true
+    private let firstTick: Int
+    private let ticksPerColumn: Float
+
+    /// Samples as much of `ticks` as the line has.
+    init(of item: Catalog.Item, in catalog: Catalog, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts) {
+        self.firstTick = max(0, ticks.lowerBound)
+        self.ticksPerColumn = ticksPerColumn
+        holdsStart = firstTick == 0
+        let count: Int = Int(Float(max(0, ticks.upperBound - firstTick)) / ticksPerColumn)
+        let (phrase, note, other): (Int16, Int16, Int16) = (
+            AlignmentCosts.units(costs.phraseStart), AlignmentCosts.units(costs.noteStart),
+            AlignmentCosts.units(costs.otherStart)
+        )
+        let scale: Int16 = Int16(Aligner.stepsPerSemitone / Line.stepsPerSemitone)
+        columns.reserveCapacity(count)
+        var tick: Int = 0
+        var startCost: Int16? = nil
+        for offset in stride(from: item.layout.runs.lowerBound, to: item.layout.runs.upperBound, by: 2) {
+            let run: Line.Run = IndexFormat.run(at: offset, in: catalog.bytes)
+            if run.onset != .nothing, tick >= firstTick {
+                startCost = min(startCost ?? other, tick == 0 ? 0 : run.onset == .phrase ? phrase : note)
+            }
+            tick += run.ticks
+            guard tick > firstTick else { continue }
+            // A column takes the pitch at its middle.
+            let reached: Int = min(count, Int(Float(tick - firstTick) / ticksPerColumn + 0.5))
+            while columns.count < reached {
+                columns.append(
+                    Column(
+                        pitch: (Int16(run.pitch) - 128) * scale, isInsideNote: startCost == nil ? 1 : 0,
+                        startCost: startCost ?? other))
+                startCost = nil
+            }
+            if reached == count {
+                holdsEnd = offset + 2 == item.layout.runs.upperBound
+                break
+            }
+        }
+    }
+
+    /// The tick of the line at which a column starts.
+    func tick(atColumn column: Int) -> Int {
+        firstTick + (Float(column) * ticksPerColumn).nearestInteger
+    }
+
+    /// The column in which a tick of the line falls, which may lie outside the excerpt.
+    func column(atTick tick: Int) -> Int {
+        (Float(tick - firstTick) / ticksPerColumn).nearestInteger
+    }
+}

@@ -1,0 +1,71 @@
+/// A part of a query, up to about 13 seconds long, in the forms that the stages of matching compare.
+///
+/// A longer query is matched passage by passage, so it may repeat the tune, change key or wander off.
+struct Passage: Sendable {
+    /// One moment of the passage, in the whole-number units of `Aligner`.
+    struct Row: Sendable {
+        var pitch: Int16
+        var weight: Int16
+        /// What it costs for this row to fall inside a note of the line, away from the note's start.
+        var onsetCost: Int16
+        /// What it costs to hold still or skip ahead here.
+        var warpCost: Int16
+        /// Whether the key may drift before this row.
+        var mayDrift: Bool
+    }
+
+    static let roughTicksPerRow: Int = 5
+    static let fineTicksPerRow: Int = 2
+    /// Keeps the cost of an alignment inside 16 bits.
+    private static let mostTicks: Int = 420
+    /// Two minutes or so. A longer query is sampled.
+    private static let mostPassages: Int = 8
+
+    let tickCount: Int
+    let outline: [UInt8]
+    let roughRows: [Row]
+    let fineRows: [Row]
+
+    static func passages(of melody: Melody) -> [Passage] {
+        let ticks: [Contour.Tick] = Contour(melody.frames).ticks
+        let count: Int = (ticks.count + mostTicks - 1) / mostTicks
+        let kept: Int = min(count, mostPassages)
+        return (0..<kept).compactMap { number in
+            let index: Int = number * count / kept
+            return Passage(ticks[ticks.count * index / count..<ticks.count * (index + 1) / count].drop(while: \.isRest))
+        }
+    }
+
+    private init?(_ ticks: ArraySlice<Contour.Tick>) {
+        guard !ticks.isEmpty else { return nil }
+        let mean: Float = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
+        tickCount = ticks.count
+        outline = Outline.make(from: ticks.map(\.pitch))
+        roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: .rough)
+        fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: .fine)
+    }
+
+    private static func rows(
+        of ticks: ArraySlice<Contour.Tick>, each size: Int, around mean: Float, costs: AlignmentCosts
+    ) -> [Row] {
+        var sinceDrift: Int = 0
+        return stride(from: ticks.startIndex, to: ticks.endIndex, by: size).map { start in
+            let group: ArraySlice<Contour.Tick> = ticks[start...].prefix(size)
+            let spread: (Contour.Tick) -> Float = { tick in
+                group.reduce(0) { $0 + $1.weight * abs($1.pitch - tick.pitch) }
+            }
+            let pitch: Float = (group.min { spread($0) < spread($1) } ?? ticks[start]).pitch
+            let weight: Float = group.reduce(0) { $0 + $1.weight } / Float(size)
+            let hasOnset: Bool = group.contains(where: \.isOnset)
+            let isRest: Bool = group.allSatisfy(\.isRest)
+            sinceDrift += 1
+            if sinceDrift >= 6 { sinceDrift = 0 }
+            return Row(
+                pitch: Int16(((pitch - mean).clamped(to: -40...40) * Aligner.stepsPerSemitone).nearestInteger),
+                weight: Int16(max(1, (weight * Aligner.fullWeight).nearestInteger)),
+                onsetCost: AlignmentCosts.units(hasOnset ? costs.missedOnset : 0),
+                warpCost: AlignmentCosts.units(isRest ? costs.warpInRest : costs.warp),
+                mayDrift: costs.drift != nil && sinceDrift == 0)
+        }
+    }
+}

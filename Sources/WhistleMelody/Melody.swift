@@ -1,0 +1,62 @@
+/// What was heard in a recording: one pitch a frame.
+package struct Melody: Equatable, Sendable {
+    /// Seconds from one frame to the next.
+    package static let frameDuration: Double = 0.032
+
+    /// A stored frame is 15 bits of pitch in these steps, 0 for a rest, under one bit for an onset.
+    private static let stepsPerSemitone: Float = 64
+    private static let onsetBit: UInt16 = 0x8000
+
+    let frames: [PitchFrame]
+
+    /// Listens to mono samples, or gives nil when they hold no melody: silence, noise, speech, or under a second.
+    ///
+    /// Any rate and any values are safe. Samples that are not finite count as silence.
+    package init?(samples: [Float], sampleRate: Int) {
+        let frames: [PitchFrame] = PitchTracker.track(samples: samples, sampleRate: sampleRate)
+        guard Tunefulness.isMelody(frames) else { return nil }
+        self.init(frames: frames)
+    }
+
+    /// Keeps the frames as precisely as they are stored, so that storing a melody never changes its matches.
+    init(frames: [PitchFrame]) {
+        self.frames = frames.map { Self.frame(from: Self.word(for: $0)) }
+    }
+
+    /// Reads what `encoded` wrote, or gives nil for bytes that are damaged or from another method.
+    package init?(encoded: [UInt8]) {
+        let frames: [PitchFrame]? = encoded.withUnsafeBytes { bytes in
+            var reader: ByteReader = ByteReader(bytes)
+            guard IndexFormat.readLines(from: &reader, each: { _ in }), let count = reader.read(UInt32.self),
+                bytes.count - reader.offset == 2 * Int(count)
+            else { return nil }
+            return (0..<count).compactMap { _ in reader.read(UInt16.self).map(Self.frame(from:)) }
+        }
+        guard let frames, frames.contains(where: { $0.pitch != nil }) else { return nil }
+        self.frames = frames
+    }
+
+    /// The bytes to store, about 100 a second: an index for `MelodyLibrary`, then the frames.
+    package var encoded: [UInt8] {
+        var bytes: [UInt8] = IndexFormat.encode([Line(Contour(frames))])
+        bytes.append(littleEndian: UInt32(clamping: frames.count))
+        for frame in frames {
+            bytes.append(littleEndian: Self.word(for: frame))
+        }
+        return bytes
+    }
+
+    /// MIDI semitones for each frame, nil in rests.
+    package var pitches: [Float?] { frames.map(\.pitch) }
+
+    private static func word(for frame: PitchFrame) -> UInt16 {
+        guard let pitch = frame.pitch else { return 0 }
+        return UInt16((pitch.clamped(to: 1...127) * stepsPerSemitone).nearestInteger) | (frame.isOnset ? onsetBit : 0)
+    }
+
+    private static func frame(from word: UInt16) -> PitchFrame {
+        let steps: UInt16 = word & ~onsetBit
+        guard steps > 0 else { return PitchFrame() }
+        return PitchFrame(pitch: min(127, Float(steps) / stepsPerSemitone), isOnset: word & onsetBit != 0)
+    }
+}

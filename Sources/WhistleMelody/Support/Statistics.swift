@@ -1,0 +1,23 @@
+extension Comparable {
+    /// The nearest value inside `range`.
+    @inline(__always)
+    func clamped(to range: ClosedRange<Self>) -> Self {
+        min(max(self, range.lowerBound), range.upperBound)
+    }
+}
+
+extension Collection where Element: Comparable {
+    /// The element that `share` of the others lie below, or nil if there is none.
+    func quantile(_ share: Double) -> Element? {
+        isEmpty ? nil : sorted()[Int(Double(count - 1) * share + 0.5)]
+    }
+
+    var median: Element? { quantile(0.5) }
+}
+
+extension Float {
+    /// The nearest whole number. The value must be finite and small; this is several times quicker than
+    /// `rounded()`, which is a call into libm on plain x86-64.
+    @inline(__always)
+    var nearestInteger: Int { Int(self + (self < 0 ? -0.5 : 0.5)) }
+}

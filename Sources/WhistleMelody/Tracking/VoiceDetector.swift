@@ -1,0 +1,87 @@
+import Glibc
+
+/// The likeliest periods of one frame of a voice.
+struct Periods {
+    /// Each candidate's MIDI pitch.
+    var pitches: SIMD4<Float> = .zero
+    /// How periodic the frame is at each: near 1 for a clean note, 0 where there is no candidate.
+    var strengths: SIMD4<Float> = .zero
+    var power: Float = 0
+}
+
+/// Finds hums and sung notes, from the autocorrelation of the magnitude spectrum.
+///
+/// Magnitudes, unlike powers, keep one loud formant from passing for the fundamental.
+struct VoiceDetector {
+    private static let range: ClosedRange<Float> = 62...1_100
+    /// Harmonics fade out above this frequency, where they blur as the pitch moves.
+    private static let rollOff: Float = 1200
+    /// Every multiple of a period fits as well as the period, so each octave up earns this much.
+    private static let octaveBonus: Float = 0.04
+    /// Peaks of noise reach this height.
+    private static let weakestPeak: Float = 0.2
+
+    private var transform: FourierTransform
+    private var mirrored: [FrameLanes]
+    private var correlation: [FrameLanes]
+    private let emphasis: [Float]
+    /// Undoes the window's own decay at each lag.
+    private var compensation: [Float] = []
+    private let lags: Range<Int>
+    private let rate: Float
+
+    init(for spectrogram: Spectrogram) {
+        rate = Float(spectrogram.rate)
+        lags = max(2, Int(rate / Self.range.upperBound))..<Int(rate / Self.range.lowerBound)
+        transform = FourierTransform(size: spectrogram.size)
+        mirrored = Array(repeating: .zero, count: spectrogram.size)
+        correlation = Array(repeating: .zero, count: lags.upperBound + 1)
+        emphasis = (0..<spectrogram.size / 2).map { bin in
+            let hertz: Float = Float(bin) * spectrogram.binWidth
+            let ratio: Float = hertz / Self.rollOff
+            return min(1, hertz / 100) / (1 + ratio * ratio)
+        }
+
+        // The magnitude spectrum of a steady tone is the window's, whose transform falls off about as the window does.
+        let length: Float = Float(spectrogram.window.count)
+        compensation = correlation.indices.map { 1 / (1 - 0.7 * (0.5 - 0.5 * cosf(2 * .pi * Float($0) / length))) }
+    }
+
+    /// The periods of each frame that `spectrogram` last analysed.
+    mutating func appendPeriods(in spectrogram: Spectrogram, to periods: inout [Periods]) {
+        var power: FrameLanes = .zero
+        mirrored.withUnsafeMutableBufferPointer { [emphasis] mirrored in
+            for bin in 1..<emphasis.count {
+                let magnitude: FrameLanes = spectrogram.foreground[bin].squareRoot() * emphasis[bin]
+                mirrored[bin] = magnitude
+                mirrored[mirrored.count - bin] = magnitude
+                power += magnitude * magnitude
+            }
+        }
+        transform.transform(mirrored)
+        let scale: FrameLanes = 1 / (transform.bins[0].real + 1e-20)
+        for lag in correlation.indices {
+            correlation[lag] = transform.bins[lag].real * scale * compensation[lag]
+        }
+        for lane in power.indices {
+            periods.append(strongestPeriods(lane: lane, power: power[lane]))
+        }
+    }
+
+    private func strongestPeriods(lane: Int, power: Float) -> Periods {
+        var best: Periods = Periods(power: power)
+        for lag in lags where correlation[lag][lane] > Self.weakestPeak {
+            let (before, middle, after): (Float, Float, Float) =
+                (correlation[lag - 1][lane], correlation[lag][lane], correlation[lag + 1][lane])
+            guard middle > before, middle >= after else { continue }
+            let peak: (offset: Float, height: Float) = parabolicPeak(before, middle, after)
+            var pitch: Float = semitones(hertz: rate / (Float(lag) + peak.offset))
+            var strength: Float = min(1, peak.height) + Self.octaveBonus * (pitch - 57) / 12
+            for slot in 0..<4 where strength > best.strengths[slot] {
+                (best.strengths[slot], strength) = (strength, best.strengths[slot])
+                (best.pitches[slot], pitch) = (pitch, best.pitches[slot])
+            }
+        }
+        return best
+    }
+}

@@ -1,0 +1,63 @@
+import Glibc
+
+/// The strongest tone of one frame, in the range of whistling.
+struct Tone {
+    var pitch: Float
+    var power: Float
+    /// Whether it stands clear of the noise around it, as breath does not.
+    var isClear: Bool
+    /// Whether it stands without the neighbouring harmonics that a voice would have.
+    var isAlone: Bool
+}
+
+/// Finds whistles: nearly pure tones, whose pitch is the highest peak of the spectrum.
+enum WhistleDetector {
+    private static let range: ClosedRange<Float> = 420...4_300
+    /// The highest peak of white noise is about 6 times the power around it, and seldom 15.
+    private static let clearance: Float = 18
+    /// A voice has another harmonic within this factor of its strongest.
+    private static let isolation: Float = 10
+    /// Rumble and handling noise lie below this, and say nothing about harmonics.
+    private static let lowestHarmonic: Float = 170
+
+    /// The tone of each frame that `spectrogram` last analysed.
+    static func appendTones(in spectrogram: Spectrogram, to tones: inout [Tone?]) {
+        let foreground: [FrameLanes] = spectrogram.foreground
+        let lowest: Int = Int(range.lowerBound / spectrogram.binWidth)
+        let highest: Int = min(Int(range.upperBound / spectrogram.binWidth), foreground.count - 2)
+        var (peaks, bins): (FrameLanes, FrameLanes) = (.zero, .zero)
+        for bin in lowest..<max(lowest, highest + 1) {
+            bins.replace(with: Float(bin), where: foreground[bin] .> peaks)
+            peaks = peaks.higher(foreground[bin])
+        }
+        for lane in peaks.indices {
+            tones.append(peaks[lane] > 0 ? tone(at: Int(bins[lane]), lane: lane, in: spectrogram) : nil)
+        }
+    }
+
+    private static func tone(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {
+        let (power, foreground): ([FrameLanes], [FrameLanes]) = (spectrogram.power, spectrogram.foreground)
+        let peak: Float = foreground[bin][lane]
+        guard peak >= foreground[bin - 1][lane], peak >= foreground[bin + 1][lane] else { return nil }
+
+        // The peak is as wide as the window's main lobe, and wider in a glide.
+        let skirt: Int = Int(50 / spectrogram.binWidth) + bin / 25
+        let reach: Int = skirt + Int(250 / spectrogram.binWidth)
+        let floor: Int = Int(lowestHarmonic / spectrogram.binWidth)
+        var (around, count, rival): (FrameLanes, Float, FrameLanes) = (.zero, 0, .zero)
+        for other in max(floor, bin - reach)..<min(power.count, bin + reach) where abs(other - bin) > skirt {
+            around += power[other]
+            count += 1
+        }
+        for other in floor..<min(power.count, bin * 7 / 4) where abs(other - bin) > 2 * skirt {
+            rival = rival.higher(foreground[other])
+        }
+        let level: (Int) -> Float = { logf(power[$0][lane] + .leastNormalMagnitude) }
+        let offset: Float = parabolicPeak(level(bin - 1), level(bin), level(bin + 1)).offset
+        return Tone(
+            pitch: semitones(hertz: (Float(bin) + offset) * spectrogram.binWidth),
+            power: foreground[bin - 1][lane] + peak + foreground[bin + 1][lane],
+            isClear: peak * count > clearance * around[lane],
+            isAlone: peak > isolation * rival[lane])
+    }
+}
