@@ -7,6 +7,7 @@ let package: Package = Package(
         .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
         .target(name: "CSystem"),
         .target(name: "WhistleSystem", dependencies: ["CSystem"]),
+        .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"]),
         .target(name: "WhistleMelody"),
     ]
 )

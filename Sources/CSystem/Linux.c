@@ -66,3 +66,26 @@ int whistle_terminal_width(int descriptor) {
     struct winsize size;
     return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
+
+void whistle_set_pipe_size(int descriptor, int size) { fcntl(descriptor, F_SETPIPE_SZ, size); }
+
+static _Thread_local int is_muted;
+
+static ssize_t write_unless_muted(void *cookie, const char *bytes, size_t count) {
+    ssize_t written = is_muted ? (ssize_t)count : write(STDERR_FILENO, bytes, count);
+    return written < 0 ? 0 : written;
+}
+
+// glibc documents `stderr` as a variable that a program may set.
+static void filter_stderr(void) {
+    FILE *filter = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_unless_muted});
+    if (!filter) return;
+    setvbuf(filter, NULL, _IONBF, 0);
+    stderr = filter;
+}
+
+void whistle_mute_stderr(int muted) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, filter_stderr);
+    is_muted = muted;
+}

@@ -29,3 +29,9 @@ int whistle_column_count(uint32_t scalar);
 
 /// The width of the terminal on `descriptor`, or 0.
 int whistle_terminal_width(int descriptor);
+
+/// Lets a pipe hold `size` bytes, where the system allows it.
+void whistle_set_pipe_size(int descriptor, int size);
+
+/// Starts or stops dropping what the calling thread prints to the C stream `stderr`. Descriptor 2 is untouched.
+void whistle_mute_stderr(int muted);

@@ -67,9 +67,6 @@ extension File {
 
     /// Waits until one of `files` can be read or has ended, and returns those that have. Empty means time ran out.
     package static func waitForInput(on files: [File], timeout: Duration? = nil) -> [File] {
-        var requests: [pollfd] = files.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
-        let milliseconds: Int32 = timeout.map { Int32(min(max($0 / .milliseconds(1), 0), 1e9).rounded(.up)) } ?? -1
-        while poll(&requests, nfds_t(files.count), milliseconds) < 0, errno == EINTR {}
-        return zip(files, requests).filter { $1.revents != 0 }.map(\.0)
+        wait(toRead: files, toWrite: [], timeout: timeout)
     }
 }

@@ -1,0 +1,43 @@
+/// Why sound could not be read, written, recorded or played. A failed read or write of a file is a `SystemError`.
+///
+/// Descriptions are lower-case causes, without the file's name.
+package enum AudioError: Error, Equatable, CustomStringConvertible {
+    /// There are no bytes, or a header with no sound after it.
+    case empty
+    /// A picture, text, a playlist, a video without sound.
+    case notAudio
+    /// A kind of audio file, of which nothing could be decoded; with the cause.
+    case damaged(String)
+    case tooLong
+    /// Only ffmpeg handles this kind of file, and it is not installed.
+    case needsFFmpeg(String)
+    /// The part starts at or after the end of a recording of this many seconds.
+    case partOutOfRange(duration: Double)
+    /// With what was tried, and why each failed.
+    case noMicrophone(String)
+    /// With what was tried, and why each failed.
+    case noPlayer(String)
+    /// The named program made no progress, and was stopped.
+    case helperStalled(String)
+    case cannotEncode(String)
+
+    package var description: String {
+        switch self {
+        case .empty: "it is empty: there is no sound in it"
+        case .notAudio: "it is not audio"
+        case .damaged(let cause): "it is damaged: \(cause)"
+        case .tooLong: "it is too long"
+        case .needsFFmpeg(let kind): "\(kind) needs ffmpeg, which is not installed (sudo apt install ffmpeg)"
+        case .partOutOfRange(let duration): "that part is past the end: the recording lasts \(duration.secondsText)"
+        case .noMicrophone(let attempts): "no microphone could be opened: \(attempts)"
+        case .noPlayer(let attempts): "no player works: \(attempts)"
+        case .helperStalled(let program): "\(program) hung and was stopped"
+        case .cannotEncode(let cause): "it cannot be encoded: \(cause)"
+        }
+    }
+}
+
+extension Double {
+    /// `2.5 s`
+    var secondsText: String { "\((self * 10).rounded() / 10) s" }
+}

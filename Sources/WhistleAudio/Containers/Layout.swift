@@ -1,0 +1,67 @@
+import WhistleSystem
+
+/// What a file's structure says, before any of it is decoded.
+///
+/// Decoders stop early or skip damage without a word, and trust headers that are wrong. Walking the structure first
+/// gives something to check them against, and lets libsndfile be shown a mended file.
+struct Layout {
+    /// How far a decoder's length may fall below the container's, for codec delay and padding.
+    static let slack: Double = 0.1
+
+    let container: Container
+    var ending: String
+    /// The file as well-formed pieces for libsndfile to read in turn; none if only ffmpeg can read it.
+    var streams: [Splice] = []
+    /// An intact file decodes to about this many seconds, or more.
+    var promisedDuration: Double = 0
+    var damage: Damage?
+    var dateTag: String?
+    /// Whether the sound is AMR, the speech codec of older phones.
+    var holdsAMR: Bool = false
+
+    /// - Throws: `AudioError.empty`, `.notAudio` or `.damaged` where the structure alone shows it.
+    init(of file: File) throws {
+        let bytes: ByteReader = try ByteReader(file)
+        guard bytes.size > 0 else { throw AudioError.empty }
+        var start: Int = 0
+        while let tag = ID3Tag(bytes, at: start) {
+            dateTag = dateTag ?? tag.date
+            start = tag.end
+        }
+        guard let container = Container(bytes, at: start) else { throw bytes.failure ?? AudioError.notAudio }
+        (self.container, ending) = (container, container.ending)
+        do {
+            try walk(bytes, from: start)
+        } catch {
+            throw bytes.failure ?? error
+        }
+        if let failure = bytes.failure { throw failure }
+    }
+
+    /// Keeps the first damage that is found.
+    mutating func note(_ found: Damage) { damage = damage ?? found }
+
+    private mutating func walk(_ bytes: ByteReader, from start: Int) throws {
+        guard start < bytes.size else { throw AudioError.damaged(Damage.cutShort.cause) }
+        switch container {
+        case .wav, .wave64, .aiff, .caf, .au: walkChunks(bytes, from: start)
+        case .flac: streams = [Splice([.range(start..<bytes.size)])]
+        case .ogg: try walkPages(bytes, from: start)
+        case .mp3: walkMPEGFrames(bytes, from: start)
+        case .adts: walkFrames(bytes, from: start) { (_: ADTSFrame, _) in }
+        case .amr: walkAMRFrames(bytes, from: start)
+        case .movie: try walkBoxes(bytes, from: start)
+        case .matroska: walkElements(bytes, from: start)
+        case .asf: checkASFLength(bytes, from: start)
+        case .avi:
+            if start + 8 + bytes.number(4, at: start + 4, .little) > bytes.size { note(.cutShort) }
+        case .flv, .wavPack, .monkeysAudio, .ac3, .programStream, .transportStream: break
+        }
+    }
+
+    /// The data object follows the header object, and each gives its length after a 16-byte name.
+    private mutating func checkASFLength(_ bytes: ByteReader, from start: Int) {
+        let data: Int = start + bytes.number(8, at: start + 16, .little)
+        if data + bytes.number(8, at: data + 16, .little) > bytes.size { note(.cutShort) }
+    }
+}

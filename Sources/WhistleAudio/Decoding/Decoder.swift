@@ -1,0 +1,122 @@
+import WhistleSystem
+
+/// All the sound in a file, whatever its kind.
+///
+/// libsndfile reads what it can, because it needs no process. Where it refuses, stumbles or stops early, ffmpeg takes
+/// over from the same frame.
+final class Decoder: Sound {
+    let format: StreamFormat
+    private let file: File
+    private let helpers: Helpers
+    private var layout: Layout
+    /// The streams that libsndfile has yet to open.
+    private var waiting: ArraySlice<Splice>
+    private var library: (source: SndfileSource, output: Converter)?
+    private var ffmpeg: FFmpegSource?
+    private var hasTriedFFmpeg: Bool = false
+    /// The sum of what the headers of the streams opened so far give.
+    private var headerDuration: Double = 0
+    private var position: Int = 0
+
+    init(_ file: File, helpers: Helpers) throws {
+        (self.file, self.helpers) = (file, helpers)
+        layout = try Layout(of: file)
+        waiting = layout.streams.dropFirst()
+        var refusal: SoundFile.Failure?
+        do {
+            if let source = try layout.streams.first.map({ try SndfileSource($0, of: file) }) {
+                format = source.format
+                begin(source)
+                return
+            }
+        } catch let failure as SoundFile.Failure {
+            refusal = failure
+        }
+        guard let program = helpers.ffmpeg else {
+            if let refusal, !refusal.isUnsupported { throw AudioError.damaged(layout.damage?.cause ?? refusal.message) }
+            let isUnusual: Bool = refusal != nil || layout.container == .ogg || layout.container == .mp3
+            throw AudioError.needsFFmpeg((isUnusual ? "this kind of " : "") + layout.ending.uppercased())
+        }
+        let source: FFmpegSource = try FFmpegSource(program, on: file, layout: layout, helpers: helpers)
+        (format, ffmpeg) = (source.format, source)
+    }
+
+    var fileEnding: String { layout.ending }
+
+    /// The seconds read so far.
+    var duration: Double { Double(position) / Double(format.sampleRate) }
+
+    /// The seconds that there will be at least, if the file is as intact as it looks.
+    var leastDuration: Double { layout.damage == nil ? promisedDuration - Layout.slack : 0 }
+
+    var recorded: Double? {
+        ([layout.dateTag].compactMap(\.self) + (ffmpeg?.log.dateTags ?? [])).lazy.compactMap(DateTag.parse).first
+    }
+
+    /// Why sound may be missing. Final once `read()` has returned nil.
+    var damage: Damage? {
+        if let damage = layout.damage { return damage }
+        if isShort { return .shortRead(decoded: duration, promised: promisedDuration) }
+        return ffmpeg?.hasFailed == true ? .corrupt : nil
+    }
+
+    /// What to throw when the file gave no frames at all.
+    var reasonForNoSound: AudioError { damage.map { .damaged($0.cause) } ?? .empty }
+
+    private var promisedDuration: Double { max(layout.promisedDuration, headerDuration) }
+    private var isShort: Bool { duration < promisedDuration - Layout.slack }
+
+    func read() throws -> [Double]? {
+        guard let block = try readFromLibrary() ?? ffmpeg?.read() else { return nil }
+        position += block.count / format.channels
+        return block
+    }
+
+    private func readFromLibrary() throws -> [Double]? {
+        while let (source, output) = library {
+            let block: [Double]? = try output.read()
+            if source.hasStumbled {
+                // libsndfile also rejects Ogg pages that are merely timed oddly; their checksums are the better judge.
+                if layout.container != .ogg { layout.note(block == nil ? .cutShort : .corrupt) }
+                if try handOver() { return nil }
+                layout.note(.beyondLibsndfile)
+            }
+            if let block { return block }
+            if source.fellShort { layout.note(.cutShort) }
+            try openNextStream()
+        }
+        return nil
+    }
+
+    private func openNextStream() throws {
+        library = nil
+        while let stream = waiting.popFirst() {
+            do {
+                return begin(try SndfileSource(stream, of: file))
+            } catch is SoundFile.Failure, is AudioError {
+                layout.note(.corrupt)
+            }
+        }
+        if isShort { _ = try handOver() }
+    }
+
+    private func begin(_ source: SndfileSource) {
+        library = (source, Converter(source, to: format))
+        headerDuration += source.promisedDuration
+        if layout.dateTag.flatMap(DateTag.parse) == nil { layout.dateTag = source.dateTag }
+    }
+
+    /// Lets ffmpeg go on from the present frame. False if it is missing or can do no better.
+    private func handOver() throws -> Bool {
+        guard !hasTriedFFmpeg, let program = helpers.ffmpeg else { return false }
+        hasTriedFFmpeg = true
+        do {
+            ffmpeg = try FFmpegSource(program, on: file, layout: layout, as: format, helpers: helpers)
+        } catch AudioError.damaged, AudioError.notAudio, AudioError.empty {
+            return false
+        }
+        ffmpeg?.framesToSkip = position
+        library = nil
+        return true
+    }
+}

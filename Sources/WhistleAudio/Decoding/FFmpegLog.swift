@@ -1,0 +1,71 @@
+/// What ffmpeg says about a file while it decodes it, which saves asking ffprobe.
+struct FFmpegLog {
+    /// The tags that hold a date, best first. Apple's survives the export that resets `creation_time`.
+    private static let dateNames: [String] = ["com.apple.quicktime.creationdate", "creation_time", "date"]
+
+    private(set) var firstError: String?
+    private var lacksSoundTrack: Bool = false
+    private var dates: [String: String] = [:]
+    private var trackDepth: StreamFormat.Depth?
+    /// Whether the description of the input is over, so that errors are about decoding.
+    private var isDecoding: Bool = false
+    private var hasOtherTracks: Bool = false
+
+    var dateTags: [String] { Self.dateNames.compactMap { dates[$0] } }
+    var depth: StreamFormat.Depth { trackDepth ?? .bits16 }
+
+    /// Why ffmpeg gave no sound, in a file where `damage` may have been found before.
+    func failure(given damage: Damage?) -> AudioError {
+        if let damage { return .damaged(damage.cause) }
+        return lacksSoundTrack ? .notAudio : .damaged(firstError ?? "ffmpeg could not read it")
+    }
+
+    /// Takes in a line such as `[aac @ 0x55d1] [error] invalid band type`.
+    mutating func add(_ line: String) {
+        var rest: Substring = line[...]
+        var level: Substring = ""
+        while rest.first == "[", let close = rest.firstIndex(of: "]") {
+            level = rest[..<close].dropFirst()
+            rest = rest[close...].dropFirst().drop { $0 == " " }
+        }
+        switch level {
+        case "error", "fatal", "panic": addError(rest)
+        case "info" where !isDecoding: addDescription(rest)
+        default: break
+        }
+    }
+
+    private mutating func addError(_ message: Substring) {
+        if message.hasPrefix("Stream map") { lacksSoundTrack = true }
+        // Complaints about the clock of ffmpeg's output do not matter: nothing reads it.
+        guard !message.split(separator: " ").contains("monotonically") else { return }
+        firstError =
+            firstError ?? String(message.hasPrefix("file:/dev/stdin: ") ? message.dropFirst(17) : message).asCause
+    }
+
+    private mutating func addDescription(_ text: Substring) {
+        let words: [Substring] = text.split { $0 == " " || $0 == "," }
+        if text.hasPrefix("Stream mapping:") {
+            isDecoding = true
+            // Complaints so far came from probing a video or its cover. Any about the sound come again.
+            if hasOtherTracks { firstError = nil }
+        } else if text.hasPrefix("Stream #") {
+            if trackDepth == nil, words.contains("Audio:") {
+                trackDepth = Self.depth(words)
+            } else {
+                hasOtherTracks = true
+            }
+        } else if let colon = text.firstIndex(of: ":"),
+            case let name = text[..<colon].filter({ $0 != " " }).lowercased(), Self.dateNames.contains(name)
+        {
+            dates[name] = dates[name] ?? String(text[colon...].dropFirst(2))
+        }
+    }
+
+    /// From a description such as `Audio: alac, 48000 Hz, mono, s32p (24 bit)`.
+    private static func depth(_ words: [Substring]) -> StreamFormat.Depth {
+        if words.contains(where: { $0.hasPrefix("pcm_f") }) { return .float }
+        // Samples come as floats, which hold 24 bits.
+        return words.contains { $0 == "s32" || $0 == "s32p" } ? .bits24 : .bits16
+    }
+}

@@ -1,0 +1,44 @@
+import WhistleSystem
+
+/// A choice of programs that reach the sound card, in order of preference. The raw value is the program's name.
+protocol DeviceProgram: CaseIterable, RawRepresentable<String> {
+    /// The environment variable that names one of them to use alone.
+    static var variable: String { get }
+}
+
+extension DeviceProgram {
+    /// Those that may be used, and where they are.
+    static func installed(_ helpers: Helpers) -> [(kind: Self, path: FilePath)] {
+        let chosen: String? = helpers.environment[variable]
+        return allCases.filter { chosen == nil || chosen == $0.rawValue }
+            .compactMap { kind in helpers.environment.program(kind.rawValue).map { (kind, $0) } }
+    }
+
+    /// What to tell a person when none worked, given why each that was tried failed.
+    static func explain(_ failures: [String], _ helpers: Helpers) -> String {
+        guard failures.isEmpty else { return failures.joined(separator: "; ") }
+        let names: String = allCases.map(\.rawValue).joined(separator: ", ")
+        guard let chosen = helpers.environment[variable] else {
+            return "none of \(names) is installed (sudo apt install pulseaudio-utils, or alsa-utils)"
+        }
+        return "\(variable) names \(chosen), which is "
+            + (Self(rawValue: chosen) == nil ? "not one of \(names)" : "not installed")
+    }
+
+    /// The options that make pw-record or pw-play use bare 16-bit samples on a standard stream.
+    static func pipeWireOptions(_ program: FilePath, _ format: StreamFormat, _ helpers: Helpers) throws -> [String] {
+        // Newer versions need `--raw`, and older ones reject it.
+        let process: HelperProcess = try HelperProcess(program, arguments: ["--help"], helpers: helpers)
+        process.timeout = helpers.startTimeout
+        var help: [UInt8] = []
+        while help.count < 1 << 16, case let bytes = try process.read(log: { _ in }), !bytes.isEmpty { help += bytes }
+        let knowsRaw: Bool = help.split { $0 <= UInt8(ascii: " ") }.contains { $0.elementsEqual("--raw".utf8) }
+        return (knowsRaw ? ["--raw"] : [])
+            + ["--rate", "\(format.sampleRate)", "--channels", "\(format.channels)", "--format", "s16"]
+    }
+}
+
+extension Helpers {
+    /// How long a device may take to open. A Bluetooth headset needs about 2 seconds to switch to its microphone.
+    var startTimeout: Duration { min(timeout, .seconds(5)) }
+}

@@ -1,0 +1,123 @@
+import WhistleSystem
+
+/// A running helper program with its pipes. No wait on it lasts for ever, and it is killed when this goes.
+///
+/// Every wait drains the program's standard error, and hands each line to a closure.
+final class HelperProcess {
+    enum Input {
+        case nothing
+        case file(File)
+        /// What `write` is given.
+        case pipe
+    }
+
+    /// Thrown by the waits of an interruptible helper once a caught signal is pending.
+    struct Interrupted: Error {}
+
+    /// The rest of a longer line is dropped.
+    private static let longestLine: Int = 1_024
+
+    let name: String
+    /// The program's standard output, unless that goes to a file.
+    let output: File
+    /// How long the program may make no progress.
+    var timeout: Duration
+    var isInterruptible: Bool = false
+    private let child: ChildProcess
+    /// The reading end stays open here too, so that a program that dies cannot cause SIGPIPE.
+    private var feed: (reading: File, writing: File)?
+    /// Nil once it has ended.
+    private var errors: File?
+    private var line: [UInt8] = []
+
+    init(_ program: FilePath, arguments: [String], helpers: Helpers, input: Input = .nothing, output file: File? = nil)
+        throws(SystemError)
+    {
+        var source: File?
+        switch input {
+        case .nothing: break
+        case .file(let file): source = file
+        case .pipe:
+            feed = try File.pipe()
+            feed?.writing.stopBlocking()
+            source = feed?.reading
+        }
+        let results: (reading: File, writing: File) = try File.pipe()
+        let messages: (reading: File, writing: File) = try File.pipe()
+        var environment: Environment = helpers.environment
+        // Messages are read by this program: no colours, no translations and no report files.
+        (environment["AV_LOG_FORCE_NOCOLOR"], environment["FFREPORT"], environment["LC_ALL"]) = ("1", nil, "C")
+        child = try ChildProcess(
+            program, arguments: arguments, environment: environment, input: source, output: file ?? results.writing,
+            errors: messages.writing)
+        (name, output, errors, timeout) = (program.name.description, results.reading, messages.reading, helpers.timeout)
+    }
+
+    /// The next bytes of output; none at its end.
+    func read(log: (String) -> Void) throws -> [UInt8] {
+        let deadline: ContinuousClock.Instant = .now + timeout
+        while try !wait(toRead: output, until: deadline, log: log) {}
+        return try output.read(upTo: 1 << 16)
+    }
+
+    /// Feeds the program all of `bytes`, or returns false if it has ended.
+    func write(_ bytes: [UInt8], log: (String) -> Void) throws -> Bool {
+        var rest: ArraySlice<UInt8> = bytes[...]
+        var deadline: ContinuousClock.Instant = .now + timeout
+        while !rest.isEmpty {
+            guard let pipe = feed?.writing, errors != nil else { return false }
+            guard try wait(toWrite: pipe, until: deadline, log: log) else { continue }
+            rest = rest.dropFirst(try pipe.writeWhatFits(rest))
+            deadline = .now + timeout
+        }
+        return true
+    }
+
+    /// Ends the program's input, and waits for it to exit.
+    func finish(log: (String) -> Void) throws -> ChildProcess.Exit {
+        feed = nil
+        let deadline: ContinuousClock.Instant = .now + timeout
+        while errors != nil { _ = try wait(until: deadline, log: log) }
+        guard let exit = child.wait(timeout: max(deadline - .now, .milliseconds(100))) else { throw stall() }
+        return exit
+    }
+
+    /// Asks the program to finish, as Ctrl-C would.
+    func interrupt() { child.interrupt() }
+
+    func kill() { child.kill() }
+
+    /// Waits for one event, and returns whether the given file is ready.
+    private func wait(
+        toRead source: File? = nil, toWrite sink: File? = nil, until deadline: ContinuousClock.Instant,
+        log: (String) -> Void
+    ) throws -> Bool {
+        let sources: [File] = [errors, source].compactMap(\.self) + (isInterruptible ? Interrupts.alarms : [])
+        let ready: [File] = File.wait(toRead: sources, toWrite: sink.map { [$0] } ?? [], timeout: deadline - .now)
+        if isInterruptible, Interrupts.isPending { throw Interrupted() }
+        let isReady: Bool = ready.contains { $0 === source || $0 === sink }
+        if let errors, ready.contains(where: { $0 === errors }) { try drain(errors, log: log) }
+        // Chatter is not progress; but a program that has just ended has not hung, however late we come to look.
+        let hasJustEnded: Bool = errors == nil && !ready.isEmpty
+        guard isReady || hasJustEnded || .now < deadline else { throw stall() }
+        return isReady
+    }
+
+    private func drain(_ messages: File, log: (String) -> Void) throws(SystemError) {
+        let bytes: [UInt8] = try messages.read(upTo: 1 << 16)
+        if bytes.isEmpty { errors = nil }
+        for byte in bytes.isEmpty ? [UInt8(ascii: "\n")] : bytes {
+            if byte != UInt8(ascii: "\n") {
+                if line.count < Self.longestLine { line.append(byte) }
+            } else if !line.isEmpty {
+                log(String(decoding: line, as: UTF8.self))
+                line.removeAll(keepingCapacity: true)
+            }
+        }
+    }
+
+    private func stall() -> AudioError {
+        child.kill()
+        return .helperStalled(name)
+    }
+}

@@ -1,0 +1,64 @@
+/// The shape of a stream of samples.
+struct StreamFormat: Equatable {
+    /// How the samples are stored in a file. Lossy formats count as 16 bits.
+    enum Depth {
+        case bits8
+        case bits16
+        case bits24
+        case bits32
+        case float
+        case double
+
+        var isFloatingPoint: Bool { self == .float || self == .double }
+    }
+
+    var sampleRate: Int
+    var channels: Int
+    var depth: Depth = .bits16
+
+    /// Whether a real recorder could have made this. The bounds also cap the size of a resampled block.
+    var isPlausible: Bool { (1_000...768_000).contains(sampleRate) && (1...64).contains(channels) }
+
+    /// Frames in a block of about 16,000 samples, which stays in the processor's cache.
+    var blockFrames: Int { max(1, 16_384 / max(1, channels)) }
+}
+
+/// Sound that is read once, from start to end.
+///
+/// Samples are doubles, which hold every stored depth exactly. Full scale is 1, and channels are interleaved in the
+/// order that WAV gives them.
+protocol Sound: AnyObject {
+    var format: StreamFormat { get }
+
+    /// The next whole frames, or nil at the end.
+    func read() throws -> [Double]?
+}
+
+extension Sound {
+    /// Reads to the end, and returns the greatest magnitude.
+    func peak() throws -> Double {
+        var peak: Double = 0
+        while let block = try read() { peak = max(peak, block[...].peak) }
+        return peak
+    }
+}
+
+/// Mono sound that comes from a closure.
+final class GeneratedSound: Sound {
+    let format: StreamFormat
+    private let blocks: () -> [Float]?
+    private var rest: ArraySlice<Float> = []
+
+    init(format: StreamFormat, blocks: @escaping () -> [Float]?) { (self.format, self.blocks) = (format, blocks) }
+
+    func read() -> [Double]? {
+        if rest.isEmpty {
+            guard let block = blocks() else { return nil }
+            rest = block[...]
+        }
+        defer { rest = rest.dropFirst(format.blockFrames) }
+        var block: [Double] = rest.prefix(format.blockFrames).map { Double($0) }
+        block.silenceNonsense()
+        return block
+    }
+}
