@@ -6,7 +6,7 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
     case titleLength
     /// Seconds. The most notes that a tune may have last 14 hours at two a second.
     case duration
-    /// The rests, repeat signs and tempo changes of one ABC tune.
+    /// The rests, repeat signs and tempo changes of one tune.
     case signs
     case voices
     /// The tunes of one file. Real ones take 300 bytes or more, so a real book reaches `fileSize` first.

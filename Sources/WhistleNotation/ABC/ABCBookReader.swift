@@ -9,6 +9,11 @@ struct ABCBookReader {
         /// The number in its `X:` field. Without one, the lines may be text that only looks like a tune.
         var number: Int?
         var failure: (fault: ABCFault, line: Int)?
+        /// Whether its header has an empty line, as when a tune is pasted from a web page or a mail.
+        var isDoubleSpaced: Bool = false
+
+        /// An empty line ends a tune, except where it is only careless spacing.
+        var endsAtEmptyLine: Bool { number == nil || failure != nil || (tune.hasMusic && !isDoubleSpaced) }
     }
 
     private let name: String
@@ -18,12 +23,13 @@ struct ABCBookReader {
     /// What the fields above the first tune set for every tune.
     private var fileHeader: ABCHeader = ABCHeader()
     private var entry: Entry?
+    private var entryCount: Int = 0
     /// Inside `%%begintext` and `%%endtext`, or a like pair.
     private var isInTypesetBlock: Bool = false
     private var hasReachedLimit: Bool = false
 
     static func read(_ bytes: [UInt8], name: String) throws(NotationError) -> Tunebook {
-        let text: [UInt8] = WideText.narrowed(bytes)
+        let text: [UInt8] = withPlainSpaces(WideText.narrowed(bytes))
         // Binary formats have a zero among their first bytes, and text has none.
         guard !text.prefix(16).contains(0) else { throw .notNotation }
 
@@ -37,6 +43,16 @@ struct ABCBookReader {
         reader.finishTune()
         guard !reader.isEmpty else { throw .notNotation }
         return Tunebook(scores: reader.scores, problems: reader.problems)
+    }
+
+    /// Web pages put no-break spaces into the tunes that are copied from them.
+    private static func withPlainSpaces(_ text: [UInt8]) -> [UInt8] {
+        guard text.contains(0xA0), String(validating: text, as: UTF8.self) != nil else { return text }
+        var text: [UInt8] = text
+        for index in text.indices.dropFirst() where text[index] == 0xA0 && text[index - 1] == 0xC2 {
+            (text[index - 1], text[index]) = (0x20, 0x20)
+        }
+        return text
     }
 
     private init(name: String, allowance: UnfoldingAllowance) {
@@ -59,8 +75,8 @@ struct ABCBookReader {
         case _ where isInTypesetBlock, .comment:
             break
         case .blank:
-            // An empty line ends a tune, but one before its music is only careless spacing.
-            if entry?.number == nil || entry?.failure != nil || entry?.tune.hasMusic == true { finishTune() }
+            if entry?.tune.hasKeyField == false { entry?.isDoubleSpaced = true }
+            if entry?.endsAtEmptyLine == true { finishTune() }
         case .field(let name, let value) where entry == nil:
             if name == "T" || name == "K" {
                 entry = Entry(tune: ABCTune(header: fileHeader), line: number)
@@ -84,7 +100,8 @@ struct ABCBookReader {
 
     private mutating func finishTune() {
         guard let entry = entry.take() else { return }
-        guard scores.count + problems.count < NotationLimit.tunes.maximum else {
+        entryCount += 1
+        guard entryCount <= NotationLimit.tunes.maximum else {
             return report(.overLimit(.tunes), in: entry, line: entry.line)
         }
         if let failure = entry.failure { return report(failure.fault, in: entry, line: failure.line) }

@@ -56,7 +56,9 @@ extension MIDIFile {
             guard bytes.count <= TuneTitle.byteLimit else { throw .overLimit(.titleLength) }
             let title: String = text(bytes)
             guard !TuneTitle.isTooLong(title) else { throw .overLimit(.titleLength) }
-            if !TuneTitle.isPlaceholder(title) && !TuneTitle.isPartName(title) { return title }
+            if !TuneTitle.isPlaceholder(title) && !TuneTitle.isPartName(title) && !TuneTitle.isRemark(title) {
+                return title
+            }
         }
         return nil
     }

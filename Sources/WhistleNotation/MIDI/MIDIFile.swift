@@ -57,6 +57,7 @@ struct MIDIFile {
     private mutating func readTracks(from bytes: ArraySlice<UInt8>, expecting count: Int) throws(NotationError) {
         var rest: ArraySlice<UInt8> = bytes
         var noteCount: Int = 0
+        var tempoCount: Int = 0
         while tracks.count < Self.trackLimit, let start = Self.nextTrack(in: rest) {
             // What follows the last track may be another file, joined on.
             if tracks.count >= max(count, 1) && start != rest.startIndex { return }
@@ -65,6 +66,8 @@ struct MIDIFile {
             let track: MIDITrack = try MIDITrackReader.read(from: &reader, length: length)
             noteCount += track.noteCount
             guard noteCount <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
+            tempoCount += track.tempos.count
+            guard tempoCount <= NotationLimit.signs.maximum else { throw .overLimit(.signs) }
             tracks.append(track)
             rest = reader.rest
         }

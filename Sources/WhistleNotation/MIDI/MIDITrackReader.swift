@@ -20,14 +20,15 @@ struct MIDITrackReader {
     private var channelsInDrumBank: Set<Int> = []
     private var channelsWithUnpitchedProgram: Set<Int> = []
 
-    /// Reads to the end-of-track event, or for `length` bytes where the track has none.
+    /// Reads to the end-of-track event, even past `length`. A track without one must be exactly that long.
     static func read(from reader: inout MIDIReader, length: Int) throws(NotationError) -> MIDITrack {
         let end: Int = reader.offset + length
         var state: MIDITrackReader = MIDITrackReader()
         var runningStatus: UInt8?
         while reader.offset < end || (reader.offset > end && !reader.rest.isEmpty) {
             state.tick += Double(try reader.variableNumber())
-            let status: UInt8? = reader.rest.first ?? 0x80 >= 0x80 ? try reader.byte() : runningStatus
+            guard let next = reader.rest.first else { throw .truncatedMIDI }
+            let status: UInt8? = next < 0x80 ? runningStatus : try reader.byte()
             switch status {
             case .some(0xFF):
                 let kind: UInt8 = try reader.byte()
@@ -96,7 +97,7 @@ struct MIDITrackReader {
             track.name = track.name ?? data
         case 0x05 where track.lyricTicks.count < NotationLimit.notes.maximum:
             track.lyricTicks.append(tick)
-        case 0x51 where data.count == 3:
+        case 0x51 where data.count == 3 && track.tempos.count <= NotationLimit.signs.maximum:
             let microseconds: Double = data.reduce(0) { $0 * 256 + Double($1) }
             guard microseconds > 0 else { return }
             if track.tempos.last?.tick == tick { track.tempos.removeLast() }

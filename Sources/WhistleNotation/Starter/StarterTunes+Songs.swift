@@ -213,14 +213,5 @@ extension StarterTunes {
         |:G/>E/|C E G|c2 e/>d/|c E ^F|G2 G/G/|e>d c|B2 A/>B/|c c G|E C:|
         e/>e/|e f g|g2 f/e/|d e f|f2 f|e>d c|B2 A/>B/|c E ^F|G2 G|
         c c c/B/|A A A|d f/e/ d/c/|c B G/G/|c>d e/f/|g2 c/d/|e>f d|c2|]
-
-        X:25
-        T:Take Me Out to the Ball Game
-        M:3/4
-        L:1/4
-        Q:1/4=168
-        K:C
-        C2 c|A G E|G3|D3|C2 c|A G E|G3-|G3|A ^G A|E F G|A2 F|D3|A2 A|A B c|d B A|G E D|
-        C2 c|A G E|G3|D2 D|C2 D|E F G|A3-|A A B|c3|c3|c B A|G ^F G|A3|B3|c3-|c3|]
         """
 }

@@ -26,7 +26,7 @@ struct DoubleByteCharset {
         var best: (text: String, merit: Double)?
         for charset in all {
             let share: Double = charset.commonShare(of: bytes)
-            guard share >= 0.5, let text = String(bytes, charset: charset.name) else { continue }
+            guard share >= 0.5, let text = Iconv.decode(bytes, from: charset.name) else { continue }
             let merit: Double = share + familiarity(of: text)
             if merit > best?.merit ?? 0 { best = (text, merit) }
         }

@@ -19,6 +19,9 @@ struct TextScanner {
         index + offset < bytes.endIndex ? bytes[index + offset] : 0
     }
 
+    /// The byte before the next, or 0 at the start.
+    var previous: UInt8 { index > bytes.startIndex ? bytes[index - 1] : 0 }
+
     mutating func advance(by count: Int = 1) {
         index = min(index + count, bytes.endIndex)
     }

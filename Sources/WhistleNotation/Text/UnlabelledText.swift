@@ -3,9 +3,9 @@ enum UnlabelledText {
     /// The likeliest reading of `bytes`. It is UTF-8 where that is valid, then `charset` where the file names one.
     static func decode(_ bytes: ArraySlice<UInt8>, charset: String? = nil) -> String {
         if let text = String(validating: bytes, as: UTF8.self) { return text }
-        if let charset, let text = String(bytes, charset: charset) { return text }
+        if let charset, let text = Iconv.decode(bytes, from: charset) { return text }
         if !looksWestern(bytes) {
-            if looksCyrillic(bytes), let text = String(bytes, charset: "CP1251") { return text }
+            if looksCyrillic(bytes), let text = Iconv.decode(bytes, from: "CP1251") { return text }
             if let text = DoubleByteCharset.likeliestReading(of: bytes) { return text }
         }
         return western(bytes)

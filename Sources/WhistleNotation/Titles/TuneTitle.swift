@@ -6,6 +6,8 @@ package enum TuneTitle {
         let words: [String] = title.words
         // A number alone is a catalogue's, unless it is a year such as "1812".
         guard !words.isEmpty else { return title.count(where: \.isNumber) != 4 }
+        // "Song" is no kind of tune, so a number makes it a name, as in "Song 2".
+        if words == ["song"] && title.contains(where: \.isNumber) { return false }
         return isPlaceholder(title) || consists(words, of: [TitleWords.kinds, TitleWords.nameless])
     }
 
@@ -20,6 +22,13 @@ package enum TuneTitle {
     static func isPartName(_ name: String) -> Bool {
         let words: [String] = name.words
         return words.isEmpty ? name.count < 3 : consists(words, of: [TitleWords.parts], with: TitleWords.partQualifiers)
+    }
+
+    /// Whether `name` is a credit, a web address or a file's name, which sequencers put where the title belongs.
+    static func isRemark(_ name: String) -> Bool {
+        let text: String = name.lowercased()
+        return ["copyright", "©", "(c)", "sequenced by", "arranged by", "http", "www."].contains(where: text.hasPrefix)
+            || [".mid", ".midi", ".kar"].contains(where: text.hasSuffix)
     }
 
     /// Whether `words` has one from `vocabularies`, and otherwise only qualifiers.

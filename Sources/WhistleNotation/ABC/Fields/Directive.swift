@@ -15,14 +15,17 @@ enum Directive {
     /// The bytes of a field that are looked at, other than a title. Real keys, voices and tempos take under 100.
     static let longestField: Int = 256
 
+    /// Not Latin-1: files that say so use the quotation marks of Windows, as unlabelled text is taken to.
+    private static let charsets: Set<String> = Set(
+        (2...16).map { "iso-8859-\($0)" } + (1250...1258).map { "windows-\($0)" })
+
     init?(_ field: ArraySlice<UInt8>) {
         guard ["MIDI", "abc-charset", "propagate-"].contains(where: field.starts(withText:)) else { return nil }
         let words: [String] = FieldWord.split(field).map(\.name).filter { !$0.isEmpty }
         guard let value = words.last else { return nil }
         switch words.dropLast().joined(separator: " ") {
         case "abc-charset":
-            // Files that say Latin-1 use the quotation marks of Windows, which is what unlabelled text is read as.
-            guard value.hasPrefix("iso-8859-") || value.hasPrefix("windows-"), value != "iso-8859-1" else { return nil }
+            guard Self.charsets.contains(value) else { return nil }
             self = .charset(value)
         case "propagate-accidentals":
             guard let reach = AccidentalReach(rawValue: value) else { return nil }

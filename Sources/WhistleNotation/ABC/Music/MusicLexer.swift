@@ -126,8 +126,9 @@ struct MusicLexer {
 
     /// Passes `"Am"`, `!trill!` or `+trill+` if one comes next.
     private mutating func skipTextOrDecoration() throws(ABCFault) -> Bool {
+        let isStraight: Bool = scanner.peek().scalar == "\""
         if takeQuotationMark() {
-            while !takeQuotationMark() {
+            while !(isStraight ? scanner.take("\"") : takeQuotationMark()) {
                 guard !scanner.isAtEnd else { throw .unclosed("\"") }
                 scanner.advance(by: scanner.peek().scalar == "\\" && scanner.peek(2).isLetter ? 2 : 1)
             }
@@ -140,7 +141,7 @@ struct MusicLexer {
         var ahead: TextScanner = scanner
         let name: ArraySlice<UInt8> = ahead.take { $0.scalar != "!" && $0.scalar != "+" && $0.scalar != "|" }
         let isName: Bool = !name.contains(where: \.isBlank) || name.contains { ("h"..."t").contains($0.scalar) }
-        if delimiter == "!" && name.isEmpty && ahead.peek(1).scalar == "!" { _ = ahead.take("+") }
+        if scanner.rest.starts(withText: "+!") { ahead.advance() }  // `!+!`, a pluck with the left hand
         if isName && ahead.take(delimiter) { scanner = ahead }
         return true
     }
