@@ -9,5 +9,7 @@ let package: Package = Package(
         .target(name: "WhistleSystem", dependencies: ["CSystem"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"]),
         .target(name: "WhistleMelody"),
+        .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
+        .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
     ]
 )

@@ -31,7 +31,7 @@ enum Recorder: String, DeviceProgram {
             // SoX has no way to mark the end of its options.
             guard device?.hasPrefix("-") != true else { return [] }
             let inputs: [[String]] =
-                device.map { name in ["pulseaudio", "alsa"].map { ["-t", $0, name] } } ?? [["-d"]]
+                device.map { name in ["alsa", "pulseaudio"].map { ["-t", $0, name] } } ?? [["-d"]]
             let shape: [String] = ["-r", rate, "-c", "1", "-b", "16", "-e", "signed"]
             return inputs.map { ["-q", "-V1", "--buffer", "1920"] + shape + $0 + ["-t", "raw"] + shape + ["-"] }
         case .ffmpeg:

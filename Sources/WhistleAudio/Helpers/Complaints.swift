@@ -13,7 +13,10 @@ struct Complaints {
     /// Why the program failed, in its own words if it had any.
     func cause(of exit: ChildProcess.Exit) -> String {
         // The ALSA library's traces come before the program's own plain message.
-        if let line = lines.first(where: { !$0.hasPrefix("ALSA lib") }) ?? lines.first { return line.asCause }
+        if let line = lines.first(where: { !$0.hasPrefix("ALSA lib") }) ?? lines.first {
+            // SoX starts each line with its own path.
+            return String(line.first == "/" ? line.drop { $0 != " " }.dropFirst() : line[...]).asCause
+        }
         switch exit {
         case .code(let code): return "it ended with status \(code)"
         case .signal(let number): return "it was ended by signal \(number)"

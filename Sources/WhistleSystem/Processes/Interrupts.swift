@@ -93,7 +93,7 @@ package enum Interrupts {
 
     static func unregister(_ key: Int) { state.withLock { $0.cleanUps[key] = nil } }
 
-    private static func receive(_ signal: Signal) {
+    static func receive(_ signal: Signal) {
         state.withLock { state in
             guard state.catchers > 0 else { end(&state, by: signal) }
             // A flood of signals must not fill the pipe.

@@ -1,0 +1,44 @@
+import Foundation
+import WhistleSystem
+
+/// Finds and runs the programs that tests lean on.
+public enum Programs {
+    /// A program that is missing or did not succeed.
+    public struct Failure: Error, CustomStringConvertible {
+        /// The program, and what it printed.
+        public let description: String
+    }
+
+    /// Where `PATH` finds the program.
+    public static func path(of name: String) -> String? { Environment.current.program(name)?.description }
+
+    /// Runs a program to its end with `environment` added, and returns its standard output.
+    @discardableResult
+    public static func run(_ name: String, _ arguments: [String], environment: [String: String] = [:]) throws -> [UInt8]
+    {
+        let (output, errors) = (try File.scratch(), try File.scratch())
+        let exit = try start(name, arguments, environment: environment, output: output, errors: errors).wait()
+        guard exit.isSuccess else {
+            let message = String(decoding: try errors.read(4_096, at: 0), as: UTF8.self)
+            throw Failure(description: "\(name) \(arguments.joined(separator: " ")): \(message)")
+        }
+        return try output.read(output.status().size, at: 0)
+    }
+
+    /// Runs ffmpeg quietly, and returns its standard output.
+    @discardableResult
+    public static func ffmpeg(_ arguments: [String]) throws -> [UInt8] {
+        try run("ffmpeg", ["-nostdin", "-loglevel", "error", "-y"] + arguments)
+    }
+
+    static func start(
+        _ name: String, _ arguments: [String], environment: [String: String], output: File? = nil, errors: File? = nil
+    ) throws -> ChildProcess {
+        guard let program = Environment.current.program(name) else {
+            throw Failure(description: "\(name) is not installed")
+        }
+        var variables = Environment.current
+        for (name, value) in environment { variables[name] = value }
+        return try ChildProcess(program, arguments: arguments, environment: variables, output: output, errors: errors)
+    }
+}
