@@ -1,15 +1,30 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// For the modules that loop over every byte or sample: unoptimised they run some fifty times slower.
+let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+
 let package: Package = Package(
     name: "whistle",
+    products: [
+        .library(name: "WhistleKit", targets: ["WhistleKit"])
+    ],
     targets: [
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
         .target(name: "CSystem"),
-        .target(name: "WhistleSystem", dependencies: ["CSystem"]),
-        .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"]),
-        .target(name: "WhistleMelody"),
+        .target(name: "CSchema"),
+
+        .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
+        .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
+        .target(name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore"]),
+        .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
+        .target(name: "WhistleMelody", swiftSettings: alwaysOptimized),
+        .target(name: "WhistleNotation", dependencies: ["WhistleMelody"]),
+        .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
+
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
+        .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
     ]
 )

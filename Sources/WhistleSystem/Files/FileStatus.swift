@@ -19,6 +19,8 @@ package struct FileStatus: Sendable {
     package let kind: Kind
     package let identity: Identity
     package let size: Int
+    /// The id of the user who owns it.
+    package let owner: Int
     /// Seconds since 1970.
     package let modified: Double
 
@@ -32,6 +34,7 @@ package struct FileStatus: Sendable {
             }
         identity = Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino))
         size = Int(status.st_size)
+        owner = Int(status.st_uid)
         modified = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
     }
 }

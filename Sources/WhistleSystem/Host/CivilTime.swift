@@ -30,6 +30,13 @@ package struct CivilTime: Equatable, Sendable {
             hour: Int(parts.tm_hour), minute: Int(parts.tm_min), second: Int(parts.tm_sec))
     }
 
+    /// The system clock, in seconds since 1970.
+    package static var secondsNow: Int {
+        var now: timespec = timespec()
+        clock_gettime(CLOCK_REALTIME, &now)
+        return now.tv_sec
+    }
+
     /// Whether the calendar has this day and a clock this time, in the years 1 to 9999.
     package var exists: Bool {
         (1...9999).contains(year) && CivilTime(secondsSince1970: secondsSince1970(in: .utc), in: .utc) == self

@@ -1,14 +1,17 @@
 /// Values that nobody can guess, from the system's generator.
 package enum Random {
-    package static func bytes(_ count: Int) -> [UInt8] { (0..<count).map { _ in UInt8.random(in: .min ... .max) } }
+    package static func bytes(_ count: Int) -> [UInt8] {
+        let words: [UInt64] = (0..<(count + 7) / 8).map { _ in .random(in: .min ... .max) }
+        return words.withUnsafeBytes { Array($0.prefix(count)) }
+    }
 
     package static func hex(bytes count: Int) -> String { bytes(count).hex }
-}
 
-extension Sequence<UInt8> {
-    /// Two lower-case hexadecimal digits for each byte.
-    package var hex: String {
-        let digits: [UInt8] = Array("0123456789abcdef".utf8)
-        return String(decoding: flatMap { [digits[Int($0 >> 4)], digits[Int($0 & 15)]] }, as: UTF8.self)
+    /// A version 4 UUID, in lower case.
+    package static func uid() -> String {
+        var value: [UInt8] = bytes(16)
+        value[6] = value[6] & 0x0F | 0x40
+        value[8] = value[8] & 0x3F | 0x80
+        return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { value[$0].hex }.joined(separator: "-")
     }
 }

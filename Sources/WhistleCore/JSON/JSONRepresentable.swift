@@ -1,0 +1,52 @@
+import WhistleSystem
+
+/// A value with one JSON shape, which the command line, the server and exports share.
+package protocol JSONRepresentable {
+    var json: JSON { get }
+}
+
+extension Bool: JSONRepresentable {
+    package var json: JSON { .bool(self) }
+}
+
+extension Int: JSONRepresentable {
+    package var json: JSON { .integer(Int64(self)) }
+}
+
+extension Double: JSONRepresentable {
+    package var json: JSON { .number(self) }
+
+    /// This number with at most `places` decimals.
+    package func rounded(places: Int) -> Double {
+        let scale: Double = (0..<places).reduce(1) { scale, _ in scale * 10 }
+        return (self * scale).rounded() / scale
+    }
+}
+
+extension String: JSONRepresentable {
+    package var json: JSON { .string(self) }
+}
+
+extension Optional: JSONRepresentable where Wrapped: JSONRepresentable {
+    package var json: JSON { self?.json ?? .null }
+}
+
+extension Array: JSONRepresentable where Element: JSONRepresentable {
+    package var json: JSON { .array(map(\.json)) }
+}
+
+extension FilePath: JSONRepresentable {
+    package var json: JSON { .string(description) }
+}
+
+extension Identifier: JSONRepresentable {
+    package var json: JSON { .integer(rawValue) }
+}
+
+extension Timestamp: JSONRepresentable {
+    package var json: JSON { .string(description) }
+}
+
+extension WhistleError: JSONRepresentable {
+    package var json: JSON { .object(["error": JSON.object(["code": code.rawValue, "message": description])]) }
+}

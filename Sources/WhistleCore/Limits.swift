@@ -1,0 +1,21 @@
+/// How large things may be. The limits on tunes belong to their reader, `Tunebook`.
+package enum Limits {
+    package static let recordingSeconds: Double = 2 * 60 * 60
+    package static let recordingBytes: Int = 500 << 20
+    package static let commentsLength: Int = 10_000
+    package static let titleLength: Int = 1_000
+    package static let nameLength: Int = 100
+    package static let searchLength: Int = 1_000
+
+    /// The most bytes that one character may take. A character can hold any number of accents; the longest emoji
+    /// takes 35 bytes.
+    package static let bytesPerCharacter: Int = 40
+
+    package static let recordingTooLarge: WhistleError = WhistleError(
+        .tooLarge, "the recording is past the limit of \(recordingBytes >> 20) MB",
+        remedy: "Cut out the part with the tune, or compress it.")
+
+    package static let recordingTooLong: WhistleError = WhistleError(
+        .tooLarge, "the recording is past the limit of \(Int(recordingSeconds) / 3600) hours",
+        remedy: "Cut out the part with the tune.")
+}

@@ -1,0 +1,4 @@
+/// This release of whistle.
+package enum Release {
+    package static let version: String = "1.0.0"
+}

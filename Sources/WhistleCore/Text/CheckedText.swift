@@ -1,0 +1,80 @@
+/// A whistle's comments: trimmed, within the limit, and possibly empty.
+package struct Comments: Hashable, Sendable {
+    package static let none: Comments = Comments(checked: "")
+
+    package let text: String
+
+    package init(_ typed: String) throws(WhistleError) {
+        text = try typed.checked(as: "comments", limit: Limits.commentsLength, mayBeEmpty: true)
+    }
+
+    private init(checked text: String) { self.text = text }
+}
+
+/// A guess at a song, or the title that solves a whistle: trimmed, within the limit, and never empty.
+package struct SongTitle: Hashable, Sendable {
+    package let text: String
+
+    /// Checks `typed`; an error calls it by `noun`.
+    package init(_ typed: String, noun: String = "suggestion") throws(WhistleError) {
+        text = try typed.checked(as: noun, limit: Limits.titleLength)
+    }
+}
+
+/// Someone's name. Two names are equal when they differ only in case or in how their accents are encoded.
+package struct PersonName: Hashable, Sendable, CustomStringConvertible {
+    package let description: String
+    package let key: String
+
+    package init(_ typed: String) throws(WhistleError) {
+        self.init(stored: try typed.checked(as: "name", limit: Limits.nameLength))
+    }
+
+    package init(stored name: String) {
+        description = name
+        key = name.caseFolded
+    }
+
+    package static func == (left: PersonName, right: PersonName) -> Bool { left.key == right.key }
+    package func hash(into hasher: inout Hasher) { hasher.combine(key) }
+}
+
+/// A genre as someone typed it. Case, accents, spaces and punctuation are not part of its `key`.
+package struct GenreName: Sendable, CustomStringConvertible {
+    package static let unknown: GenreName = GenreName(description: "Unknown", key: "unknown")
+
+    private static let aliases: [String: String] = ["rb": "rnb", "randb": "rnb"]
+
+    package let description: String
+    package let key: String
+}
+
+extension GenreName {
+    package init(_ typed: String) throws(WhistleError) {
+        description = try typed.checked(as: "genre", limit: Limits.nameLength)
+        let letters: String = description.foldedLetters
+        guard !letters.isEmpty else { throw .usage("a genre needs a letter or a digit, and “\(description)” has none") }
+        key = Self.aliases[letters] ?? letters
+    }
+}
+
+/// The words of a search, folded. All must occur; none has a special meaning.
+package struct SearchWords: Hashable, Sendable {
+    package let words: [String]
+
+    package init(_ typed: String) throws(WhistleError) {
+        let text: String = try typed.checked(as: "search", limit: Limits.searchLength, mayBeEmpty: true)
+        words = Set(text.folded.unicodeScalars.split(separator: " ").map { String($0) }).sorted()
+    }
+}
+
+extension String {
+    fileprivate func checked(as noun: String, limit: Int, mayBeEmpty: Bool = false) throws(WhistleError) -> String {
+        let text: String = trimmed
+        guard mayBeEmpty || !text.isEmpty else { throw .usage("the \(noun) is empty") }
+        guard text.utf8.count <= limit * Limits.bytesPerCharacter, text.count <= limit else {
+            throw .usage("too much text for the \(noun): the limit is \(limit.grouped) characters")
+        }
+        return text
+    }
+}

@@ -1,0 +1,57 @@
+/// Why something could not be done, and what to do about it.
+public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible {
+    /// A kind of failure. Later releases may add kinds.
+    public struct Code: Hashable, Sendable {
+        /// The word that stands for this kind in JSON.
+        public let rawValue: String
+
+        /// The request is wrong whatever the store holds.
+        public static let usage: Code = Code(rawValue: "usage")
+        /// There is no such record, or it is someone else's private one.
+        public static let notFound: Code = Code(rawValue: "not_found")
+        /// The store has no such genre.
+        public static let unknownGenre: Code = Code(rawValue: "unknown_genre")
+        /// Only the record's author may do this.
+        public static let forbidden: Code = Code(rawValue: "forbidden")
+        /// Someone changed the record first, or the name is taken.
+        public static let conflict: Code = Code(rawValue: "conflict")
+        /// A file is past a limit of size or length.
+        public static let tooLarge: Code = Code(rawValue: "too_large")
+        /// A file is empty, damaged or of the wrong kind.
+        public static let badFile: Code = Code(rawValue: "bad_file")
+        /// Another program kept the store locked.
+        public static let storeBusy: Code = Code(rawValue: "store_busy")
+
+        package static let noMelody: Code = Code(rawValue: "no_melody")
+        package static let emptyLibrary: Code = Code(rawValue: "empty_library")
+        package static let missingTool: Code = Code(rawValue: "missing_tool")
+        package static let storeForeign: Code = Code(rawValue: "store_foreign")
+        package static let storeTooNew: Code = Code(rawValue: "store_too_new")
+        package static let storeDamaged: Code = Code(rawValue: "store_damaged")
+        package static let readOnly: Code = Code(rawValue: "read_only")
+        package static let diskFull: Code = Code(rawValue: "disk_full")
+        package static let system: Code = Code(rawValue: "system")
+        package static let cancelled: Code = Code(rawValue: "cancelled")
+        package static let interrupted: Code = Code(rawValue: "interrupted")
+    }
+
+    /// The kind of failure.
+    public let code: Code
+    /// The cause, as a phrase for people. It may quote users' text, unescaped.
+    public let message: String
+    /// What to do about it on the command line, if there is something to do.
+    public let remedy: String?
+
+    package init(_ code: Code, _ message: String, remedy: String? = nil) {
+        self.code = code
+        self.message = message
+        self.remedy = remedy
+    }
+
+    /// The cause, then the remedy.
+    public var description: String { remedy.map { "\(message). \($0)" } ?? message }
+
+    package static func usage(_ message: String, remedy: String? = nil) -> WhistleError {
+        WhistleError(.usage, message, remedy: remedy)
+    }
+}

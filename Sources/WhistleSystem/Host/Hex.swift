@@ -1,0 +1,16 @@
+extension Sequence<UInt8> {
+    /// Two lower-case hexadecimal digits for each byte.
+    package var hex: String {
+        let digits: [UInt8] = Array("0123456789abcdef".utf8)
+        return String(decoding: flatMap { [digits[Int($0 >> 4)], digits[Int($0 & 15)]] }, as: UTF8.self)
+    }
+}
+
+extension [UInt8] {
+    /// The bytes that `hex` spells, or nil if it is not pairs of hexadecimal digits.
+    package init?(hex: String) {
+        let digits: [UInt8] = hex.compactMap { $0.isASCII ? $0.hexDigitValue.map { UInt8($0) } : nil }
+        guard digits.count == hex.count, digits.count.isMultiple(of: 2) else { return nil }
+        self = stride(from: 0, to: digits.count, by: 2).map { digits[$0] << 4 | digits[$0 + 1] }
+    }
+}

@@ -1,0 +1,69 @@
+import Dispatch
+import Synchronization
+
+/// Transforms jobs on all cores, and hands the results on in order, a batch at a time.
+package final class Pipeline<Job: Sendable, Output: Sendable>: Sendable {
+    private struct State {
+        var nextJob: Int = 0
+        var finished: [Int: Output] = [:]
+    }
+
+    private let jobs: [Job]
+    private let state: Mutex<State> = Mutex(State())
+    private let room: DispatchSemaphore = DispatchSemaphore(value: 0)
+    private let progress: DispatchSemaphore = DispatchSemaphore(value: 0)
+
+    private init(jobs: [Job]) { self.jobs = jobs }
+
+    /// Runs `transform` on each job, and `consume` on the calling thread with every result that is ready.
+    ///
+    /// A slow consumer thus gets larger batches. At most `window` results exist at once. If `consume` throws, no
+    /// further job starts.
+    package static func run(
+        _ jobs: [Job], window: Int = 64, transform: @escaping @Sendable (Job) -> Output,
+        consume: ([Output]) throws -> Void
+    ) rethrows {
+        let pipeline: Pipeline = Pipeline(jobs: jobs)
+        let workers: Int = (0..<min(Threads.coreCount, jobs.count)).count { _ in
+            Threads.detach { while pipeline.work(transform) {} }
+        }
+        defer {
+            pipeline.state.withLock { $0.nextJob = jobs.count }
+            pipeline.makeRoom(for: workers)
+        }
+        pipeline.makeRoom(for: window)
+        var consumed: Int = 0
+        while consumed < jobs.count {
+            if workers == 0 { _ = pipeline.work(transform) }
+            pipeline.progress.wait()
+            let batch: [Output] = pipeline.takeFinished(from: consumed)
+            if !batch.isEmpty { try consume(batch) }
+            consumed += batch.count
+            pipeline.makeRoom(for: batch.count)
+        }
+    }
+
+    /// Does one job, and returns false when none is left.
+    private func work(_ transform: (Job) -> Output) -> Bool {
+        room.wait()
+        let index: Int = state.withLock { state in
+            defer { state.nextJob += 1 }
+            return state.nextJob
+        }
+        guard index < jobs.count else { return false }
+        let output: Output = transform(jobs[index])
+        state.withLock { $0.finished[index] = output }
+        progress.signal()
+        return true
+    }
+
+    private func takeFinished(from first: Int) -> [Output] {
+        state.withLock { state in
+            var batch: [Output] = []
+            while let output = state.finished.removeValue(forKey: first + batch.count) { batch.append(output) }
+            return batch
+        }
+    }
+
+    private func makeRoom(for count: Int) { for _ in 0..<count { room.signal() } }
+}
