@@ -1,0 +1,76 @@
+import WhistleCore
+import WhistleSystem
+
+/// A recording's bytes on their way into the store.
+package struct IncomingAudio: Sendable {
+    package let file: File
+    package let sha256: [UInt8]
+    package let size: Int
+    package let ending: String
+    package let waveform: [UInt8]
+    /// Where `Store.stage` put the bytes of a large recording.
+    var staged: AudioID?
+
+    package init(file: File, sha256: [UInt8], size: Int, ending: String, waveform: [UInt8]) {
+        (self.file, self.sha256, self.size, self.ending, self.waveform) = (file, sha256, size, ending, waveform)
+    }
+
+    var chunkCount: Int { (size + Database.chunkSize - 1) / Database.chunkSize }
+}
+
+extension Store {
+    /// The most audio that one transaction should write or erase; 8 MB hold others up for some 50 ms.
+    package static let bytesPerTransaction: Int = Database.chunksPerTransaction * Database.chunkSize
+
+    /// Writes a large recording in short transactions, unseen, for `Database.attach` to complete.
+    ///
+    /// A small recording, or one that is stored already, is left to `attach`.
+    package func stage(_ audio: inout IncomingAudio) throws {
+        try sweep()
+        guard audio.size > Self.bytesPerTransaction, try read({ try $0.audioID(sha256: audio.sha256) }) == nil else {
+            return
+        }
+        let id: AudioID = try write { try $0.insertUnfinished(audio) }
+        audio.staged = id
+        for first in stride(from: 0, to: audio.chunkCount, by: Database.chunksPerTransaction) {
+            let positions: Range<Int> = first..<min(first + Database.chunksPerTransaction, audio.chunkCount)
+            try write { try $0.insertChunks(positions, of: audio, into: id) }
+            yield()
+        }
+    }
+
+    /// Gives back the space of staged audio that no whistle came to use.
+    package func discard(_ audio: IncomingAudio) {
+        guard let id = audio.staged, (try? read { try $0.audio(id) }) == nil else { return }
+        try? write { try $0.abandon(id) }
+        try? sweep()
+    }
+
+    /// Erases the audio that deletes and interrupted imports left, in short transactions.
+    package func sweep() throws {
+        while try read({ try $0.hasUnusedAudio() }) {
+            try write { try $0.eraseSomeUnusedAudio() }
+            yield()
+        }
+    }
+
+    /// Hands the original bytes to `body` a chunk at a time, with no lock held, and verifies them.
+    ///
+    /// - Throws: A damaged-store error after the last chunk if the bytes are not the ones that were stored.
+    package func stream(_ audio: StoredAudio, to body: ([UInt8]) throws -> Void) throws {
+        var hasher: SHA256 = SHA256()
+        var position: Int = 0
+        while let chunk = try read({ try $0.chunk(at: position, of: audio.id) }) {
+            hasher.update(chunk)
+            try body(chunk)
+            position += 1
+        }
+        guard hasher.digest != audio.sha256 else { return }
+        guard try read({ try $0.audio(audio.id) }) != nil else {
+            throw WhistleError(.notFound, "the whistle was deleted while it was being read")
+        }
+        throw WhistleError(
+            .storeDamaged, "the recording in the store does not match its hash",
+            remedy: "`whistle check` lists what is damaged; a backup may hold it whole.")
+    }
+}

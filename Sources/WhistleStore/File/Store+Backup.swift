@@ -1,0 +1,18 @@
+import WhistleCore
+import WhistleSystem
+
+extension Store {
+    /// Fills the empty file at `target` with the store as it was at one moment, while others go on using it.
+    package func copy(to target: FilePath) throws {
+        try connected { database in
+            do {
+                let copy: Database = try Database(path: target, patience: patience)
+                // A failed copy is thrown away whole, so it needs no journal.
+                try copy.execute("PRAGMA journal_mode = OFF")
+                try database.copy(to: copy)
+            } catch let error as SQLiteError where !error.isDamage && error.explained(at: path).code != .storeBusy {
+                throw WhistleError(.system, "cannot write the backup: \(error.message)", remedy: "Is the disk full?")
+            }
+        }
+    }
+}

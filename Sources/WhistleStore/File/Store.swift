@@ -1,0 +1,130 @@
+import Synchronization
+import WhistleCore
+import WhistleSystem
+
+/// One store file. A closure scopes each transaction, and throwing rolls it back.
+///
+///     let genres = try store.read { try $0.genres(for: viewer) }
+///
+/// Nothing is opened until the first transaction. A missing store reads as an empty one, and the first write that
+/// succeeds creates it. Threads take turns on one connection, so a closure must not start another transaction.
+package final class Store: Sendable {
+    /// How long a transaction waits for another program's lock.
+    package static let defaultPatience: Duration = .seconds(15)
+    package static var formatVersion: Int { StoreFormat.current.version }
+
+    package let path: FilePath
+    let patience: Duration
+    private let format: StoreFormat
+    private let connection: Mutex<Database?> = Mutex(nil)
+
+    package convenience init(path: FilePath, patience: Duration = Store.defaultPatience) {
+        self.init(path: path, patience: patience, format: .current)
+    }
+
+    init(path: FilePath, patience: Duration, format: StoreFormat) {
+        (self.path, self.patience, self.format) = (path, patience, format)
+    }
+
+    /// Runs `body` on one consistent view of the store. It must not wait for anything: writers wait for it.
+    package func read<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
+        try connected { database in
+            try database.reading {
+                try format.version(of: database, at: path)
+                return try body(database)
+            }
+        }
+    }
+
+    /// Runs `body` as the only writer, and commits durably unless it throws.
+    ///
+    /// On a missing store `body` first runs on an empty one in memory, so that a refusal creates no file.
+    package func write<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
+        try locked { connection in
+            func commit(to database: Database) throws -> Result {
+                try database.writing {
+                    try format.version(of: database, at: path)
+                    return try body(database)
+                }
+            }
+            if let database = try open(&connection) { return try commit(to: database) }
+            _ = try commit(to: emptyDatabase())
+            let database: Database = try create()
+            connection = database
+            return try commit(to: database)
+        }
+    }
+
+    /// Pauses between two of many transactions, so that those who wait get their turn.
+    package func yield() { Threads.sleep(for: BusyWaiter.longestStep) }
+
+    /// Whether `other` is the store's own file, by whatever name.
+    package func isSameFile(as other: FilePath) -> Bool {
+        guard let own = try? FileSystem.status(of: path) else { return false }
+        return own.identity == (try? FileSystem.status(of: other))?.identity
+    }
+
+    /// Lends `body` the connection outside any transaction; for a missing store, one to an empty store in memory.
+    func connected<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
+        try locked { connection in try body(open(&connection) ?? emptyDatabase()) }
+    }
+
+    private func locked<Result: Sendable>(_ body: (inout Database?) throws -> Result) throws -> Result {
+        do {
+            return try connection.withLock { try body(&$0) }
+        } catch let error as SQLiteError {
+            throw error.explained(at: path)
+        }
+    }
+
+    /// The connection to the file, brought up to date; nil while the store is missing or blank.
+    private func open(_ connection: inout Database?) throws -> Database? {
+        if let connection, !connection.hasMoved { return connection }
+        connection = nil
+        do {
+            guard try FileSystem.status(of: path).kind == .file else {
+                throw WhistleError(
+                    .storeForeign, "\(path) is not a file, so it cannot be a store",
+                    remedy: "Name a file with --store, such as \(path / "whistle.db").")
+            }
+        } catch let error as SystemError {
+            if error.isMissingFile { return nil }
+            throw error
+        }
+        let database: Database = try connect()
+        let version: Int = try format.version(of: database, at: path)
+        guard version > 0 else { return nil }
+        if version < format.version { try format.migrate(database, at: path) }
+        connection = database
+        return database
+    }
+
+    private func create() throws -> Database {
+        try FileSystem.createFolder(path.parent)
+        do {
+            // SQLite would make it 0644 whatever the umask, which shuts out the rest of a group.
+            _ = try File(creating: path)
+        } catch  where error.isExistingFile {
+            // It is blank, or another process made it just now.
+        }
+        let database: Database = try connect()
+        try format.create(in: database, at: path)
+        FileSystem.synchronizeFolder(path.parent)
+        return database
+    }
+
+    private func connect() throws -> Database {
+        let database: Database = try Database(path: path, patience: patience)
+        try format.verifyOwnership(of: database, at: path)
+        try format.version(of: database, at: path)
+        // EXTRA also syncs the removal of the journal, which is the moment of the commit.
+        try database.execute(script: "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
+        return database
+    }
+
+    private func emptyDatabase() throws -> Database {
+        let database: Database = try Database(path: nil, patience: patience)
+        try format.create(in: database, at: path)
+        return database
+    }
+}

@@ -1,0 +1,74 @@
+import CSchema
+import WhistleCore
+import WhistleSystem
+
+/// The schema, and the steps that bring a store of any earlier version up to it.
+struct StoreFormat: Sendable {
+    /// One step from a version to the next. It runs in a transaction, with foreign keys checked at its end.
+    typealias Migration = @Sendable (Database) throws -> Void
+
+    /// To change the format: edit schema.sql, raise its `user_version`, and append the step here.
+    static let current: StoreFormat = StoreFormat(migrations: [])
+
+    private static let signature: [UInt8] = Array("SQLite format 3\0".utf8)
+    private static let applicationID: [UInt8] = Array("WHSL".utf8)
+
+    /// The first step leads from version 1 to 2.
+    let migrations: [Migration]
+
+    var version: Int { migrations.count + 1 }
+
+    /// Refuses a file that is neither ours nor blank. It judges by the header alone, because even a query may write to
+    /// another program's database, to finish its journal.
+    func verifyOwnership(of database: Database, at path: FilePath) throws(WhistleError) {
+        let header: [UInt8] = database.leadingBytes(100)
+        if header.isEmpty { return }
+        if header.count == 100, header.starts(with: Self.signature) {
+            let isBlank: Bool = (header[40..<44] + header[60..<64] + header[68..<72]).allSatisfy { $0 == 0 }
+            if isBlank || header[68..<72].elementsEqual(Self.applicationID) { return }
+        }
+        throw WhistleError(
+            .storeForeign, "\(path) is not a whistle store, and was left untouched",
+            remedy: "Name another file with --store or WHISTLE_STORE.")
+    }
+
+    /// The version of the store: 0 if it is blank. Refuses one from a later release.
+    @discardableResult
+    func version(of database: Database, at path: FilePath) throws -> Int {
+        let found: Int = try database.value("PRAGMA user_version") ?? 0
+        guard (0...version).contains(found) else {
+            throw WhistleError(
+                .storeTooNew,
+                "the store \(path) is from a newer release (format \(found); this one reads \(version)), "
+                    + "and was left untouched", remedy: "Upgrade whistle.")
+        }
+        return found
+    }
+
+    /// Gives a blank database the schema, unless another process does so first.
+    func create(in database: Database, at path: FilePath) throws {
+        // This one has no effect inside a transaction.
+        try database.execute("PRAGMA auto_vacuum = FULL")
+        try database.writing {
+            guard try version(of: database, at: path) == 0 else { return }
+            try database.execute(script: String(cString: whistle_schema()))
+        }
+    }
+
+    /// Runs each missing step in a transaction that also records it, so an interruption leaves a whole store.
+    func migrate(_ database: Database, at path: FilePath) throws {
+        // With foreign keys on, rebuilding a table would cascade to the rows that point at it.
+        try database.execute("PRAGMA foreign_keys = OFF")
+        defer { try? database.execute("PRAGMA foreign_keys = ON") }
+        for (from, migration) in zip(1..., migrations) {
+            try database.writing {
+                guard try version(of: database, at: path) == from else { return }
+                try migration(database)
+                guard try database.brokenReferences().isEmpty else {
+                    throw WhistleError(.storeDamaged, "the upgrade of \(path) met a broken reference, and was undone")
+                }
+                try database.execute(script: "PRAGMA user_version = \(from + 1)")
+            }
+        }
+    }
+}

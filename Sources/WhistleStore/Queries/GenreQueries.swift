@@ -1,0 +1,73 @@
+import WhistleCore
+
+/// A genre that the store has.
+package struct Genre: Equatable, Sendable {
+    package let id: Identifier<Genre>
+    package let name: String
+}
+
+/// A genre as one person sees it.
+package struct GenreSummary: Equatable, Sendable, JSONRepresentable {
+    package let name: String
+    package let count: Int
+    package let solved: Int
+    package let isFollowed: Bool
+
+    package var json: JSON { .object(["name": name, "count": count, "solved": solved, "subscribed": isFollowed]) }
+}
+
+extension Database {
+    /// The default genre first, then by name.
+    private static let genreOrder: SQL = "g.key <> \(GenreName.unknown.key), g.key"
+
+    package func genre(_ name: GenreName) throws -> Genre? {
+        try rows("SELECT id, name FROM genre WHERE key = \(name.key)") { Genre(id: $0[0], name: $0[1]) }.first
+    }
+
+    package func genreNames() throws -> [String] { try values("SELECT name FROM genre g ORDER BY \(Self.genreOrder)") }
+
+    package func insert(_ name: GenreName) throws -> Genre {
+        let id: Int64 = try insert("INSERT INTO genre (name, key) VALUES (\(name.description), \(name.key))")
+        return Genre(id: Identifier(id), name: name.description)
+    }
+
+    package func genreSummaries(for viewer: PersonName) throws -> [GenreSummary] {
+        let followed: [String] = try subscriptions(of: viewer)
+        // Each count comes from an index alone; only private whistles are looked at one by one.
+        func count(_ index: SQL, _ condition: SQL) -> SQL {
+            """
+            (SELECT count(*) FROM whistle INDEXED BY \(index) WHERE genre_id = g.id AND \(condition))
+            - (SELECT count(*) FROM whistle w INDEXED BY whistle_private
+                WHERE private = 1 AND genre_id = g.id AND \(condition) AND \(SQL.isVisible(to: viewer)) IS NOT TRUE)
+            """
+        }
+        return try rows(
+            """
+            SELECT name, \(count("whistle_by_genre", "TRUE")),
+                \(count("whistle_solved_by_genre", "solution_title IS NOT NULL"))
+            FROM genre g ORDER BY \(Self.genreOrder)
+            """
+        ) { GenreSummary(name: $0[0], count: $0[1], solved: $0[2], isFollowed: followed.contains($0[0])) }
+    }
+
+    /// The names of the genres that `person` follows.
+    package func subscriptions(of person: PersonName) throws -> [String] {
+        try values(
+            """
+            SELECT g.name FROM genre g JOIN subscription s ON s.genre_id = g.id
+            WHERE s.person_id = \(SQL.id(of: person)) ORDER BY \(Self.genreOrder)
+            """)
+    }
+
+    package func subscribe(_ person: PersonName, to genre: Genre) throws {
+        try execute(
+            """
+            INSERT OR IGNORE INTO subscription (genre_id, person_id, last_whistle_id)
+            VALUES (\(genre.id), \(personID(person)), (SELECT ifnull(max(id), 0) FROM whistle))
+            """)
+    }
+
+    package func unsubscribe(_ person: PersonName, from genre: Genre) throws {
+        try execute("DELETE FROM subscription WHERE genre_id = \(genre.id) AND person_id = \(SQL.id(of: person))")
+    }
+}

@@ -1,0 +1,49 @@
+import WhistleCore
+
+/// Someone who can sign in to the server.
+package struct Guest: Equatable, Sendable, JSONRepresentable {
+    package let name: String
+    /// When their latest link was made.
+    package let created: Timestamp
+    package let linkCount: Int
+
+    package var json: JSON { .object(["name": name, "created": created, "links": linkCount]) }
+}
+
+extension Database {
+    package func insertInvitation(for person: PersonName, tokenHash: [UInt8]) throws {
+        try execute(
+            """
+            INSERT INTO invitation (token_hash, person_id, created)
+            VALUES (\(tokenHash), \(personID(person)), \(Timestamp.now))
+            """)
+    }
+
+    package func guest(tokenHash: [UInt8]) throws -> PersonName? {
+        try rows(
+            "SELECT p.name FROM invitation i JOIN person p ON p.id = i.person_id WHERE i.token_hash = \(tokenHash)"
+        ) { PersonName(stored: $0[0]) }.first
+    }
+
+    package func guests() throws -> [Guest] {
+        try rows(
+            """
+            SELECT p.name, max(i.created), count(*) FROM invitation i JOIN person p ON p.id = i.person_id
+            GROUP BY p.key ORDER BY p.key
+            """
+        ) { Guest(name: $0[0], created: $0[1], linkCount: $0[2]) }
+    }
+
+    /// Deletes every link of `person`, and returns how many there were.
+    package func deleteInvitations(of person: PersonName) throws -> Int {
+        try execute("DELETE FROM invitation WHERE person_id = \(SQL.id(of: person))")
+        return changeCount
+    }
+
+    /// The address that links start with, if one was given.
+    package func invitationBase() throws -> String? { try value("SELECT value FROM setting WHERE name = 'url'") }
+
+    package func setInvitationBase(_ base: String) throws {
+        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('url', \(base))")
+    }
+}

@@ -1,0 +1,89 @@
+import WhistleCore
+
+/// Bytes that a version of the melody method computed, and that a later version can compute again.
+package struct Derived: Sendable {
+    package let method: Int
+    /// Nil when the method heard no melody.
+    package let data: [UInt8]?
+
+    package init(method: Int, data: [UInt8]?) { (self.method, self.data) = (method, data) }
+}
+
+/// A whistle whose melody is missing or of another method.
+package struct UnheardWhistle: Sendable {
+    package let id: Whistle.ID
+    package let audio: AudioID
+}
+
+extension Database {
+    package func melody(of audio: AudioID, method: Int) throws -> Derived? {
+        try rows("SELECT data FROM melody WHERE audio_id = \(audio) AND method = \(method)") {
+            Derived(method: method, data: $0[0])
+        }.first
+    }
+
+    /// Stores the melody, unless the audio has gone meanwhile.
+    package func setMelody(_ melody: Derived, of audio: AudioID) throws {
+        try execute(
+            """
+            INSERT OR REPLACE INTO melody (audio_id, method, data)
+            SELECT id, \(melody.method), \(melody.data) FROM audio WHERE id = \(audio) AND sha256 IS NOT NULL
+            """)
+    }
+
+    /// Stores the index, unless the tune has gone meanwhile.
+    package func setIndex(_ index: Derived, of tune: Tune.ID) throws {
+        try execute(
+            """
+            INSERT OR REPLACE INTO tune_index (tune_id, method, data)
+            SELECT id, \(index.method), \(index.data ?? []) FROM tune WHERE id = \(tune)
+            """)
+    }
+
+    /// Lends `body` the index of each tune, without a copy, and returns the tunes whose index is of another method.
+    package func forEachTuneIndex(method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void) throws -> [Tune.ID] {
+        var outdated: [Tune.ID] = []
+        try forEachRow(of: "SELECT tune_id, method, data FROM tune_index") { row in
+            let id: Tune.ID = Tune.ID(row.integer(0))
+            if row.integer(1) == method { body(id, row.bytes(2)) } else { outdated.append(id) }
+        }
+        return outdated
+    }
+
+    /// Lends `body` the melody of each solved, or each unsolved, whistle that exists for `viewer`, newest first,
+    /// and returns those that have none of this method.
+    package func forEachMelody(
+        solved: Bool, except: Whistle.ID?, for viewer: PersonName, method: Int, limit: Int?,
+        _ body: (Whistle.ID, UnsafeRawBufferPointer) -> Void
+    ) throws -> [UnheardWhistle] {
+        var outdated: [UnheardWhistle] = []
+        try forEachRow(
+            of: """
+                SELECT w.id, w.audio_id, m.method, m.data FROM whistle w LEFT JOIN melody m ON m.audio_id = w.audio_id
+                WHERE \(SQL.isSolved(solved)) AND \(SQL.isVisible(to: viewer)) AND w.id IS NOT \(except)
+                ORDER BY w.created DESC LIMIT \(limit ?? -1)
+                """
+        ) { row in
+            if row.integer(2) != method {
+                outdated.append(UnheardWhistle(id: row[0], audio: row[1]))
+            } else if !row.isNull(3) {
+                body(row[0], row.bytes(3))
+            }
+        }
+        return outdated
+    }
+
+    /// The audio that `viewer` can hear and whose melody is missing or of another method.
+    package func audioWithoutMelody(for viewer: PersonName, method: Int) throws -> [AudioID] {
+        try values(
+            """
+            SELECT a.id FROM audio a
+            WHERE NOT EXISTS (SELECT 1 FROM melody WHERE audio_id = a.id AND method = \(method))
+                AND EXISTS (SELECT 1 FROM whistle w WHERE w.audio_id = a.id AND \(SQL.isVisible(to: viewer)))
+            """)
+    }
+
+    package func tunesWithoutIndex(method: Int) throws -> [Tune.ID] {
+        try values("SELECT id FROM tune WHERE id NOT IN (SELECT tune_id FROM tune_index WHERE method = \(method))")
+    }
+}

@@ -1,0 +1,84 @@
+import WhistleCore
+
+extension Database {
+    /// The reader's notifications, oldest first. Those about a whistle that has turned private are left out.
+    package func notices(
+        for reader: PersonName, includingRead: Bool, after: Identifier<Notice>? = nil, limit: Int? = nil
+    ) throws -> [Notice] {
+        let index: SQL = includingRead ? "notification_by_person" : "notification_unread"
+        let state: SQL = includingRead ? "TRUE" : "n.read = 0"
+        return try rows(
+            """
+            SELECT n.id, n.kind, n.whistle_id, n.created, n.read, (SELECT name FROM genre WHERE id = n.genre_id),
+                s.text, (SELECT name FROM person WHERE id = s.author_id)
+            FROM notification n INDEXED BY \(index) CROSS JOIN whistle w ON w.id = n.whistle_id
+                LEFT JOIN suggestion s ON s.id = n.suggestion_id
+            WHERE n.person_id = \(SQL.id(of: reader)) AND \(state) AND n.id > \(after?.rawValue ?? 0)
+                AND \(SQL.isVisible(to: reader))
+            ORDER BY n.id LIMIT \(limit ?? -1)
+            """
+        ) { row in
+            let event: Notice.Event =
+                switch row[1] as String {
+                case "suggestion": .suggestion(text: row[6], author: row[7])
+                case "accepted": .accepted(text: row[6])
+                default: .whistle(genre: row[5])
+                }
+            return Notice(id: row[0], event: event, whistleID: row[2], created: row[3], isRead: row[4])
+        }
+    }
+
+    package func mark(_ notices: [Notice], read: Bool) throws {
+        for notice in notices { try execute("UPDATE notification SET read = \(read) WHERE id = \(notice.id)") }
+    }
+
+    /// Tells the followers of a public whistle's genre, each at most once, except its author and `actor`.
+    package func announce(_ id: Whistle.ID, by actor: PersonName) throws {
+        try execute(
+            """
+            INSERT INTO notification (person_id, kind, whistle_id, genre_id, created)
+            SELECT s.person_id, 'whistle', w.id, w.genre_id, \(Timestamp.now)
+            FROM whistle w CROSS JOIN subscription s ON s.genre_id = w.genre_id
+            WHERE w.id = \(id) AND w.private = 0 AND w.id > s.last_whistle_id
+                AND s.person_id <> w.author_id AND s.person_id IS NOT \(SQL.id(of: actor))
+                AND NOT EXISTS (
+                    SELECT 1 FROM notification n INDEXED BY notification_by_whistle
+                    WHERE n.whistle_id = w.id AND n.person_id = s.person_id AND n.kind = 'whistle')
+            """)
+    }
+
+    package func notify(_ reader: PersonName, ofNew suggestion: Suggestion) throws {
+        try notify(reader, kind: "suggestion", about: suggestion)
+    }
+
+    package func notify(_ reader: PersonName, ofAccepted suggestion: Suggestion) throws {
+        try notify(reader, kind: "accepted", about: suggestion)
+    }
+
+    /// Takes back word of an accepted suggestion that has not been read yet.
+    package func withdrawAcceptance(on whistle: Whistle) throws {
+        try execute("DELETE FROM notification WHERE whistle_id = \(whistle.id) AND kind = 'accepted' AND read = 0")
+    }
+
+    /// Moves one person's notifications to another, without doubles and without word of what are now their own acts.
+    func mergeNotifications(from old: Int64, into new: Int64) throws {
+        try execute("UPDATE notification SET person_id = \(new) WHERE person_id = \(old)")
+        try execute(
+            """
+            DELETE FROM notification AS n WHERE person_id = \(new) AND CASE kind
+                WHEN 'suggestion' THEN (SELECT author_id FROM suggestion WHERE id = n.suggestion_id) = \(new)
+                ELSE (SELECT author_id FROM whistle WHERE id = n.whistle_id) = \(new) OR kind = 'whistle' AND EXISTS (
+                    SELECT 1 FROM notification
+                    WHERE whistle_id = n.whistle_id AND person_id = \(new) AND kind = n.kind AND id < n.id)
+                END
+            """)
+    }
+
+    private func notify(_ reader: PersonName, kind: String, about suggestion: Suggestion) throws {
+        try execute(
+            """
+            INSERT INTO notification (person_id, kind, whistle_id, suggestion_id, created)
+            VALUES (\(personID(reader)), \(kind), \(suggestion.whistleID), \(suggestion.id), \(Timestamp.now))
+            """)
+    }
+}

@@ -1,0 +1,40 @@
+import WhistleCore
+
+extension Database {
+    /// The suggestions on a whistle, oldest first.
+    package func suggestions(on whistle: Whistle) throws -> [Suggestion] {
+        try suggestions(where: "s.whistle_id = \(whistle.id) ORDER BY s.created, s.id")
+    }
+
+    /// The suggestion, unless its whistle does not exist for `viewer`.
+    package func suggestion(_ id: Suggestion.ID, for viewer: PersonName) throws -> Suggestion? {
+        try suggestions(
+            where: "s.id = \(id) AND (SELECT \(SQL.isVisible(to: viewer)) FROM whistle w WHERE w.id = s.whistle_id)"
+        ).first
+    }
+
+    package func insert(_ new: NewSuggestion, on whistle: Whistle) throws -> Suggestion {
+        let author: Int64 = try personID(new.author)
+        let id: Int64 = try insert(
+            """
+            INSERT INTO suggestion (uid, whistle_id, author_id, created, text, search_text)
+            VALUES (\(new.uid), \(whistle.id), \(author), \(new.created), \(new.text.text), \(SearchText(new.text.text)))
+            """)
+        return Suggestion(
+            id: Suggestion.ID(id), uid: new.uid, whistleID: whistle.id, text: new.text.text,
+            author: try storedName(of: new.author) ?? new.author.description, created: new.created)
+    }
+
+    package func delete(_ suggestion: Suggestion) throws {
+        try execute("DELETE FROM suggestion WHERE id = \(suggestion.id)")
+    }
+
+    private func suggestions(where condition: SQL) throws -> [Suggestion] {
+        try rows(
+            """
+            SELECT s.id, s.uid, s.whistle_id, s.text, (SELECT name FROM person WHERE id = s.author_id), s.created
+            FROM suggestion s WHERE \(condition)
+            """
+        ) { Suggestion(id: $0[0], uid: $0[1], whistleID: $0[2], text: $0[3], author: $0[4], created: $0[5]) }
+    }
+}

@@ -1,0 +1,111 @@
+import WhistleCore
+
+extension SQL {
+    /// The id of the person with this name; NULL if the store does not know them.
+    static func id(of person: PersonName) -> SQL { "(SELECT id FROM person WHERE key = \(person.key))" }
+
+    /// Whether the whistle `w` exists for `viewer`. Every query that shows or counts whistles goes through this.
+    static func isVisible(to viewer: PersonName) -> SQL { "(w.private = 0 OR w.author_id = \(id(of: viewer)))" }
+}
+
+extension Database {
+    /// The whistle, unless it does not exist for `viewer`.
+    package func whistle(_ id: Whistle.ID, for viewer: PersonName) throws -> Whistle? {
+        try rows(
+            """
+            SELECT w.uid, (SELECT name FROM genre WHERE id = w.genre_id), w.comments,
+                (SELECT name FROM person WHERE id = w.author_id), w.created, w.recorded, w.duration, w.sample_rate,
+                w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
+                w.solution_suggestion_id, (SELECT name FROM person WHERE id = w.solution_author_id), w.audio_id
+            FROM whistle w WHERE w.id = \(id) AND \(SQL.isVisible(to: viewer))
+            """
+        ) { row in
+            Whistle(
+                id: id, uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4], recorded: row[5],
+                duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
+                version: row[11], suggestionCount: row[12],
+                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15]),
+                audioID: row[16])
+        }.first
+    }
+
+    /// The whistles with this uid that exist for `viewer`, oldest first.
+    package func whistleIDs(uid: String, for viewer: PersonName) throws -> [Whistle.ID] {
+        try values("SELECT id FROM whistle w WHERE uid = \(uid) AND \(SQL.isVisible(to: viewer)) ORDER BY id")
+    }
+
+    /// A whistle of `author` whose audio has this hash.
+    package func whistleID(sha256: [UInt8], by author: PersonName) throws -> Whistle.ID? {
+        try value(
+            """
+            SELECT w.id FROM audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id
+            WHERE a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1
+            """)
+    }
+
+    /// Every whistle that uses this audio, whoever may see it.
+    package func whistleIDs(using audio: AudioID) throws -> [Whistle.ID] {
+        try values("SELECT id FROM whistle WHERE audio_id = \(audio)")
+    }
+
+    package func insert(_ new: NewWhistle, audio: AudioID) throws -> Whistle.ID {
+        let sound: SoundFacts = new.sound
+        return Whistle.ID(
+            try insert(
+                """
+                INSERT INTO whistle (uid, audio_id, genre_id, author_id, private, created, recorded, duration,
+                    sample_rate, channels, version, source, comments, search_text)
+                VALUES (\(new.uid), \(audio), \(new.genre.id), \(personID(new.author)), \(new.isPrivate),
+                    \(new.created), \(sound.recorded), \(sound.duration), \(sound.sampleRate), \(sound.channels),
+                    \(new.version), \(sound.source), \(new.comments.text),
+                    \(SearchText(new.comments.text, sound.source)))
+                """))
+    }
+
+    /// Changes what is not nil.
+    package func update(
+        _ whistle: Whistle, genre: Genre?, comments: Comments?, recorded: Timestamp?, isPrivate: Bool?
+    ) throws {
+        let text: String = comments?.text ?? whistle.comments
+        try execute(
+            """
+            UPDATE whistle SET genre_id = ifnull(\(genre?.id), genre_id), comments = \(text),
+                recorded = ifnull(\(recorded), recorded), private = ifnull(\(isPrivate), private),
+                search_text = \(SearchText(text, whistle.source, whistle.solution?.title))
+            WHERE id = \(whistle.id)
+            """)
+    }
+
+    /// Sets the solution, or with nil takes it back.
+    package func setSolution(
+        of whistle: Whistle, to solution: (title: String, suggestion: Suggestion.ID?, author: PersonName)?
+    ) throws {
+        try execute(
+            """
+            UPDATE whistle SET solution_title = \(solution?.title), solution_suggestion_id = \(solution?.suggestion),
+                solution_author_id = \(solution.map { try personID($0.author) }),
+                search_text = \(SearchText(whistle.comments, whistle.source, solution?.title))
+            WHERE id = \(whistle.id)
+            """)
+    }
+
+    /// Raises the whistle's version, and notes which fields that changed.
+    package func addRevision(of whistle: Whistle, changing fields: [String]) throws {
+        try execute("UPDATE whistle SET version = version + 1 WHERE id = \(whistle.id)")
+        try execute(
+            """
+            INSERT INTO revision (whistle_id, version, fields)
+            SELECT id, version, \(fields.joined(separator: ",")) FROM whistle WHERE id = \(whistle.id)
+            """)
+    }
+
+    /// The fields that changed after `version`, by their JSON names.
+    package func fieldsChanged(in id: Whistle.ID, after version: Int) throws -> Set<String> {
+        let lists: [String] = try values(
+            "SELECT fields FROM revision WHERE whistle_id = \(id) AND version > \(version)")
+        return Set(lists.flatMap { $0.split(separator: ",").map(String.init) })
+    }
+
+    /// Deletes the whistle. The database takes its suggestions and notifications along, and releases its audio.
+    package func delete(_ whistle: Whistle) throws { try execute("DELETE FROM whistle WHERE id = \(whistle.id)") }
+}

@@ -1,0 +1,47 @@
+import CSQLite
+import WhistleSystem
+
+extension Database {
+    /// Pages copied under one lock: 16 MB.
+    private static let pagesPerStep: Int32 = 4096
+    /// A write by someone else restarts a copy. After this many, the copy holds writers off and finishes.
+    private static let restartsAllowed: Int = 3
+
+    /// The first `count` bytes of the file, or all of a shorter one, read without a lock or a journal.
+    ///
+    /// It goes through SQLite's own descriptor, since closing a second one would drop every lock of this process.
+    func leadingBytes(_ count: Int) -> [UInt8] {
+        var file: UnsafeMutablePointer<sqlite3_file>?
+        var size: sqlite3_int64 = 0
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
+        guard let methods = file?.pointee.pMethods?.pointee, methods.xFileSize(file, &size) == SQLITE_OK else {
+            return []
+        }
+        var bytes: [UInt8] = Array(repeating: 0, count: min(count, Int(size)))
+        _ = methods.xRead(file, &bytes, Int32(bytes.count), 0)
+        return bytes
+    }
+
+    /// Whether the file was deleted or replaced since it was opened.
+    var hasMoved: Bool {
+        var moved: Int32 = 0
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved)
+        return moved != 0
+    }
+
+    /// Makes `target` a copy of this database as it was at one moment.
+    func copy(to target: Database) throws(SQLiteError) {
+        guard let backup = sqlite3_backup_init(target.handle, "main", handle, "main") else {
+            throw SQLiteError(target.handle)
+        }
+        var (restarts, remaining): (Int, Int32) = (0, .max)
+        var code: Int32 = SQLITE_OK
+        while code == SQLITE_OK {
+            code = sqlite3_backup_step(backup, restarts < Self.restartsAllowed ? Self.pagesPerStep : -1)
+            if sqlite3_backup_remaining(backup) >= remaining { restarts += 1 }
+            remaining = sqlite3_backup_remaining(backup)
+        }
+        sqlite3_backup_finish(backup)
+        guard code == SQLITE_DONE else { throw SQLiteError(code: code) }
+    }
+}

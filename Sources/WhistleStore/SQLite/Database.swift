@@ -1,0 +1,113 @@
+import CSQLite
+import WhistleSystem
+
+/// One SQLite connection. Other modules meet it only inside a transaction, and only through its queries.
+package final class Database {
+    /// A search can make any number of different statements, so the cache starts again at this size.
+    private static let statementCacheSize: Int = 128
+
+    let handle: OpaquePointer
+    private let waiter: BusyWaiter
+    private var statements: [String: OpaquePointer] = [:]
+
+    /// Opens a file that exists, read-only if it cannot be written; or, without a path, a new database in memory.
+    init(path: FilePath?, patience: Duration) throws(SQLiteError) {
+        var opened: OpaquePointer?
+        // An absolute path cannot be taken for a URI or for ":memory:".
+        let code: Int32 = sqlite3_open_v2(
+            (path?.absolute ?? ":memory:").cString, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil)
+        guard code == SQLITE_OK, let opened else {
+            defer { sqlite3_close(opened) }
+            throw SQLiteError(opened)
+        }
+        handle = opened
+        waiter = BusyWaiter(patience: patience)
+        waiter.attach(to: opened)
+        _ = whistle_sqlite_set_flag(opened, SQLITE_DBCONFIG_ENABLE_FKEY, 1)
+    }
+
+    deinit {
+        forgetStatements()
+        sqlite3_close(handle)
+    }
+
+    /// How many rows the last statement changed.
+    var changeCount: Int { Int(sqlite3_changes(handle)) }
+
+    func execute(_ sql: SQL) throws { try forEachRow(of: sql) { _ in } }
+
+    /// Runs an INSERT and returns the new row's id.
+    func insert(_ sql: SQL) throws -> Int64 {
+        try execute(sql)
+        return sqlite3_last_insert_rowid(handle)
+    }
+
+    /// Runs statements that come with the program: the schema and its migrations.
+    func execute(script: String) throws(SQLiteError) {
+        guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw SQLiteError(handle) }
+    }
+
+    func rows<Value>(_ sql: SQL, as decode: (Row) throws -> Value) throws -> [Value] {
+        var values: [Value] = []
+        try forEachRow(of: sql) { values.append(try decode($0)) }
+        return values
+    }
+
+    /// The first column of every row.
+    func values<Value: SQLReadable>(_ sql: SQL) throws -> [Value] { try rows(sql) { $0[0] } }
+
+    /// The first column of the first row, if there is one.
+    func value<Value: SQLReadable>(_ sql: SQL) throws -> Value? { try (values(sql) as [Value]).first }
+
+    func exists(_ sql: SQL) throws -> Bool { try rows("SELECT EXISTS (\(sql))") { $0.integer(0) } == [1] }
+
+    func forEachRow(of sql: SQL, _ body: (Row) throws -> Void) throws {
+        // Out of the cache while it runs, so that `body` may run the same statement.
+        let statement: OpaquePointer = try statements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        defer { keep(statement, for: sql.text) }
+        for (index, value) in zip(Int32(1)..., sql.bindings) where bind(value, to: statement, at: index) != SQLITE_OK {
+            throw SQLiteError(handle)
+        }
+        while true {
+            switch sqlite3_step(statement) {
+            case SQLITE_ROW: try body(Row(statement: statement))
+            case SQLITE_DONE: return
+            default: throw SQLiteError(handle)
+            }
+        }
+    }
+
+    private func prepare(_ text: String) throws(SQLiteError) -> OpaquePointer {
+        var statement: OpaquePointer?
+        guard sqlite3_prepare_v2(handle, text, -1, &statement, nil) == SQLITE_OK, let statement else {
+            throw SQLiteError(handle)
+        }
+        return statement
+    }
+
+    private func bind(_ value: SQLValue, to statement: OpaquePointer, at index: Int32) -> Int32 {
+        // SQLITE_TRANSIENT, which asks SQLite to take a copy.
+        let copy: sqlite3_destructor_type = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
+        return switch value {
+        case .null: sqlite3_bind_null(statement, index)
+        case .integer(let number): sqlite3_bind_int64(statement, index, number)
+        case .real(let number): sqlite3_bind_double(statement, index, number)
+        case .text(let text):
+            sqlite3_bind_text64(statement, index, text, sqlite3_uint64(text.utf8.count), copy, UInt8(SQLITE_UTF8))
+        case .blob([]): sqlite3_bind_zeroblob(statement, index, 0)
+        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, sqlite3_uint64(bytes.count), copy)
+        }
+    }
+
+    private func keep(_ statement: OpaquePointer, for text: String) {
+        sqlite3_reset(statement)
+        sqlite3_clear_bindings(statement)
+        if statements.count >= Self.statementCacheSize { forgetStatements() }
+        sqlite3_finalize(statements.updateValue(statement, forKey: text))
+    }
+
+    private func forgetStatements() {
+        for statement in statements.values { sqlite3_finalize(statement) }
+        statements = [:]
+    }
+}

@@ -1,0 +1,238 @@
+-- The whistle store: one SQLite file that holds every record and every recording.
+--
+-- This file is the one source of the current schema. It is compiled into the program, and it also loads in the
+-- sqlite3 shell. Times are whole seconds since 1970 in UTC, and durations are seconds. A `key` is a name as it is
+-- compared, and a `search_text` is text without case or accents; the program computes both.
+
+-- Gives freed pages back to the disk at every commit. It has an effect only before the first table exists.
+PRAGMA auto_vacuum = FULL;
+-- "WHSL"
+PRAGMA application_id = 1464357708;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys = ON;
+
+CREATE TABLE person (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL CHECK (name <> ''),
+    key  TEXT NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE genre (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL CHECK (name <> ''),
+    key  TEXT NOT NULL UNIQUE
+) STRICT;
+
+INSERT INTO genre (name, key) VALUES
+    ('Unknown', 'unknown'), ('Blues', 'blues'), ('Classical', 'classical'), ('Electronic', 'electronic'),
+    ('Jazz', 'jazz'), ('Metal', 'metal'), ('Pop', 'pop'), ('Reggae', 'reggae'), ('RnB', 'rnb'), ('Rock', 'rock'),
+    ('Soul', 'soul');
+
+--------------------------------------------------------------------------------------------------------------------
+-- Audio
+
+-- A recording's original bytes, stored once however many whistles use them.
+--
+-- A row with a `sha256` is whole and in use. A row without one is being written or being removed, a few chunks to a
+-- transaction; once its `lease` has passed, any writer may remove it.
+CREATE TABLE audio (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    sha256   BLOB UNIQUE CHECK (length(sha256) = 32),
+    lease    INTEGER,
+    size     INTEGER NOT NULL CHECK (size > 0),
+    ending   TEXT NOT NULL,
+    waveform BLOB NOT NULL,
+    CHECK ((sha256 IS NULL) <> (lease IS NULL))
+) STRICT;
+
+CREATE INDEX audio_by_lease ON audio (lease) WHERE lease IS NOT NULL;
+
+-- About a megabyte a row, so that neither a long import nor a slow listener holds others up.
+CREATE TABLE audio_chunk (
+    audio_id INTEGER NOT NULL REFERENCES audio ON DELETE CASCADE,
+    position INTEGER NOT NULL CHECK (position >= 0),
+    bytes    BLOB NOT NULL,
+    PRIMARY KEY (audio_id, position)
+) STRICT;
+
+-- What version `method` of the pitch tracker heard; NULL `data` means no melody. `whistle reindex` redoes old ones.
+CREATE TABLE melody (
+    audio_id INTEGER PRIMARY KEY REFERENCES audio ON DELETE CASCADE,
+    method   INTEGER NOT NULL,
+    data     BLOB
+) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Whistles and suggestions
+
+-- AUTOINCREMENT keeps the id of a deleted record from being used again.
+--
+-- `uid` is not UNIQUE: to refuse a second one would tell an importer that someone's private whistle exists.
+-- A solution keeps its own title and author, so it outlives the suggestion that it came from.
+CREATE TABLE whistle (
+    id                     INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid                    TEXT NOT NULL,
+    audio_id               INTEGER NOT NULL REFERENCES audio,
+    genre_id               INTEGER NOT NULL REFERENCES genre,
+    author_id              INTEGER NOT NULL REFERENCES person,
+    private                INTEGER NOT NULL DEFAULT 0 CHECK (private IN (0, 1)),
+    created                INTEGER NOT NULL,
+    recorded               INTEGER,
+    duration               REAL NOT NULL CHECK (duration > 0),
+    sample_rate            INTEGER NOT NULL CHECK (sample_rate > 0),
+    channels               INTEGER NOT NULL CHECK (channels > 0),
+    version                INTEGER NOT NULL DEFAULT 1 CHECK (version > 0),
+    suggestion_count       INTEGER NOT NULL DEFAULT 0,
+    solution_suggestion_id INTEGER REFERENCES suggestion ON DELETE SET NULL,
+    solution_author_id     INTEGER REFERENCES person,
+    solution_title         TEXT CHECK (solution_title <> ''),
+    source                 TEXT,
+    comments               TEXT NOT NULL DEFAULT '',
+    search_text            TEXT NOT NULL DEFAULT '',
+    CHECK ((solution_title IS NULL) = (solution_author_id IS NULL)),
+    CHECK (solution_title IS NOT NULL OR solution_suggestion_id IS NULL)
+) STRICT;
+
+CREATE INDEX whistle_by_created ON whistle (created);
+CREATE INDEX whistle_by_genre ON whistle (genre_id, created);
+CREATE INDEX whistle_by_author ON whistle (author_id, created);
+CREATE INDEX whistle_unsolved ON whistle (created) WHERE solution_title IS NULL;
+CREATE INDEX whistle_solved ON whistle (created) WHERE solution_title IS NOT NULL;
+CREATE INDEX whistle_solved_by_genre ON whistle (genre_id, created) WHERE solution_title IS NOT NULL;
+CREATE INDEX whistle_private ON whistle (genre_id) WHERE private = 1;
+CREATE INDEX whistle_by_uid ON whistle (uid);
+CREATE INDEX whistle_by_audio ON whistle (audio_id);
+CREATE INDEX whistle_by_solution ON whistle (solution_suggestion_id) WHERE solution_suggestion_id IS NOT NULL;
+
+CREATE TRIGGER whistle_releases_audio AFTER DELETE ON whistle
+WHEN NOT EXISTS (SELECT 1 FROM whistle WHERE audio_id = old.audio_id) BEGIN
+    UPDATE audio SET sha256 = NULL, lease = 0, waveform = x'' WHERE id = old.audio_id;
+    DELETE FROM melody WHERE audio_id = old.audio_id;
+END;
+
+-- A suggestion points back at its whistle, so two people who suggest at once cannot conflict.
+CREATE TABLE suggestion (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid         TEXT NOT NULL,
+    whistle_id  INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
+    author_id   INTEGER NOT NULL REFERENCES person,
+    created     INTEGER NOT NULL,
+    text        TEXT NOT NULL CHECK (text <> ''),
+    search_text TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+CREATE INDEX suggestion_by_whistle ON suggestion (whistle_id, created);
+
+-- What an edit or a solve changed, to tell the loser of a race. `fields` is a list such as "genre,comments".
+CREATE TABLE revision (
+    whistle_id INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
+    version    INTEGER NOT NULL,
+    fields     TEXT NOT NULL,
+    PRIMARY KEY (whistle_id, version)
+) STRICT, WITHOUT ROWID;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Search
+--
+-- These indexes only find candidates; `search_text` decides. That text ends in two spaces, so that every word of
+-- one or two characters is the start of a trigram, which the `_terms` tables list.
+
+CREATE VIRTUAL TABLE whistle_search USING fts5 (
+    search_text, content = whistle, content_rowid = id, tokenize = 'trigram case_sensitive 1', detail = none,
+    columnsize = 0
+);
+CREATE VIRTUAL TABLE whistle_search_terms USING fts5vocab (whistle_search, row);
+
+CREATE TRIGGER whistle_added AFTER INSERT ON whistle BEGIN
+    INSERT INTO whistle_search (rowid, search_text) VALUES (new.id, new.search_text);
+END;
+
+CREATE TRIGGER whistle_reworded AFTER UPDATE OF search_text ON whistle WHEN old.search_text <> new.search_text BEGIN
+    INSERT INTO whistle_search (whistle_search, rowid, search_text) VALUES ('delete', old.id, old.search_text);
+    INSERT INTO whistle_search (rowid, search_text) VALUES (new.id, new.search_text);
+END;
+
+CREATE TRIGGER whistle_removed AFTER DELETE ON whistle BEGIN
+    INSERT INTO whistle_search (whistle_search, rowid, search_text) VALUES ('delete', old.id, old.search_text);
+END;
+
+CREATE VIRTUAL TABLE suggestion_search USING fts5 (
+    search_text, content = suggestion, content_rowid = id, tokenize = 'trigram case_sensitive 1', detail = none,
+    columnsize = 0
+);
+CREATE VIRTUAL TABLE suggestion_search_terms USING fts5vocab (suggestion_search, row);
+
+CREATE TRIGGER suggestion_added AFTER INSERT ON suggestion BEGIN
+    INSERT INTO suggestion_search (rowid, search_text) VALUES (new.id, new.search_text);
+    UPDATE whistle SET suggestion_count = suggestion_count + 1 WHERE id = new.whistle_id;
+END;
+
+CREATE TRIGGER suggestion_removed AFTER DELETE ON suggestion BEGIN
+    INSERT INTO suggestion_search (suggestion_search, rowid, search_text) VALUES ('delete', old.id, old.search_text);
+    UPDATE whistle SET suggestion_count = suggestion_count - 1 WHERE id = old.whistle_id;
+END;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Notifications
+
+-- Whistles up to `last_whistle_id` came before the subscription, and are never announced to it.
+CREATE TABLE subscription (
+    genre_id        INTEGER NOT NULL REFERENCES genre,
+    person_id       INTEGER NOT NULL REFERENCES person,
+    last_whistle_id INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (genre_id, person_id)
+) STRICT, WITHOUT ROWID;
+
+-- The message is put into words when it is read, so it follows a renamed person and holds no deleted text.
+CREATE TABLE notification (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    person_id     INTEGER NOT NULL REFERENCES person,
+    kind          TEXT NOT NULL,
+    whistle_id    INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
+    genre_id      INTEGER REFERENCES genre,
+    suggestion_id INTEGER REFERENCES suggestion ON DELETE CASCADE,
+    created       INTEGER NOT NULL,
+    read          INTEGER NOT NULL DEFAULT 0 CHECK (read IN (0, 1))
+) STRICT;
+
+CREATE INDEX notification_by_person ON notification (person_id);
+CREATE INDEX notification_unread ON notification (person_id) WHERE read = 0;
+CREATE INDEX notification_by_whistle ON notification (whistle_id, person_id);
+CREATE INDEX notification_by_suggestion ON notification (suggestion_id) WHERE suggestion_id IS NOT NULL;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Written tunes
+
+-- `notes` holds every line that could be the melody, as docs/store.md lays out. `fingerprint` is a SHA-256 of the
+-- title and the notes, by which a tune that is added again is known.
+CREATE TABLE tune (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    title       TEXT NOT NULL CHECK (title <> ''),
+    source      TEXT,
+    duration    REAL NOT NULL,
+    search_text TEXT NOT NULL,
+    fingerprint BLOB NOT NULL UNIQUE,
+    notes       BLOB NOT NULL
+) STRICT;
+
+-- The notes as version `method` of the matcher wants them. Apart from `tune`, so that a query reads few pages.
+CREATE TABLE tune_index (
+    tune_id INTEGER PRIMARY KEY REFERENCES tune ON DELETE CASCADE,
+    method  INTEGER NOT NULL,
+    data    BLOB NOT NULL
+) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Sharing
+
+-- Only the SHA-256 of a token is kept, so a copy of the store lets nobody in.
+CREATE TABLE invitation (
+    token_hash BLOB PRIMARY KEY CHECK (length(token_hash) = 32),
+    person_id  INTEGER NOT NULL REFERENCES person,
+    created    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE setting (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
