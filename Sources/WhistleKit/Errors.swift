@@ -1,0 +1,47 @@
+import WhistleAudio
+import WhistleSystem
+
+extension WhistleError {
+    /// Any failure from below, as a person should hear of it.
+    package init(_ error: any Error) {
+        switch error {
+        case let error as WhistleError: self = error
+        case let error as AudioError: self.init(audio: error)
+        case let error as SystemError where error.isOutOfSpace:
+            self.init(.diskFull, error.description, remedy: "Free some space and try again.")
+        default: self.init(.system, String(describing: error))
+        }
+    }
+
+    private init(audio error: AudioError) {
+        switch error {
+        case .tooLong: self = Limits.recordingTooLong
+        case .empty, .notAudio, .damaged, .partOutOfRange: self.init(.badFile, error.description)
+        case .needsFFmpeg: self.init(.missingTool, error.description)
+        case .noMicrophone:
+            self.init(
+                .missingTool, error.description,
+                remedy: "Use a file instead, with `whistle record --from FILE`; `whistle doctor` says what is missing.")
+        case .noPlayer:
+            self.init(
+                .missingTool, error.description,
+                remedy: "Write a file instead, with `whistle play-export ID`; `whistle doctor` says what is missing.")
+        case .helperStalled, .cannotEncode: self.init(.system, error.description)
+        }
+    }
+
+    /// Runs `body`, and turns whatever it throws into a `WhistleError`.
+    static func wrapping<Result>(_ body: () throws -> Result) throws(WhistleError) -> Result {
+        do { return try body() } catch { throw WhistleError(error) }
+    }
+
+    /// Runs `body`, and says what an audio error of it was about: `cannot read memo.m4a: it is not audio`.
+    static func about<Result>(_ action: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
+        do {
+            return try body()
+        } catch let error as AudioError {
+            let cause: WhistleError = WhistleError(audio: error)
+            throw WhistleError(cause.code, "cannot \(action()): \(cause.message)", remedy: cause.remedy)
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import WhistleAudio
+import WhistleSystem
+
+/// Bytes that are said to be a recording, in a file that can seek. Nothing has been decoded yet.
+package struct AudioInput: Sendable {
+    package let file: File
+    /// What messages call it.
+    package let name: String
+    /// The file's name, which the whistle keeps.
+    let source: String?
+    /// When the sound was made, if its tags do not say.
+    let date: Timestamp?
+    /// Whether the bytes came through a pipe, so that they may exist nowhere else.
+    package private(set) var isFleeting: Bool = false
+    private let status: FileStatus
+
+    package init(file: File, name: String, source: String?, date: Timestamp?) throws {
+        (self.file, self.name, self.date) = (file, name, date)
+        self.source = source.map(Self.shortened)
+        status = try file.status()
+    }
+
+    package init(path: FilePath) throws {
+        guard !FileSystem.isFolder(path) else {
+            throw WhistleError(.badFile, "\(path) is a folder", remedy: "`whistle import` takes folders.")
+        }
+        try self.init(reading: File(reading: path), source: path.name.description)
+    }
+
+    /// Uses `stream` itself if it is a file, and else reads it to its end, or until it is past the size limit.
+    package init(reading stream: File, source: String?) throws {
+        let status: FileStatus = try stream.status()
+        guard status.kind != .file else {
+            try self.init(file: stream, name: stream.name, source: source, date: Timestamp(seconds: status.modified))
+            return
+        }
+        let copy: File = try File.scratch()
+        var size: Int = 0
+        while case let block = try stream.read(upTo: 1 << 16), !block.isEmpty {
+            size += block.count
+            guard size <= Limits.recordingBytes else { throw Limits.recordingTooLarge }
+            try copy.write(block)
+        }
+        try self.init(file: copy, name: stream.name, source: nil, date: nil)
+        isFleeting = true
+    }
+
+    var size: Int { status.size }
+
+    /// No file's name is this long, but an upload or an export can claim one.
+    static func shortened(_ source: String) -> String {
+        String(scalars: source.unicodeScalars.prefix(Limits.titleLength))
+    }
+
+    /// The hash of the bytes, after a quick refusal of too many.
+    func hash(using audio: AudioTools) throws -> [UInt8] {
+        guard size > Limits.recordingBytes else { return try SHA256.hash(contentsOf: file) }
+        // A large file that is not audio at all should be called that.
+        do { _ = try audio.inspect(file, limit: 1) } catch AudioError.notAudio { throw AudioError.notAudio } catch {}
+        throw Limits.recordingTooLarge
+    }
+
+    /// Refuses a file that another program has written to since it was opened: it may be only half there.
+    func requireUnchanged() throws {
+        let now: FileStatus = try file.status()
+        guard now.size != status.size || now.modified != status.modified else { return }
+        throw WhistleError(
+            .conflict, "\(name) changed while it was being read", remedy: "Wait until it is complete, then try again.")
+    }
+}

@@ -1,0 +1,36 @@
+import WhistleAudio
+import WhistleSystem
+
+/// A recording that is known to be audio within the limits, ready to be stored.
+package struct Recording: Sendable {
+    package let input: AudioInput
+    let facts: SoundFacts
+    let warnings: [String]
+    var audio: IncomingAudio
+
+    /// Decodes all of `input`, whose bytes have the hash `sha256`.
+    init(_ input: AudioInput, sha256: [UInt8], using tools: AudioTools) throws {
+        let summary: AudioSummary = try tools.inspect(input.file, limit: Limits.recordingSeconds)
+        self.init(
+            input: input,
+            facts: SoundFacts(
+                duration: summary.duration, sampleRate: summary.sampleRate, channels: summary.channels,
+                recorded: summary.recorded.flatMap(Timestamp.init(seconds:)) ?? input.date, source: input.source),
+            warnings: summary.warnings, sha256: sha256, ending: summary.fileEnding, waveform: summary.waveform)
+    }
+
+    init(input: AudioInput, facts: SoundFacts, warnings: [String], sha256: [UInt8], ending: String, waveform: [UInt8]) {
+        (self.input, self.facts, self.warnings) = (input, facts, warnings)
+        audio = IncomingAudio(file: input.file, sha256: sha256, size: input.size, ending: ending, waveform: waveform)
+    }
+
+    /// The file ending that suits the bytes.
+    package var ending: String { audio.ending }
+
+    /// Completes the audio inside the transaction that adds its whistle.
+    func attach(to database: Database) throws -> AudioID {
+        let id: AudioID = try database.attach(audio)
+        try input.requireUnchanged()
+        return id
+    }
+}

@@ -1,0 +1,23 @@
+import WhistleSystem
+
+/// One file or exported record that has been read and checked, and waits for its transaction.
+enum ImportStep: Sendable {
+    typealias Commit = @Sendable (Recording, Database) throws -> ImportOutcome
+
+    case ready(Recording, from: FilePath, Commit)
+    case decided(ImportOutcome)
+}
+
+/// The slow part of importing one thing, which may run on any thread.
+struct ImportJob: Sendable {
+    let path: FilePath
+    let prepare: @Sendable () throws -> ImportStep
+
+    var step: ImportStep {
+        do { return try prepare() } catch { return .decided(.failed(PassedOver(path: path, error: error))) }
+    }
+}
+
+extension ImportJob {
+    init(decided outcome: ImportOutcome) { self.init(path: "") { .decided(outcome) } }
+}

@@ -1,0 +1,61 @@
+import WhistleSystem
+
+/// Commits steps in order: small recordings share a transaction, and so the wait for the disk.
+struct Importer {
+    let whistler: Whistler
+    /// A failure that every later step would meet too, each after its own wait.
+    var obstacle: WhistleError?
+
+    mutating func commit(_ steps: [ImportStep], report: (ImportOutcome) throws -> Void) throws {
+        var rest: ArraySlice<ImportStep> = steps[...]
+        while !rest.isEmpty {
+            var bytes: Int = 0
+            let fitting: Int = rest.prefix { step in
+                if case .ready(let recording, _, _) = step { bytes += recording.audio.size }
+                return bytes <= Store.bytesPerTransaction
+            }.count
+            let group: ArraySlice<ImportStep> = rest.prefix(max(fitting, 1))
+            rest = rest.dropFirst(group.count)
+            // One bad step must not take the others with it, so a group that fails is tried again one by one.
+            let together: [ImportOutcome]? = group.count > 1 && bytes > 0 ? commitTogether(group) : nil
+            for outcome in together ?? group.map({ commitAlone($0) }) { try report(outcome) }
+            if bytes > 0 { whistler.store.yield() }
+        }
+    }
+
+    private mutating func commitTogether(_ group: ArraySlice<ImportStep>) -> [ImportOutcome]? {
+        try? attempt { whistler in
+            try whistler.store.sweep()
+            return try whistler.store.write { database in
+                try group.map { step in
+                    switch step {
+                    case .ready(let recording, _, let commit): try commit(recording, database)
+                    case .decided(let outcome): outcome
+                    }
+                }
+            }
+        }
+    }
+
+    private mutating func commitAlone(_ step: ImportStep) -> ImportOutcome {
+        switch step {
+        case .decided(let outcome): return outcome
+        case .ready(let recording, let path, let commit):
+            do {
+                return try attempt { try $0.storing(recording, commit) }
+            } catch {
+                return .failed(PassedOver(path: path, error: error))
+            }
+        }
+    }
+
+    private mutating func attempt<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
+        if let obstacle { throw obstacle }
+        do {
+            return try body(whistler)
+        } catch let error as WhistleError where error.code == .storeBusy || error.code == .readOnly {
+            obstacle = error
+            throw error
+        }
+    }
+}

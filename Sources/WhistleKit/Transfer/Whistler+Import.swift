@@ -1,0 +1,48 @@
+import WhistleAudio
+import WhistleSystem
+
+extension Whistler {
+    /// Imports audio files, folders and exports, reading on all cores. Each outcome is reported once it is committed.
+    ///
+    /// - Throws: Only before anything is imported. Later failures are outcomes, and what was stored stays.
+    package func importFiles(
+        _ paths: [FilePath], _ details: WhistleDetails, report: (ImportOutcome, Progress) throws -> Void
+    ) throws {
+        try check(details)
+        let roots: [FilePath] = paths.map { $0.name == Manifest.fileName ? $0.parent : $0 }
+        let walk: FolderWalk = FolderWalk(roots, store: store.path) { FileSystem.exists($0 / Manifest.fileName) }
+        let decided: [ImportOutcome] = walk.failed.map(ImportOutcome.failed) + walk.skipped.map(ImportOutcome.skipped)
+        let jobs: [ImportJob] =
+            decided.map(ImportJob.init) + walk.bundles.flatMap(jobsForExport)
+            + walk.files.map { found in ImportJob(path: found.path) { try prepare(found, details) } }
+        var importer: Importer = Importer(whistler: self)
+        var done: Int = 0
+        try Pipeline.run(jobs, transform: \.step) { steps in
+            try importer.commit(steps) { outcome in
+                done += 1
+                try report(outcome, Progress(done: done, total: jobs.count))
+            }
+        }
+    }
+
+    private func prepare(_ found: FolderWalk.Found, _ details: WhistleDetails) throws -> ImportStep {
+        do {
+            let input: AudioInput = try AudioInput(path: found.path)
+            let sha256: [UInt8] = try input.hash(using: audio)
+            if let known = try store.read({ try duplicate(sha256, at: found.path, in: $0) }) { return .decided(known) }
+            return .ready(try Recording(input, sha256: sha256, using: audio), from: found.path) { recording, database in
+                try duplicate(sha256, at: found.path, in: database)
+                    ?? .imported(insert(recording, details, into: database), from: found.path)
+            }
+        } catch let error as AudioError where !found.wasNamed && (error == .notAudio || error == .empty) {
+            return .decided(.skipped(PassedOver(path: found.path, error: error)))
+        }
+    }
+
+    /// Only this person's own whistles count, so that a skip says nothing about anyone's private ones.
+    private func duplicate(_ sha256: [UInt8], at path: FilePath, in database: Database) throws -> ImportOutcome? {
+        try database.whistleID(sha256: sha256, by: person).map {
+            .skipped(PassedOver(path: path, reason: "already stored as whistle \($0)"))
+        }
+    }
+}

@@ -1,0 +1,61 @@
+import WhistleSystem
+
+/// What `check` found.
+package struct CheckReport: Sendable, JSONRepresentable {
+    package var whistles: Int = 0
+    package var recordings: Int = 0
+    package var problems: [String] = []
+
+    package var json: JSON {
+        .object(["ok": problems.isEmpty, "whistles": whistles, "recordings": recordings, "problems": problems])
+    }
+}
+
+extension Whistler {
+    /// Writes a consistent copy of the whole store, private whistles too, and returns its size in bytes.
+    package func backUp(to target: FilePath, replacing: Bool) throws -> Int {
+        try stage(target, replacing: replacing) { file, path in
+            try store.copy(to: path)
+            return try file.status().size
+        }
+    }
+
+    /// Verifies the database, every reference and every recording's hash, private whistles too. It changes nothing.
+    package func checkStore(progress: (Progress) -> Void) throws -> CheckReport {
+        var report: CheckReport = CheckReport()
+        func attempt<Result: Sendable>(_ query: (Database) throws -> Result) throws -> Result? {
+            do {
+                return try store.read(query)
+            } catch let error as WhistleError where error.code == .storeDamaged {
+                report.problems.append(error.message)
+                return nil
+            }
+        }
+        let problems: [[String]?] = [
+            try attempt { try $0.structuralDamage() }, try attempt { try $0.brokenReferences() },
+            try attempt { try $0.inconsistencies() },
+        ]
+        report.problems += problems.flatMap { $0 ?? [] }
+        let whistles: Int? = try attempt { try $0.whistleCount() }
+        let recordings: [AudioID] = try attempt { try $0.allAudioIDs() } ?? []
+        for (index, id) in recordings.enumerated() {
+            if try !isWhole(id) {
+                let owners: [String] = try attempt { try $0.whistleIDs(using: id) }?.map { "whistle \($0)" } ?? []
+                report.problems.append("the recording of \(owners.isEmpty ? "a whistle" : owners.listed()) is damaged")
+            }
+            progress(Progress(done: index + 1, total: recordings.count))
+        }
+        return CheckReport(
+            whistles: whistles ?? 0, recordings: recordings.count, problems: report.problems.withoutRepeats)
+    }
+
+    /// Whether the bytes have their hash. Audio that was deleted meanwhile is no damage.
+    private func isWhole(_ id: AudioID) throws -> Bool {
+        do {
+            if let stored = try store.read({ try $0.audio(id) }) { try store.stream(stored) { _ in } }
+            return true
+        } catch let error as WhistleError where error.code == .storeDamaged || error.code == .notFound {
+            return error.code == .notFound
+        }
+    }
+}
