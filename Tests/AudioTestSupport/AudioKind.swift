@@ -35,10 +35,13 @@ public struct AudioKind: Sendable, CustomStringConvertible {
         AudioKind(
             "fragmented MP4", "m4a", "-c:a aac -movflags empty_moov -frag_duration 300000 -f mp4", needsFFmpeg: true),
         AudioKind("bare AAC", "aac", "-c:a aac -f adts", needsFFmpeg: true),
-        AudioKind("3GP", "3gp", "-c:a aac -f 3gp", needsFFmpeg: true),
+        AudioKind("Android memo", "m4a", "-c:a aac -f 3gp", needsFFmpeg: true),
         AudioKind("video", "mp4", "-f lavfi -i color=s=32x32:d=3 -c:v mpeg4 -c:a aac -f mp4", needsFFmpeg: true),
         AudioKind("Matroska", "mkv", "-c:a flac -f matroska", needsFFmpeg: true),
         AudioKind("WMA", "wma", "-c:a wmav2 -f asf", needsFFmpeg: true),
+        AudioKind("AVI", "avi", "-c:a pcm_s16le -f avi", needsFFmpeg: true),
+        AudioKind("FLV", "flv", "-c:a aac -f flv", needsFFmpeg: true),
+        AudioKind("transport stream", "ts", "-c:a aac -f mpegts", needsFFmpeg: true),
         AudioKind("WavPack", "wv", "-f wv", needsFFmpeg: true),
     ]
 

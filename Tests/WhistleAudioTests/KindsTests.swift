@@ -101,6 +101,37 @@ import WhistleSystem
         #expect(try !AudioTools.installed.inspect(Array("#!AMR\n".utf8) + frames.prefix(700)).warnings.isEmpty)
     }
 
+    @Test func `a 3GP with five AMR frames to a packet is read whole`() throws {
+        let folder = try TestFolder()
+        let speech: [UInt8] = [0x3C] + repeatElement(0x55, count: 31)
+        let bare = try folder.write(Array("#!AMR\n".utf8) + repeatElement(speech, count: 50).joined(), to: "bare.amr")
+        try Programs.ffmpeg(["-i", bare, "-c", "copy", folder["one.3gp"]])
+        var bytes = try File(reading: FilePath(folder["one.3gp"])).contents
+        // Fifty packets of 32 bytes and 160 ticks become ten of 160 bytes and 800 ticks.
+        bytes = try bytes.replacing(at: bytes.offset(of: "stsz") + 8, with: [0, 0, 0, 160, 0, 0, 0, 10])
+        bytes = try bytes.replacing(at: bytes.offset(of: "stts") + 12, with: [0, 0, 0, 10, 0, 0, 3, 32])
+        bytes = try bytes.replacing(at: bytes.offset(of: "stsc") + 16, with: [0, 0, 0, 10])
+        let summary = try AudioTools.installed.inspect(bytes)
+        #expect((summary.duration, summary.fileEnding, summary.warnings) == (1, "3gp", []))
+    }
+
+    @Test(arguments: ["wav", "aiff", "caf", "au", "flac"])
+    func `a file written to a pipe is read whole, without ffmpeg`(container: String) throws {
+        let folder = try TestFolder()
+        defer { withExtendedLifetime(folder) {} }
+        let bytes = try Programs.ffmpeg(["-i", folder.write(Clip.tune.wav, to: "in.wav"), "-f", container, "-"])
+        let summary = try AudioTools.bare.inspect(bytes)
+        #expect((summary.duration, summary.warnings) == (Tones.standard.duration, []))
+    }
+
+    @Test func `the sound after a damaged stretch of FLAC is kept`() throws {
+        let whole = try file(.flac)
+        let bytes = whole.replacing(at: whole.count * 3 / 5, with: repeatElement(0x55, count: 64))
+        #expect(try AudioTools.installed.inspect(bytes).warnings.count == 1)
+        let clip = try AudioTools.installed.clip(of: bytes)
+        #expect(abs(clip.pitch(from: clip.duration - 0.2) - 1_319) < 5)
+    }
+
     @Test func `a memo whose index was never written is refused, with the reason`() throws {
         let whole = try file(.m4a)
         let error = #expect(throws: AudioError.self) {

@@ -49,6 +49,10 @@ enum Container: String {
         }
     }
 
+    /// Whether what ffmpeg says of the file's length and packets is the only word on them. For the others it is often
+    /// wrong, and their structure is walked instead.
+    var isJudgedByFFmpeg: Bool { [.asf, .avi, .flv, .wavPack, .monkeysAudio, .ac3, .programStream].contains(self) }
+
     private static func bySignature(_ bytes: ByteReader, at start: Int) -> Container? {
         switch (bytes.text(4, at: start), bytes.text(4, at: start + 8)) {
         case ("RIFF", "WAVE"), ("RIFX", "WAVE"), ("RF64", "WAVE"), ("BW64", "WAVE"): return .wav

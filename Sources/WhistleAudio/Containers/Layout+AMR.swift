@@ -10,7 +10,8 @@ extension Layout {
         var (offset, count): (Int, Int) = (start + (isWide ? 9 : 6), 0)
         while offset < bytes.size {
             let length: Int = lengths[bytes[offset] >> 3 & 15]
-            if length == 0 || bytes[offset] & 0x83 != 0 { note(.corrupt) }
+            // A header's spare bits are clear, and one that is all zeros is a hole in the file.
+            if length == 0 || bytes[offset] & 0x83 != 0 || bytes[offset] == 0 { note(.corrupt) }
             offset += max(1, length)
             count += 1
         }

@@ -56,6 +56,19 @@ extension Layout {
         streams = [Splice([.range(start..<field.offset), mended, .range(field.offset + field.width..<bytes.size)])]
     }
 
+    /// Checks that the chunks of an AVI file, inside its lists too, follow one another to its end.
+    mutating func walkAVIChunks(_ bytes: ByteReader, from start: Int) {
+        let style: ChunkStyle = ChunkStyle(.avi, isBigEndian: false)
+        let end: Int = start + 8 + bytes.number(4, at: start + 4, .little)
+        guard end <= bytes.size else { return note(.cutShort) }
+        var offset: Int = start
+        while offset + style.headerWidth <= end {
+            guard isChunk(bytes, at: offset, style: style) else { return note(.corrupt) }
+            let isList: Bool = offset == start || bytes.has("LIST", at: offset)
+            offset += style.headerWidth + (isList ? 4 : (bytes.number(4, at: offset + 4, .little) + 1) / 2 * 2)
+        }
+    }
+
     private mutating func findSound(_ bytes: ByteReader, from start: Int, style: ChunkStyle) -> LengthField? {
         if container == .au {
             let origin: Int = start + max(24, bytes.number(4, at: start + 4))
@@ -86,11 +99,17 @@ extension Layout {
     }
 
     /// Whether only chunks, tags or a little padding follow `offset`.
-    private func holdsNoSound(_ bytes: ByteReader, from offset: Int, style: ChunkStyle) -> Bool {
+    private func holdsNoSound(_ bytes: ByteReader, from offset: Int, style: ChunkStyle, depth: Int = 1) -> Bool {
         // Some recorders fill the last sector of the card. That is at most 32 ms of telephone sound.
         if bytes.size - offset < 512 { return true }
         return (offset..<offset + style.alignment).contains { next in
-            bytes.endOfTag(at: next) != nil || isChunk(bytes, at: next, style: style) && !bytes.has("RIFF", at: next)
+            if bytes.endOfTag(at: next) != nil { return true }
+            // Samples can pass for one chunk by chance, but not for one that ends the file or leads to another.
+            let after: Int =
+                next + (style.sizeIncludesHeader ? 0 : style.headerWidth)
+                + bytes.number(style.sizeWidth, at: next + style.nameWidth, style.order)
+            return isChunk(bytes, at: next, style: style) && !bytes.has("RIFF", at: next)
+                && (depth == 0 || holdsNoSound(bytes, from: after, style: style, depth: depth - 1))
         }
     }
 

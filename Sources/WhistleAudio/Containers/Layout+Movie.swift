@@ -72,7 +72,8 @@ extension Layout {
         }
         holdsAMR = codec == "samr" || codec == "sawb"
         promisedDuration = Self.duration(of: sound, in: movie, bytes)
-        if bytes.has("3g", at: start + 8) {
+        // Android's voice recorders call their M4A files 3GP inside.
+        if bytes.has("3g", at: start + 8), holdsAMR || kinds.contains("vide") {
             ending = "3gp"
         } else if kinds.contains("vide") {
             ending = bytes.has("qt", at: start + 8) || !bytes.has("ftyp", at: start + 4) ? "mov" : "mp4"

@@ -42,15 +42,21 @@ private struct Link {
 }
 
 extension Layout {
+    /// Each false start of a page costs a checksum of up to 64 kB, so a file made of them is given up on.
+    private static let mostBadPages: Int = 2_000
+
     /// Verifies every page of an Ogg file, and splits a chain into streams, of which libsndfile would read only one.
     mutating func walkPages(_ bytes: ByteReader, from start: Int) throws(AudioError) {
         var links: [Link] = []
         var (isInterleaved, followsBeginning, hasGap): (Bool, Bool, Bool) = (false, false, false)
-        var offset: Int = start
-        while offset < bytes.size {
+        var (offset, badPages): (Int, Int) = (start, 0)
+        while offset < bytes.size, badPages < Self.mostBadPages {
             let page: OggPage? = OggPage(bytes, at: offset)
             guard let page, page.isIntact(bytes) else {
-                if let page { note(page.end > bytes.size ? .cutShort : .corrupt) }
+                if let page {
+                    note(page.end > bytes.size ? .cutShort : .corrupt)
+                    badPages += 1
+                }
                 // What follows the last page of a finished stream is a tag or padding, unless more pages come.
                 if links.last?.last.endsStream != true { note(bytes.size - offset < 4 ? .cutShort : .corrupt) }
                 hasGap = true

@@ -8,6 +8,9 @@ struct Layout {
     /// How far a decoder's length may fall below the container's, for codec delay and padding.
     static let slack: Double = 0.1
 
+    /// Opening a stream costs up to a millisecond. A file in more pieces than this is left to ffmpeg.
+    private static let mostStreams: Int = 1_000
+
     let container: Container
     var ending: String
     /// The file as well-formed pieces for libsndfile to read in turn; none if only ffmpeg can read it.
@@ -36,6 +39,7 @@ struct Layout {
             throw bytes.failure ?? error
         }
         if let failure = bytes.failure { throw failure }
+        if streams.count > Self.mostStreams { streams = [] }
     }
 
     /// Keeps the first damage that is found.
@@ -53,10 +57,16 @@ struct Layout {
         case .movie: try walkBoxes(bytes, from: start)
         case .matroska: walkElements(bytes, from: start)
         case .asf: checkASFLength(bytes, from: start)
-        case .avi:
-            if start + 8 + bytes.number(4, at: start + 4, .little) > bytes.size { note(.cutShort) }
-        case .flv, .wavPack, .monkeysAudio, .ac3, .programStream, .transportStream: break
+        case .avi: walkAVIChunks(bytes, from: start)
+        case .transportStream: walkPackets(bytes, from: start)
+        case .flv, .wavPack, .monkeysAudio, .ac3, .programStream: break
         }
+    }
+
+    /// Every packet of a transport stream has 188 bytes, and starts with the same one.
+    private mutating func walkPackets(_ bytes: ByteReader, from start: Int) {
+        if stride(from: start, to: bytes.size, by: 188).contains(where: { bytes[$0] != 0x47 }) { note(.corrupt) }
+        if !(bytes.size - start).isMultiple(of: 188) { note(.cutShort) }
     }
 
     /// The data object follows the header object, and each gives its length after a 16-byte name.

@@ -5,6 +5,9 @@ import WhistleSystem
 /// libsndfile reads what it can, because it needs no process. Where it refuses, stumbles or stops early, ffmpeg takes
 /// over from the same frame.
 final class Decoder: Sound {
+    /// Joined streams take the first one's format. From 8 kHz mono to 96 kHz 5.1, a block grows this much.
+    private static let greatestExpansion: Int = 72
+
     let format: StreamFormat
     private let file: File
     private let helpers: Helpers
@@ -57,13 +60,19 @@ final class Decoder: Sound {
     var damage: Damage? {
         if let damage = layout.damage { return damage }
         if isShort { return .shortRead(decoded: duration, promised: promisedDuration) }
-        return ffmpeg?.hasFailed == true ? .corrupt : nil
+        return ffmpeg?.hasFailed == true || trustedLog?.hasTornPacket == true ? .corrupt : nil
     }
 
     /// What to throw when the file gave no frames at all.
     var reasonForNoSound: AudioError { damage.map { .damaged($0.cause) } ?? .empty }
 
-    private var promisedDuration: Double { max(layout.promisedDuration, headerDuration) }
+    private var trustedLog: FFmpegLog? { layout.container.isJudgedByFFmpeg ? ffmpeg?.log : nil }
+
+    private var promisedDuration: Double {
+        // WMA's length counts up to two frames of codec delay, of 64 ms each at worst.
+        max(layout.promisedDuration, headerDuration, (trustedLog?.promisedDuration ?? 0) - 0.13)
+    }
+
     private var isShort: Bool { duration < promisedDuration - Layout.slack }
 
     func read() throws -> [Double]? {
@@ -92,7 +101,11 @@ final class Decoder: Sound {
         library = nil
         while let stream = waiting.popFirst() {
             do {
-                return begin(try SndfileSource(stream, of: file))
+                let source: SndfileSource = try SndfileSource(stream, of: file)
+                if source.format.samplesPerSecond * Self.greatestExpansion >= format.samplesPerSecond {
+                    return begin(source)
+                }
+                layout.note(.corrupt)
             } catch is SoundFile.Failure, is AudioError {
                 layout.note(.corrupt)
             }

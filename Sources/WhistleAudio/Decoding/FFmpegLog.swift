@@ -4,6 +4,9 @@ struct FFmpegLog {
     private static let dateNames: [String] = ["com.apple.quicktime.creationdate", "creation_time", "date"]
 
     private(set) var firstError: String?
+    private(set) var hasTornPacket: Bool = false
+    private var duration: Double = 0
+    private var isDurationGuessed: Bool = false
     private var lacksSoundTrack: Bool = false
     private var dates: [String: String] = [:]
     private var trackDepth: StreamFormat.Depth?
@@ -13,6 +16,9 @@ struct FFmpegLog {
 
     var dateTags: [String] { Self.dateNames.compactMap { dates[$0] } }
     var depth: StreamFormat.Depth { trackDepth ?? .bits16 }
+
+    /// The seconds that the container gives, or 0 if they are a guess or might be a video's.
+    var promisedDuration: Double { isDurationGuessed || hasOtherTracks ? 0 : duration }
 
     /// Why ffmpeg gave no sound, in a file where `damage` may have been found before.
     func failure(given damage: Damage?) -> AudioError {
@@ -30,6 +36,8 @@ struct FFmpegLog {
         }
         switch level {
         case "error", "fatal", "panic": addError(rest)
+        case "warning" where rest.hasPrefix("Estimating duration"): isDurationGuessed = true
+        case "warning" where rest.hasPrefix("Packet corrupt"): hasTornPacket = true
         case "info" where !isDecoding: addDescription(rest)
         default: break
         }
@@ -49,6 +57,8 @@ struct FFmpegLog {
             isDecoding = true
             // Complaints so far came from probing a video or its cover. Any about the sound come again.
             if hasOtherTracks { firstError = nil }
+        } else if words.first == "Duration:", let clock = words.dropFirst().first {
+            duration = clock.split(separator: ":").reduce(0) { $0 * 60 + (Double($1) ?? 0) }
         } else if text.hasPrefix("Stream #") {
             if trackDepth == nil, words.contains("Audio:") {
                 trackDepth = Self.depth(words)

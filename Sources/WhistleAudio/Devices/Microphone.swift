@@ -5,6 +5,9 @@ package final class Microphone {
     /// A recorder hands over what it holds within tens of milliseconds of being told to stop.
     private static let grace: Duration = .seconds(1)
 
+    /// Ten seconds of sound, so that a slow disk does not make the recorder drop any.
+    private static let pipeSize: Int = 1 << 20
+
     package let sampleRate: Int = Recorder.format.sampleRate
     package let recorderName: String
     private let process: HelperProcess
@@ -34,7 +37,7 @@ package final class Microphone {
     package func stop() -> [Int16] {
         process.interrupt()
         let deadline: ContinuousClock.Instant = .now + Self.grace
-        while !hasEnded, .now < deadline {
+        while !hasEnded, .now < deadline, pending.count < 2 * Self.pipeSize {
             process.timeout = deadline - .now
             guard (try? receive()) != nil else { break }
         }
@@ -77,8 +80,7 @@ extension Microphone {
         var cause: String?
         for arguments in try recorder.commandLines(program, device: device, helpers: helpers) {
             let process: HelperProcess = try HelperProcess(program, arguments: arguments, helpers: helpers)
-            // A slow disk must not make the recorder drop sound: this holds ten seconds.
-            process.output.enlargePipe(to: 1 << 20)
+            process.output.enlargePipe(to: pipeSize)
             process.timeout = helpers.startTimeout
             var complaints: Complaints = Complaints()
             let bytes: [UInt8] = try process.read { complaints.add($0) }

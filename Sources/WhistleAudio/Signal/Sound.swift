@@ -19,6 +19,8 @@ struct StreamFormat: Equatable {
     /// Whether a real recorder could have made this. The bounds also cap the size of a resampled block.
     var isPlausible: Bool { (1_000...768_000).contains(sampleRate) && (1...64).contains(channels) }
 
+    var samplesPerSecond: Int { sampleRate * channels }
+
     /// Frames in a block of about 16,000 samples, which stays in the processor's cache.
     var blockFrames: Int { max(1, 16_384 / max(1, channels)) }
 }
