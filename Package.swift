@@ -7,7 +7,8 @@ let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration:
 let package: Package = Package(
     name: "whistle",
     products: [
-        .library(name: "WhistleKit", targets: ["WhistleKit"])
+        .executable(name: "whistle", targets: ["whistle"]),
+        .library(name: "WhistleKit", targets: ["WhistleKit"]),
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
@@ -22,6 +23,8 @@ let package: Package = Package(
         .target(name: "WhistleMelody", swiftSettings: alwaysOptimized),
         .target(name: "WhistleNotation", dependencies: ["WhistleMelody"]),
         .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
+        .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
+        .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),

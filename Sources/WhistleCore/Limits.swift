@@ -11,6 +11,10 @@ package enum Limits {
     /// takes 35 bytes.
     package static let bytesPerCharacter: Int = 40
 
+    package static func tooMuchText(for noun: String, limit: Int) -> WhistleError {
+        .usage("too much text for the \(noun): the limit is \(limit.grouped) characters")
+    }
+
     package static let recordingTooLarge: WhistleError = WhistleError(
         .tooLarge, "the recording is past the limit of \(recordingBytes >> 20) MB",
         remedy: "Cut out the part with the tune, or compress it.")

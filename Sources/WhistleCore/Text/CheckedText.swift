@@ -73,7 +73,7 @@ extension String {
         let text: String = trimmed
         guard mayBeEmpty || !text.isEmpty else { throw .usage("the \(noun) is empty") }
         guard text.utf8.count <= limit * Limits.bytesPerCharacter, text.count <= limit else {
-            throw .usage("too much text for the \(noun): the limit is \(limit.grouped) characters")
+            throw Limits.tooMuchText(for: noun, limit: limit)
         }
         return text
     }

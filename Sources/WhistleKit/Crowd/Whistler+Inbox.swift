@@ -34,7 +34,7 @@ extension Whistler {
     }
 
     /// Hands `deliver` each unread notification, and then each new one, until an interrupt is pending.
-    package func watch(_ deliver: (Notice) throws -> Void) throws {
+    package func watch(_ deliver: (Notice) throws -> Void, whileIdle: () -> Void) throws {
         let folder: FolderWatch = FolderWatch((store.path.resolved ?? store.path).parent)
         while !Interrupts.isPending {
             do {
@@ -45,6 +45,7 @@ extension Whistler {
             } catch let error as WhistleError where error.code == .storeBusy {
                 // A watch outlasts another program's lock.
             }
+            whileIdle()
             folder.wait(timeout: Self.watchInterval, orInputOn: Interrupts.alarms)
             Threads.sleep(for: Self.watchRest)
         }

@@ -1,6 +1,7 @@
 /// The songs that a melody might be, best first.
 package struct Identification: Sendable, JSONRepresentable {
-    package static let defaultLimit: Int = 5
+    package static let defaultLimit: Int = 10
+    package static let nothing: Identification = Identification(isConfident: false, matches: [])
 
     /// Whether the first match stands far enough above the rest to be trusted.
     package let isConfident: Bool

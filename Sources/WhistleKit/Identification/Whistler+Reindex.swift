@@ -21,8 +21,9 @@ extension Whistler {
         }
         var (report, done): (ReindexReport, Int) = (ReindexReport(), 0)
         let total: Int = recordings.count + tunes.count
-        try Pipeline.run(recordings, transform: { id in (id, Result { Derived(try melody(of: id, .opening)) }) }) {
-            batch in
+        try Pipeline.run(recordings) { id in
+            (id, Result { Derived(try melody(of: id, .opening)) })
+        } consume: { batch in
             try store.write { database in
                 for case (let id, .success(let melody)) in batch { try database.setMelody(melody, of: id) }
             }
@@ -36,7 +37,9 @@ extension Whistler {
             done += batch.count
             progress(Progress(done: done, total: total))
         }
-        try Pipeline.run(tunes, transform: { id in (id, try? Derived(detail(ofTune: id).score)) }) { batch in
+        try Pipeline.run(tunes) { id in
+            (id, try? Derived(detail(ofTune: id).score))
+        } consume: { batch in
             try store.write { database in
                 for case (let id, let index?) in batch { try database.setIndex(index, of: id) }
             }

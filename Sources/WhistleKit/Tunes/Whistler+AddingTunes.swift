@@ -61,7 +61,9 @@ extension Whistler {
         var report: TuneReport = TuneReport(skipped: walk.skipped, failed: walk.failed)
         if starter { try add([ReadBook(.starter, at: "the starter book", source: nil)], to: &report) }
         var done: Int = 0
-        try Pipeline.run(walk.files, window: 256, transform: { ReadBook($0) }) { books in
+        try Pipeline.run(walk.files, window: 256) {
+            ReadBook($0)
+        } consume: { books in
             try add(books, to: &report)
             done += books.count
             progress(Progress(done: done, total: walk.files.count))

@@ -72,10 +72,3 @@ extension Whistler {
             remedy: "Look at it again, then repeat the edit with version \(whistle.version).")
     }
 }
-
-extension Array where Element: Hashable {
-    var withoutRepeats: [Element] {
-        var seen: Set<Element> = []
-        return filter { seen.insert($0).inserted }
-    }
-}

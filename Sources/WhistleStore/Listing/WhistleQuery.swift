@@ -16,6 +16,8 @@ package struct WhistleQuery: Sendable {
 
     package init() {}
 
+    package var isFiltered: Bool { !conditions.isEmpty }
+
     /// The filters, as conditions on the whistle `w`.
     var conditions: [SQL] {
         let keys: [SQL] = Set(genres.map(\.key)).sorted().map { "(SELECT id FROM genre WHERE key = \($0))" }

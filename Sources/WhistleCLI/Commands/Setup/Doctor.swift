@@ -1,0 +1,109 @@
+import WhistleAudio
+import WhistleKit
+import WhistleSystem
+
+struct Doctor: Command {
+    private struct Finding: JSONRepresentable {
+        let name: String
+        let detail: String
+        /// Nil when all is well.
+        var remedy: String?
+
+        var json: JSON { .object(["name": name, "ok": remedy == nil, "detail": detail, "remedy": remedy]) }
+    }
+
+    static let declaration: Declaration = Declaration(
+        name: "doctor", summary: "Say what is set up, and how to mend what is not",
+        discussion: "It opens the microphone for a moment, to see which recorder works, and keeps nothing.",
+        examples: ["doctor"])
+
+    init(_ arguments: Arguments) {}
+
+    func run(in context: Context) throws {
+        let whistler: Whistler = try context.whistler()
+        let survey: AudioSurvey = whistler.audio.survey()
+        let takes: [FilePath] = whistler.takes.lostTakes()
+        let findings: [Finding] =
+            [store(of: whistler), recorder(of: whistler, survey), player(survey)] + decoders(survey) + [server]
+            + takes.map {
+                Finding(
+                    name: "take", detail: "one was never stored",
+                    remedy: "Keep it with: whistle record --from \($0.description.shellQuoted)")
+            }
+        try context.console.present(
+            JSON.object([
+                "ok": findings.allSatisfy { $0.remedy == nil }, "version": Release.version,
+                "user": whistler.person.description,
+                "store": whistler.storePath, "lostTakes": takes, "checks": findings,
+            ]),
+            records: findings.map { [$0.name, $0.remedy == nil ? "ok" : "problem", $0.detail, $0.remedy] }
+        ) { width in
+            findings.flatMap { finding -> [Text] in
+                let label: Text =
+                    "\(finding.remedy == nil ? Text("✓", .green) : Text("✗", .red)) \(Text(finding.name, .bold).padded(to: 11))"
+                let remedy: [Text] =
+                    finding.remedy.map { Text($0, .yellow).hanging(from: .spaces(label.width), width: width) } ?? []
+                return Text(finding.detail).hanging(from: label, width: width) + remedy
+            }
+        }
+    }
+
+    private func store(of whistler: Whistler) -> Finding {
+        let path: FilePath = whistler.storePath
+        do {
+            _ = try whistler.genreNames()
+        } catch {
+            let failure: WhistleError = WhistleError(error)
+            return Finding(
+                name: "store", detail: failure.message, remedy: failure.remedy ?? "Name another with --store.")
+        }
+        guard FileSystem.exists(path) else {
+            return Finding(name: "store", detail: "\(path), which the first write creates")
+        }
+        guard FileSystem.isWritable(path), FileSystem.isWritable((path.resolved ?? path).parent) else {
+            return Finding(
+                name: "store", detail: "\(path) is read-only",
+                remedy: "Writing needs permission for the file and its folder.")
+        }
+        return Finding(name: "store", detail: "\(path), format \(Store.formatVersion)")
+    }
+
+    private func recorder(of whistler: Whistler, _ survey: AudioSurvey) -> Finding {
+        do {
+            let microphone: Microphone = try whistler.audio.openMicrophone(device: nil)
+            _ = microphone.stop()
+            return Finding(name: "recorder", detail: microphone.recorderName)
+        } catch {
+            let mend: String =
+                survey.recorders.allSatisfy { $0 == "ffmpeg" }
+                ? Self.installDevices : "Plug in a microphone, or start the sound server."
+            return Finding(
+                name: "recorder", detail: WhistleError(error).message,
+                remedy: mend + " `whistle record --from FILE` needs none.")
+        }
+    }
+
+    private static let installDevices: String = "Install pipewire-bin, pulseaudio-utils or alsa-utils."
+
+    private func player(_ survey: AudioSurvey) -> Finding {
+        guard !survey.players.isEmpty else {
+            return Finding(name: "player", detail: "none is installed", remedy: Self.installDevices)
+        }
+        return Finding(name: "player", detail: survey.players.joined(separator: ", "))
+    }
+
+    private func decoders(_ survey: AudioSurvey) -> [Finding] {
+        [
+            Finding(name: "libsndfile", detail: survey.libsndfileVersion),
+            survey.ffmpeg.map { Finding(name: "ffmpeg", detail: $0.description) }
+                ?? Finding(
+                    name: "ffmpeg", detail: "not installed; phone memos (M4A) need it",
+                    remedy: "sudo apt install ffmpeg"),
+        ]
+    }
+
+    private var server: Finding {
+        Serve.program.map { Finding(name: "server", detail: $0.description) }
+            ?? Finding(name: "server", detail: "not installed", remedy: "`make build` builds it.")
+    }
+}

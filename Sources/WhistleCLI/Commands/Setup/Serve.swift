@@ -1,0 +1,57 @@
+import WhistleKit
+import WhistleSystem
+
+struct Serve: Command {
+    private static let listen: Option = Option(
+        "listen", value: "HOST:PORT", "Where to listen; 127.0.0.1:8080 by default")
+    private static let isPublic: Option = Option(
+        "public", "Let anyone read and listen; writing still needs an invitation")
+    private static let certificate: Option = Option(
+        "tls-cert", value: "FILE", "Serve HTTPS with this PEM certificate", completion: .files)
+    private static let key: Option = Option(
+        "tls-key", value: "FILE", "The certificate's private key", completion: .files)
+
+    /// The server is a program of its own, so that no other command waits for its libraries to load.
+    static let programName: FilePath = "whistle-serve"
+
+    static let declaration: Declaration = Declaration(
+        name: "serve", summary: "Serve the store to browsers and scripts",
+        discussion: "It prints its address once it listens. Only people with a link from invite get in.",
+        options: [listen, isPublic, certificate, key],
+        examples: ["serve", "serve --listen 0.0.0.0:8443 --tls-cert cert.pem --tls-key key.pem"])
+
+    /// The server's file, which stands beside this program's.
+    static var program: FilePath? {
+        CurrentProcess.executable.map { $0.parent / programName }.flatMap { FileSystem.isProgram($0) ? $0 : nil }
+    }
+
+    private let options: ServerOptions
+
+    init(_ arguments: Arguments) throws {
+        let files: [FilePath] = [Self.certificate, Self.key].compactMap(arguments.path)
+        guard files.count != 1 else { throw WhistleError.usage("--tls-cert and --tls-key go together") }
+        options = try ServerOptions(
+            listen: arguments.text(Self.listen), isPublic: arguments.has(Self.isPublic),
+            tls: files.isEmpty ? nil : (files[0], files[1]))
+    }
+
+    func run(in context: Context) throws {
+        let console: Console = context.console
+        guard let server = context.server else { return try handOver() }
+        try server(options, context.whistler()) { address in
+            try console.present(JSON.object(["url": address]), records: [[address]]) { _ in [Text(address)] }
+            console.hint("`whistle invite NAME` makes a link for someone. Ctrl-C stops the server.")
+        } _: {
+            console.warn($0)
+        }
+    }
+
+    private func handOver() throws {
+        guard let program = Self.program, program != CurrentProcess.executable else {
+            throw WhistleError(
+                .missingTool, "this build of whistle has no server",
+                remedy: "`make build` includes it; or install libmicrohttpd-dev and run `swift build --traits Server`.")
+        }
+        try CurrentProcess.replace(with: program, arguments: CurrentProcess.arguments)
+    }
+}

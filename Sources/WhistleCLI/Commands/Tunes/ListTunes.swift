@@ -1,0 +1,39 @@
+import WhistleKit
+
+struct ListTunes: Command {
+    private static let search: Option = Option(
+        "search", letter: "s", value: "WORDS", "With all these in the title or file name")
+
+    static let declaration: Declaration = Declaration(
+        name: "tunes list", summary: "List the written tunes", options: [search, .pageLimit, .all, .after],
+        examples: ["tunes list --search joy"])
+
+    private let search: SearchWords?
+    private let limit: Int?
+    private let after: Tune.ID?
+
+    init(_ arguments: Arguments) throws {
+        (search, limit) = (try arguments.text(Self.search).map(SearchWords.init), try arguments.pageSize())
+        after = try arguments.text(.after).map(Tune.ID.init(typed:))
+    }
+
+    func run(in context: Context) throws {
+        let (tunes, next): ([Tune], String?) = try context.whistler().tunes(
+            matching: search, after: after, limit: limit)
+        try context.console.present(JSON.object(["tunes": tunes, "next": next]), records: tunes.map(\.record)) {
+            width in
+            Table.lines(
+                [.init("TID", .number), .init("TIME", .number), .init("TITLE")],
+                tunes.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"] },
+                width: width)
+        }
+        context.console.pointToNextPage(next)
+        guard tunes.isEmpty else { return }
+        context.console.hint(
+            search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
+    }
+}
+
+extension Tune {
+    var record: [any JSONRepresentable] { json.members.map(\.value) }
+}

@@ -1,0 +1,45 @@
+import WhistleAudio
+import WhistleKit
+import WhistleSystem
+
+struct PlayTune: Command {
+    private static let output: Option = Option(
+        "output", letter: "o", value: "FILE", "Write it to a file instead; - for stdout", completion: .files)
+
+    static let declaration: Declaration = Declaration(
+        name: "tunes play", summary: "Whistle a tune, to check a match by ear", operands: [.tune],
+        options: [.at, .seconds, output, .force], examples: ["tunes play 3 --at 8", "tunes play 3 -o tune.wav"])
+
+    private let id: Tune.ID
+    private let start: Double
+    private let seconds: Double?
+    private let output: FilePath?
+    private let format: AudioFormat
+
+    init(_ arguments: Arguments) throws {
+        (id, start, seconds) = (try arguments.id(), try arguments.start() ?? 0, try arguments.length())
+        output = try arguments.output(Self.output)
+        guard let suiting = AudioFormat(suiting: output ?? "-") else {
+            throw WhistleError.usage(
+                "cannot tell the format from the file's name",
+                remedy: "End it in \(AudioFormat.allCases.map { "." + $0.rawValue }.listed(with: "or")).")
+        }
+        format = suiting
+    }
+
+    func run(in context: Context) throws {
+        let whistler: Whistler = try context.whistler()
+        let detail: TuneDetail = try whistler.detail(ofTune: id)
+        func whistle(into file: File) throws -> Double {
+            try detail.whistle(from: start, seconds: seconds, as: format, using: whistler.audio, into: file)
+        }
+        if let output {
+            return try context.deliverAudio(to: output, format: .converted(format), for: whistler, write: whistle)
+        }
+        let sound: File = try File.scratch()
+        _ = try whistle(into: sound)
+        context.console.hint("Playing \(detail.tune.title). Ctrl-C stops.")
+        try whistler.audio.play(sound, part: .whole)
+        try context.console.present(JSON.object(["played": id]), records: []) { _ in [] }
+    }
+}

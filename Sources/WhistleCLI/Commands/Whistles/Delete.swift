@@ -1,0 +1,53 @@
+import WhistleKit
+
+struct Delete: Command {
+    private static let suggestion: Option = Option("suggestion", value: "SID", "Delete this suggestion instead")
+    private static let yes: Option = Option("yes", letter: "y", "Do not ask first; needed without a terminal")
+    private static let refusal: String = "nothing was deleted"
+
+    static let declaration: Declaration = Declaration(
+        name: "delete", summary: "Delete whistles, or one suggestion",
+        discussion: "A whistle's suggestions, notifications and audio go with it, for good. It deletes all or none.",
+        operands: [Operand("ID", "The whistles' ids", count: .any, completion: .stored(.whistles))],
+        options: [suggestion, yes, .override], examples: ["delete 12", "delete --suggestion 31 --yes"])
+
+    private let ids: [Whistle.ID]
+    private let suggestion: Suggestion.ID?
+
+    init(_ arguments: Arguments) throws {
+        (ids, suggestion) = (try arguments.ids(), try arguments.text(Self.suggestion).map(Suggestion.ID.init(typed:)))
+        guard ids.isEmpty != (suggestion == nil) else {
+            throw WhistleError.usage("delete needs either whistles' ids or --suggestion SID")
+        }
+    }
+
+    func run(in context: Context) throws {
+        let prompt: Prompt? = context.arguments.has(Self.yes) ? nil : context.prompt
+        guard prompt != nil || context.arguments.has(Self.yes) else {
+            throw WhistleError.usage("delete cannot ask without a terminal", remedy: "Add --yes if you are sure.")
+        }
+        let whistler: Whistler = try context.whistler()
+        if let suggestion {
+            try prompt?.confirm(
+                "Delete the suggestion \(whistler.deletable(suggestion: suggestion).text.quoted)?",
+                otherwise: Self.refusal)
+            try whistler.delete(suggestion: suggestion)
+            return try context.console.present(
+                JSON.object(["deleted": [suggestion]]), records: [[suggestion]],
+                saying: "Deleted suggestion \(suggestion).")
+        }
+        if let prompt { try confirm(whistler.deletable(ids), with: prompt) }
+        let deleted: [Whistle.ID] = try whistler.delete(ids)
+        try context.console.present(
+            JSON.object(["deleted": deleted]), records: deleted.map { [$0] },
+            saying: "Deleted \(deleted.count == 1 ? "whistle" : "whistles") \(deleted.map(\.description).listed()).")
+    }
+
+    private func confirm(_ whistles: [Whistle], with prompt: Prompt) throws {
+        let lines: [Text] = whistles.map { "\($0.id, .bold)  \($0.brief)  \($0.about)" }
+        prompt.console.note(lines: lines.map { $0.truncated(to: prompt.console.width) })
+        let suggestions: Int = whistles.reduce(0) { $0 + $1.suggestionCount }
+        let others: String = suggestions == 0 ? "" : " and \(suggestions.counting("suggestion"))"
+        try prompt.confirm("Delete \(whistles.count.counting("recording"))\(others) for good?", otherwise: Self.refusal)
+    }
+}

@@ -1,0 +1,87 @@
+import WhistleKit
+
+struct List: Command {
+    private static let genre: Option = Option(
+        "genre", letter: "g", value: "GENRE", "Only this genre; repeat it for several", repeats: true,
+        completion: .stored(.genres))
+    private static let solved: Option = Option("solved", "Only solved whistles")
+    private static let unsolved: Option = Option("unsolved", "Only unsolved whistles")
+    private static let author: Option = Option("author", value: "NAME", "Only this person's")
+    private static let mine: Option = Option("mine", "Only your own")
+    private static let search: Option = Option(
+        "search", letter: "s", value: "WORDS", "With all these in comments, file name, suggestions or solution")
+    private static let since: Option = Option("since", value: "DATE", "Stored on or after this day")
+    private static let until: Option = Option("until", value: "DATE", "Stored on or before this day")
+    private static let recordedSince: Option = Option("recorded-since", value: "DATE", "Recorded on or after this day")
+    private static let recordedUntil: Option = Option("recorded-until", value: "DATE", "Recorded on or before this day")
+    private static let sortKeys: [String] = WhistleOrder.Key.allCases.map(\.rawValue)
+    private static let sort: Option = Option(
+        "sort", value: "KEY[:asc|:desc],...", "By \(sortKeys.listed(with: "or"))", completion: .words(sortKeys))
+    private static let reverse: Option = Option("reverse", letter: "r", "In the opposite order")
+    private static let fields: Option = Option(
+        "fields", value: "KEY,...", "Only these fields, by their JSON names", completion: .words(Whistle.fields))
+
+    static let declaration: Declaration = Declaration(
+        name: "list", summary: "List whistles, newest first",
+        discussion: "Filters are joined by AND. A DATE is 2026-03-09, 2026/3/9, today, yesterday or 7d, in local time.",
+        options: [
+            genre, solved, unsolved, author, mine, search, since, until, recordedSince, recordedUntil, sort, reverse,
+            fields, .pageLimit, .all, .after,
+        ],
+        examples: ["list --genre jazz", "list --unsolved --since 7d --sort suggestionCount:asc"])
+
+    private var query: WhistleQuery = WhistleQuery()
+    private let limit: Int?
+    private let fields: [String]?
+
+    init(_ arguments: Arguments) throws {
+        try arguments.requireAtMostOne(of: Self.solved, Self.unsolved)
+        limit = try arguments.pageSize()
+        fields = try arguments.text(Self.fields).map(Self.fieldNames)
+        query.genres = try arguments.texts(Self.genre).map(GenreName.init)
+        query.isSolved = arguments.has(Self.solved) ? true : arguments.has(Self.unsolved) ? false : nil
+        query.authors = try arguments.texts(Self.author).map(PersonName.init(_:))
+        query.search = try arguments.text(Self.search).map(SearchWords.init)
+        (query.since, query.until) = (try arguments.date(Self.since), try arguments.date(Self.until))
+        query.recordedSince = try arguments.date(Self.recordedSince)
+        query.recordedUntil = try arguments.date(Self.recordedUntil)
+        query.order = try arguments.text(Self.sort).map(WhistleOrder.init) ?? .newestFirst
+        if arguments.has(Self.reverse) { query.order = query.order.reversed }
+    }
+
+    func run(in context: Context) throws {
+        let whistler: Whistler = try context.whistler()
+        let cursor: String? = context.arguments.text(.after)
+        var query: WhistleQuery = query
+        if context.arguments.has(Self.mine) { query.authors.append(whistler.person) }
+        var listing: WhistleListing = WhistleListing(on: context.console, fields: fields)
+        var next: String?
+        if let limit {
+            let page: WhistlePage = try whistler.page(of: query, after: cursor, limit: limit)
+            try listing.print(page.whistles)
+            next = page.next
+        } else {
+            try whistler.forEachBatch(of: query, after: cursor) { try listing.print($0) }
+        }
+        try listing.finish(next: next)
+        context.console.pointToNextPage(next)
+        guard listing.count == 0 else { return }
+        context.console.hint(query.isFiltered ? "No whistles match." : "No whistles yet. `whistle record` makes one.")
+    }
+
+    private static func fieldNames(_ typed: String) throws -> [String] {
+        try typed.split(separator: ",", omittingEmptySubsequences: false).map { String($0).trimmed }.map { word in
+            guard let field = Whistle.fields.first(where: { $0.lowercased() == word.lowercased() }) else {
+                throw WhistleError.usage("there is no field \(word.quoted)", remedy: word.hint(among: Whistle.fields))
+            }
+            return field
+        }.withoutRepeats
+    }
+}
+
+extension Console {
+    func pointToNextPage(_ cursor: String?) {
+        guard let cursor, !wantsJSON else { return }
+        note(lines: [Text("For the next page, add: --after \(cursor)", .dim)])
+    }
+}

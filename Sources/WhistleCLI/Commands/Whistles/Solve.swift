@@ -1,0 +1,41 @@
+import WhistleKit
+
+struct Solve: Command {
+    private static let title: Option = Option("title", value: "TEXT", "Name the song yourself")
+    private static let reopen: Option = Option("reopen", "Take the solution back")
+
+    static let declaration: Declaration = Declaration(
+        name: "solve", summary: "Accept a suggestion, or name the song yourself",
+        discussion: "The store learns a solved whistle, so that identify can name the next one.",
+        operands: [.whistle, Operand("SID", "The suggestion to accept, as show numbers it", count: .optional)],
+        options: [title, reopen, .override], examples: ["solve 12 31", "solve 12 --title \"Take Five\""])
+
+    private let id: Whistle.ID
+    private let resolution: Resolution
+
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        let given: [Resolution] = [
+            try arguments.words.dropFirst().first.map { .accept(try Suggestion.ID(typed: $0)) },
+            try arguments.text(Self.title).map { .name(try SongTitle($0, noun: "title")) },
+            arguments.has(Self.reopen) ? .reopen : nil,
+        ].compactMap { $0 }
+        guard given.count == 1 else {
+            throw WhistleError.usage(
+                "solve needs exactly one of a suggestion's id, --title and --reopen",
+                remedy: "`whistle show \(id)` lists the suggestions.")
+        }
+        resolution = given[0]
+    }
+
+    func run(in context: Context) throws {
+        let whistler: Whistler = try context.whistler()
+        let whistle: Whistle = try whistler.solve(id, resolution)
+        let outcome: Text? = whistle.solution.map { solution in
+            "\(solution.title, .green)\(whistler.isSelf(solution.author) ? "" : ", thanks to " + solution.author)"
+        }
+        try context.console.present(
+            whistle, records: [WhistleListing.record(of: whistle)],
+            saying: "Whistle \(id, .bold) is \(outcome ?? "open again").")
+    }
+}

@@ -1,0 +1,53 @@
+import WhistleKit
+import WhistleSystem
+
+/// Questions to the person at the terminal.
+struct Prompt {
+    /// Why no answer came.
+    enum Departure: Error, Equatable {
+        /// Inside `Interrupts.catching`; elsewhere a signal ends the program.
+        case signal(Interrupts.Signal)
+        /// Ctrl-D, or a terminal that has gone.
+        case endOfInput
+    }
+
+    let console: Console
+
+    /// Asks, and returns the line that is typed, trimmed.
+    func ask(_ question: Text) throws(Departure) -> String {
+        console.ask(question)
+        do {
+            return try Self.readLine().trimmed
+        } catch {
+            console.note("")
+            throw error
+        }
+    }
+
+    /// Asks until `check` takes the answer, and says what was wrong with each that it refuses.
+    func ask<Answer>(_ question: Text, until check: (String) throws -> Answer) throws(Departure) -> Answer {
+        while true {
+            let answer: String = try ask(question)
+            do { return try check(answer) } catch { console.note(Text(WhistleError(error).description, .yellow)) }
+        }
+    }
+
+    /// Returns if the person says yes, and throws `refusal` otherwise.
+    func confirm(_ question: Text, otherwise refusal: String) throws(WhistleError) {
+        guard ["y", "yes"].contains((try? ask("\(question) [y/N]"))?.lowercased()) else {
+            throw WhistleError(.cancelled, refusal)
+        }
+    }
+
+    /// A terminal hands over one line to a read, so nothing that is typed ahead is lost.
+    static func readLine() throws(Departure) -> String {
+        var line: [UInt8] = []
+        while line.last != UInt8(ascii: "\n") {
+            _ = File.waitForInput(on: [.standardInput] + Interrupts.alarms)
+            if let signal = Interrupts.take() { throw .signal(signal) }
+            guard let typed = try? File.standardInput.read(upTo: 4096), !typed.isEmpty else { throw .endOfInput }
+            line += typed
+        }
+        return String(decoding: line, as: UTF8.self)
+    }
+}

@@ -1,0 +1,43 @@
+import WhistleKit
+
+/// A bar on the terminal's last line. Elsewhere it shows nothing.
+final class ProgressBar {
+    private static let interval: Duration = .milliseconds(80)
+    private static let width: Int = 30
+
+    private let label: String
+    private let console: Console
+    private var lastDrawn: ContinuousClock.Instant?
+
+    private init(_ label: String, console: Console) { (self.label, self.console) = (label, console) }
+
+    /// Runs `body` with a bar, and takes the bar away afterwards.
+    static func showing<Result>(_ label: String, on console: Console, _ body: (ProgressBar) throws -> Result) rethrows
+        -> Result
+    {
+        let bar: ProgressBar = ProgressBar(label, console: console)
+        defer { bar.clear() }
+        return try body(bar)
+    }
+
+    func update(_ progress: Progress) {
+        guard lastDrawn.map({ .now - $0 >= Self.interval }) ?? true, progress.total > 0 else { return }
+        lastDrawn = .now
+        let bar: Text = .bar(Double(progress.done) / Double(progress.total), width: Self.width, style: .cyan)
+        console.status("\(label) \(bar) \(progress.done.grouped) of \(progress.total.grouped)")
+    }
+
+    /// Makes room for a line of output; the next update draws the bar again.
+    func clear() {
+        if lastDrawn != nil { console.status(nil) }
+        lastDrawn = nil
+    }
+}
+
+extension Text {
+    /// A bar that is filled to `share`, from 0 to 1.
+    static func bar(_ share: Double, width: Int, style: Style) -> Text {
+        let filled: Int = share > 0 ? Int((min(share, 1) * Double(width)).rounded()) : 0
+        return "\(String(repeating: "█", count: filled), style)\(String(repeating: "░", count: width - filled), .dim)"
+    }
+}

@@ -1,0 +1,62 @@
+import WhistleKit
+import WhistleSystem
+
+/// The options and operands of one command line, as bytes, with readers that refuse what is not of the right kind.
+struct Arguments {
+    /// A flag has one empty value each time it is given.
+    var values: [String: [FilePath]] = [:]
+    var operands: [FilePath] = []
+
+    var words: [String] { operands.map(\.description) }
+
+    func has(_ option: Option) -> Bool { values[option.name] != nil }
+
+    func path(_ option: Option) -> FilePath? { values[option.name]?.last }
+
+    func text(_ option: Option) -> String? { path(option)?.description }
+
+    func texts(_ option: Option) -> [String] { values[option.name]?.map(\.description) ?? [] }
+
+    /// A whole number from 1 up.
+    func count(_ option: Option) throws(WhistleError) -> Int? {
+        guard let text = text(option) else { return nil }
+        guard text.isDigits, let number = Int(text), number > 0 else {
+            throw .usage("\(option.flag) needs a whole number from 1 up, not \(text.quoted)")
+        }
+        return number
+    }
+
+    /// `90`, `2.5`, `1:30` or `1:02:30`.
+    func seconds(_ option: Option, mayBeZero: Bool) throws(WhistleError) -> Double? {
+        guard let text = text(option) else { return nil }
+        let fields: [Substring] = text.split(separator: ":", omittingEmptySubsequences: false)
+        let numbers: [Double] = fields.compactMap { $0.allSatisfy { $0.isNumber || $0 == "." } ? Double($0) : nil }
+        let seconds: Double = numbers.reduce(0) { $0 * 60 + $1 }
+        guard numbers.count == fields.count, fields.count <= 3, seconds < 1e9, mayBeZero || seconds > 0 else {
+            throw .usage("\(option.flag) needs a number of seconds\(mayBeZero ? "" : " above 0"), not \(text.quoted)")
+        }
+        return seconds
+    }
+
+    func date(_ option: Option) throws -> TypedDate? { try text(option).map { try TypedDate($0) } }
+
+    /// The first operand, as an id.
+    func id<Record>() throws -> Identifier<Record> { try Identifier(typed: words.first ?? "") }
+
+    /// Every operand, as an id.
+    func ids<Record>() throws -> [Identifier<Record>] { try words.map(Identifier.init(typed:)) }
+
+    func requireAtMostOne(of options: Option...) throws(WhistleError) {
+        let given: [String] = options.filter(has).map(\.flag)
+        guard given.count <= 1 else { throw .usage("\(given.listed()) do not go together") }
+    }
+}
+
+extension Identifier {
+    init(typed: String) throws(WhistleError) {
+        guard let id = Identifier(digits: typed) else {
+            throw .usage("\(typed.quoted) is not an id", remedy: "An id is a whole number, such as 12.")
+        }
+        self = id
+    }
+}

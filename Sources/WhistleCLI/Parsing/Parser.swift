@@ -1,0 +1,119 @@
+import WhistleKit
+import WhistleSystem
+
+/// Reads a command line against the declarations of the commands.
+struct Parser {
+    private var rest: ArraySlice<FilePath>
+    private var arguments: Arguments = Arguments()
+    private var optionsHaveEnded: Bool = false
+
+    static func parse(_ words: [[UInt8]]) throws(WhistleError) -> (any Command.Type, Arguments) {
+        var parser: Parser = Parser(rest: words.map { FilePath(bytes: $0) }[...])
+        return try parser.command()
+    }
+
+    /// Whether `--json` is asked for, as far as that can be told of a line that may not parse.
+    static func mentionsJSON(_ words: [[UInt8]]) -> Bool {
+        words.prefix { !$0.elementsEqual("--".utf8) }.contains { $0.elementsEqual(Option.json.flag.utf8) }
+    }
+
+    private mutating func command() throws(WhistleError) -> (any Command.Type, Arguments) {
+        let name: String? = try commandName()
+        let command: (any Command.Type)? = name.flatMap(Catalog.command(named:))
+        let wantsHelp: Bool = rest.prefix { $0 != "--" }.last == "--help"
+        do {
+            while let operand = try nextOperand(of: command?.declaration) { arguments.operands.append(operand) }
+        } catch  where wantsHelp {
+            // Someone who adds --help to a line that was refused gets the help.
+            arguments.values[Option.help.name] = [""]
+        }
+        if arguments.has(.version) { return (Version.self, arguments) }
+        guard let command, !arguments.has(.help) else {
+            return (Help.self, Arguments(values: arguments.values, operands: name.map { [FilePath($0)] } ?? []))
+        }
+        try checkOperands(against: command.declaration)
+        return (command, arguments)
+    }
+
+    /// Reads one or two words. A group without a second word, such as `tunes`, lists.
+    private mutating func commandName() throws(WhistleError) -> String? {
+        guard let word = try nextOperand(of: nil)?.description else { return nil }
+        let subcommands: [String] = Catalog.secondWords(of: word)
+        guard !subcommands.isEmpty else { return try Self.known(word) }
+        var ahead: Parser = self
+        guard let second = try? ahead.nextOperand(of: nil)?.description else {
+            return arguments.has(.help) || ahead.arguments.has(.help) || Catalog.command(named: word) != nil
+                ? word : "\(word) list"
+        }
+        self = ahead
+        guard subcommands.contains(second) else {
+            throw .usage("there is no command \("\(word) \(second)".quoted)", remedy: second.hint(among: subcommands))
+        }
+        return "\(word) \(second)"
+    }
+
+    /// The name, if it is that of a command or of a group of them.
+    static func known(_ name: String) throws(WhistleError) -> String {
+        if Catalog.command(named: name) != nil || !Catalog.subcommands(of: name).isEmpty { return name }
+        let habits: [String: String] = [
+            "ls": "list", "rm": "delete", "remove": "delete", "add": "record", "search": "list --search",
+        ]
+        let names: [String] = Catalog.firstWords.map(\.word) + Catalog.declarations.map(\.name)
+        let likely: String? = habits[name] ?? name.nearest(among: names)
+        throw .usage(
+            "there is no command \(name.quoted)",
+            remedy: likely.map { "Did you mean `whistle \($0)`?" } ?? "`whistle help` lists the commands.")
+    }
+
+    /// Takes the options up to the next operand, and returns that.
+    private mutating func nextOperand(of declaration: Declaration?) throws(WhistleError) -> FilePath? {
+        while let word = rest.popFirst() {
+            if optionsHaveEnded || word.bytes.count < 2 || word.bytes[0] != UInt8(ascii: "-") { return word }
+            if word == "--" { optionsHaveEnded = true } else { try take(word, of: declaration) }
+        }
+        return nil
+    }
+
+    private mutating func take(_ word: FilePath, of declaration: Declaration?) throws(WhistleError) {
+        let options: [Option] = (declaration?.options ?? []) + Option.global
+        let parts: [ArraySlice<UInt8>] = word.bytes.split(
+            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+        let spelling: String = String(decoding: parts[0], as: UTF8.self)
+        guard let option = options.first(where: { $0.spellings.contains(spelling) }) else {
+            let likely: String? = String(spelling.drop { $0 == "-" }).nearest(among: options.map(\.name))
+            let help: String = ["whistle help", declaration?.name].compactMap { $0 }.joined(separator: " ")
+            throw .usage(
+                "there is no option \(spelling.quoted)"
+                    + (declaration.map { " for \($0.name)" } ?? " before the command"),
+                remedy: likely.flatMap { spelling.count > 2 ? "Did you mean --\($0)?" : nil }
+                    ?? "`\(help)` lists the options. Put -- before text or a file name that starts with a dash.")
+        }
+        let attached: FilePath? = parts.dropFirst().first.map { FilePath(bytes: $0) }
+        guard let valueName = option.value else {
+            guard attached == nil else { throw .usage("\(option.flag) takes no value") }
+            return arguments.values[option.name, default: []].append("")
+        }
+        let isOptionNext: Bool = options.contains { $0.flag == rest.first?.description }
+        guard let value = attached ?? (isOptionNext ? nil : rest.popFirst()) else {
+            throw .usage(
+                "\(option.flag) needs a value",
+                remedy: "Write \(option.flag) \(valueName), or \(option.flag)=\(valueName).")
+        }
+        // A later --store or --as wins, so that a shell alias can give a default.
+        let mayRepeat: Bool = option.repeats || Option.global.contains { $0.name == option.name }
+        guard mayRepeat || !arguments.has(option) else { throw .usage("\(option.flag) is given twice") }
+        arguments.values[option.name, default: []].append(value)
+    }
+
+    private func checkOperands(against declaration: Declaration) throws(WhistleError) {
+        let remedy: String = "Usage: \(declaration.usage)"
+        if let missing = declaration.operands.dropFirst(arguments.operands.count).first, missing.isRequired {
+            throw .usage("\(declaration.name) needs \(missing.name)", remedy: remedy)
+        }
+        if declaration.operands.last?.repeats != true,
+            let extra = arguments.words.dropFirst(declaration.operands.count).first
+        {
+            throw .usage("\(declaration.name) does not expect \(extra.quoted)", remedy: remedy)
+        }
+    }
+}

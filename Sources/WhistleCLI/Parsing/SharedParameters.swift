@@ -1,0 +1,55 @@
+import WhistleAudio
+import WhistleKit
+
+extension Option {
+    static let store: Option = Option(
+        "store", value: "FILE", "The store; else WHISTLE_STORE, else ~/.local/share/whistle/whistle.db",
+        completion: .files)
+    static let actor: Option = Option("as", value: "NAME", "Who is acting; else WHISTLE_USER, else the login name")
+    static let json: Option = Option("json", "Print one JSON document")
+    static let help: Option = Option("help", letter: "h", "Show help")
+    static let version: Option = Option("version", "Show the version")
+
+    /// The options that every command takes, before or after its name.
+    static let global: [Option] = [.store, .actor, .json, .help, .version]
+
+    static let genre: Option = Option("genre", letter: "g", value: "GENRE", "Its genre", completion: .stored(.genres))
+    static let comments: Option = Option("comments", letter: "c", value: "TEXT", "What you remember about the tune")
+    static let isPrivate: Option = Option("private", "Keep it from everyone else")
+    static let override: Option = Option("override", "Allow it on other people's records")
+    static let force: Option = Option("force", letter: "f", "Replace a file that exists")
+    static let device: Option = Option("device", value: "DEVICE", "The microphone, as the recorder names it")
+    static let at: Option = Option("at", value: "SECONDS", "Start this far in; 90 or 1:30")
+    static let seconds: Option = Option("seconds", value: "N", "Stop after this many seconds")
+    static let pageLimit: Option = Option(
+        "limit", letter: "n", value: "N", "How many on a page; \(Whistler.pageSize) by default")
+    static let all: Option = Option("all", letter: "a", "All of them instead of a page")
+    static let after: Option = Option("after", value: "CURSOR", "The page after this cursor")
+}
+
+extension Operand {
+    static let whistle: Operand = Operand("ID", "The whistle's id", completion: .stored(.whistles))
+    static let tune: Operand = Operand("TID", "The tune's id", completion: .stored(.tunes))
+}
+
+extension Arguments {
+    /// `--genre`, `--comments` and `--private`.
+    func whistleDetails() throws -> WhistleDetails {
+        WhistleDetails(
+            genre: try text(.genre).map(GenreName.init), comments: try text(.comments).map(Comments.init),
+            isPrivate: has(.isPrivate))
+    }
+
+    /// `--at` and `--seconds`.
+    func audioPart() throws -> AudioPart { AudioPart(start: try start() ?? 0, length: try length()) }
+
+    func start() throws -> Double? { try seconds(.at, mayBeZero: true) }
+
+    func length() throws -> Double? { try seconds(.seconds, mayBeZero: false) }
+
+    /// `--limit`; nil for `--all`.
+    func pageSize() throws -> Int? {
+        try requireAtMostOne(of: .pageLimit, .all)
+        return has(.all) ? nil : try count(.pageLimit) ?? Whistler.pageSize
+    }
+}

@@ -1,0 +1,35 @@
+import WhistleKit
+
+extension Identification {
+    /// One row a match, for a pipe. Only the first can be confident.
+    var records: [[any JSONRepresentable]] {
+        matches.enumerated().map { index, match in match.json.members.map(\.value) + [(isConfident && index == 0).json]
+        }
+    }
+
+    var verdict: Text {
+        if let answer { return "That's \(answer.title, .green)." }
+        return matches.first.map { "Not sure; the closest is \($0.title, .bold)." }
+            ?? "Nothing in the library is like it."
+    }
+
+    func lines(width: Int) -> [Text] {
+        let rows: [[Text]] = matches.map { match in
+            [Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.title)]
+        }
+        let columns: [Table.Column] = [
+            .init("SCORE", .number), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
+        ]
+        return verdict.wrapped(to: width) + (rows.isEmpty ? [] : [""]) + Table.lines(columns, rows, width: width)
+    }
+}
+
+extension Match {
+    /// The command that plays the place that matched.
+    var playCommand: String {
+        let command: String = tuneID.map { "tunes play \($0)" } ?? whistleID.map { "play \($0)" } ?? ""
+        return at < 1 ? command : "\(command) --at \(at.rounded(.down).clock)"
+    }
+
+    fileprivate var origin: String { tuneID.map { "tune \($0)" } ?? whistleID.map { "whistle \($0)" } ?? "" }
+}

@@ -1,0 +1,88 @@
+import WhistleKit
+
+/// Prints whistles as `list` does, a batch at a time, in whichever form is wanted.
+struct WhistleListing {
+    private static let pipeFields: [String] = [
+        "id", "created", "genre", "author", "duration", "suggestionCount", "solution", "comments", "source",
+    ]
+
+    private let console: Console
+    /// The fields that were asked for; nil for the usual ones.
+    private let fields: [String]?
+    private var table: Table?
+    private(set) var count: Int = 0
+
+    init(on console: Console, fields: [String]? = nil) { (self.console, self.fields) = (console, fields) }
+
+    mutating func print(_ whistles: [Whistle]) throws {
+        guard !whistles.isEmpty else { return }
+        defer { count += whistles.count }
+        switch console.mode {
+        case .json:
+            let shapes: [[UInt8]] = whistles.map { (fields.map($0.json.selecting) ?? $0.json).bytes }
+            try console.print(
+                fragment: (count == 0 ? #"{"whistles":["# : ",").utf8 + Array(shapes.joined(separator: ",".utf8)))
+        case .pipe: try console.print(records: whistles.map { Self.values(fields ?? Self.pipeFields, of: $0) })
+        case .terminal:
+            let rows: [[Text]] = whistles.map(cells)
+            let layout: Table = table ?? Table(columns, fitting: rows, in: console.width)
+            try console.print((table == nil ? [layout.header] : []) + rows.map(layout.line))
+            table = layout
+        }
+    }
+
+    /// Ends the JSON document.
+    func finish(next: String?) throws {
+        guard console.wantsJSON else { return }
+        try console.print(
+            fragment: Array(((count == 0 ? #"{"whistles":["# : "") + #"],"next":\#(next.json.text)}\#n"#).utf8))
+    }
+
+    /// A whistle's row in a pipe.
+    static func record(of whistle: Whistle) -> [JSON] { values(pipeFields, of: whistle) }
+
+    /// Outside JSON, a solution is its title.
+    private static func values(_ fields: [String], of whistle: Whistle) -> [JSON] {
+        let json: JSON = whistle.json
+        return fields.map { $0 == "solution" ? json[$0]["title"] : json[$0] }
+    }
+
+    private var columns: [Table.Column] {
+        fields?.map {
+            Table.Column($0, ["id", "duration", "suggestionCount", "version"].contains($0) ? .number : .flexible)
+        } ?? [
+            .init("ID", .number), .init("WHEN", .whole), .init("GENRE"), .init("BY"), .init("TIME", .number),
+            .init("SUGG", .number), .init("ABOUT"),
+        ]
+    }
+
+    private func cells(of whistle: Whistle) -> [Text] {
+        guard let fields else {
+            return [
+                "\(whistle.id, .bold)", Text(whistle.created.relative), Text(whistle.genre, .cyan),
+                Text(whistle.author),
+                Text(whistle.duration.clock),
+                "\(whistle.suggestionCount, whistle.suggestionCount == 0 ? .dim : .plain)",
+                whistle.about,
+            ]
+        }
+        return zip(fields, Self.values(fields, of: whistle)).map { field, value in
+            let time: Timestamp? = field == "created" ? whistle.created : field == "recorded" ? whistle.recorded : nil
+            return Text(time?.localText ?? value.plain)
+        }
+    }
+}
+
+extension Whistle {
+    /// Its solution, and its comments or else its file's name.
+    var about: Text {
+        let parts: [Text?] = [
+            isPrivate ? Text("(private)", .yellow) : nil, solution.map { Text("✓ \($0.title)", .green) },
+            comments.isEmpty ? source.map { Text($0, .dim) } : Text(String(comments.prefix(500))),
+        ]
+        return parts.compactMap { $0 }.joined(by: " ")
+    }
+
+    /// `Jazz, 0:07, private`
+    var brief: String { ([genre, duration.clock] + (isPrivate ? ["private"] : [])).joined(separator: ", ") }
+}

@@ -1,0 +1,3 @@
+import WhistleCLI
+
+WhistleCommandLine.main()
