@@ -1,0 +1,54 @@
+PREFIX ?= /usr/local
+DESTDIR ?=
+
+SWIFT_FLAGS := 
+RELEASE := .build/release
+# The test targets are in Tests; Scripts holds the fuzzers' entry point.
+SWIFT_SOURCES := Package.swift Sources Tests Scripts
+
+.PHONY: build demo test lint format typecheck bench install uninstall dist clean
+
+## The release build, with the static standard library, at .build/release/whistle.
+build:
+	@Scripts/install-packages build
+	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+
+## Walks through the main commands in a scratch store.
+demo: build
+	@Scripts/demo $(RELEASE)/whistle
+
+## Every test, none skipped for want of a program.
+test:
+	@Scripts/install-packages build test
+	WHISTLE_TEST_EVERYTHING=1 swift test $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
+
+lint:
+	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
+
+format:
+	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
+
+typecheck:
+	@Scripts/install-packages build
+	swift build $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
+
+## Every measured ratio beside its target. ONLY=store,import chooses parts.
+bench: build
+	@Scripts/install-packages bench
+	python3 Scripts/Benchmarks $(RELEASE)/whistle $(ONLY)
+
+# It builds only if there is no build yet, so that `sudo make install` needs no toolchain on root's PATH.
+install:
+	@test -x $(RELEASE)/whistle-serve || $(MAKE) build
+	@Scripts/install install "$(DESTDIR)$(PREFIX)" $(RELEASE)
+
+uninstall:
+	@Scripts/install uninstall "$(DESTDIR)$(PREFIX)"
+
+## A .deb and a tarball in dist/, which run without a Swift toolchain.
+dist: build
+	@Scripts/install-packages dist
+	Scripts/dist $(RELEASE) dist
+
+clean:
+	rm -rf .build dist
