@@ -13,8 +13,7 @@ package struct Melody: Equatable, Sendable {
     ///
     /// Any rate and any values are safe. Samples that are not finite count as silence.
     package init?(samples: [Float], sampleRate: Int) {
-        let frames: [PitchFrame] = PitchTracker.track(samples: samples, sampleRate: sampleRate)
-        guard Tunefulness.isMelody(frames) else { return nil }
+        guard let frames = PitchTracker.track(samples: samples, sampleRate: sampleRate) else { return nil }
         self.init(frames: frames)
     }
 

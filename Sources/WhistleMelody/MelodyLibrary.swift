@@ -9,8 +9,10 @@ package struct MelodyLibrary: Sendable {
         case whistle(Int64)
     }
 
-    /// The lead over the nearest other melody that makes a match confident.
-    private static let confidentLead: Float = 0.17
+    /// How far a recording must lead the best decoy to sound like a query, when it is the only one.
+    private static let soundalikeLead: Float = 0.3
+    /// And how much further for each doubling of the recordings, each of which is a chance to be wrong.
+    private static let leadPerDoubling: Float = 0.02
 
     private var catalog: Catalog = Catalog()
 
@@ -33,42 +35,37 @@ package struct MelodyLibrary: Sendable {
     package func identify(
         _ query: Melody, limit: Int, excluding: Entry?, song: (Entry) throws -> String
     ) rethrows -> Ranking {
-        let (ranked, catalog): ([Evidence], Catalog) = search(for: query, excluding: excluding)
+        guard let catalog = searchable(excluding: excluding) else { return Ranking(matches: [], isConfident: false) }
+        let verdict: Verdict = try Verdict.reach(for: query, in: catalog, song: song)
         var matches: [RankedMatch] = []
         var songs: Set<String> = []
-        var rival: Evidence? = nil
-        for (place, evidence) in ranked.enumerated() {
-            guard rival == nil || matches.count < limit else { break }
-            if let entry = evidence.entry {
-                guard songs.insert(try song(entry)).inserted else { continue }
-                matches.append(Self.match(for: entry, with: evidence, in: catalog))
-            }
-            if rival == nil, place > 0, !ranked[0].isSameMelody(as: evidence) { rival = evidence }
+        for evidence in verdict.ranked where matches.count < limit {
+            guard let entry = evidence.entry, songs.insert(try song(entry)).inserted else { continue }
+            matches.append(Self.match(for: entry, with: evidence, in: catalog))
         }
-        let isConfident: Bool = ranked.first.map { $0.entry != nil && Self.leads($0, over: rival) } ?? false
-        return Ranking(matches: Array(matches.prefix(max(0, limit))), isConfident: isConfident)
+        return Ranking(matches: matches, isConfident: verdict.isConfident)
     }
 
     /// The recordings that are confidently the same tune as `query`, best first.
     package func soundalikes(of query: Melody) -> [Entry] {
-        let ranked: [Evidence] = search(for: query, excluding: nil).ranked
+        guard let searched = searchable(excluding: nil) else { return [] }
+        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query), in: searched)
+        let decoy: Float = ranked.first { $0.entry == nil }?.strength ?? 0
+        let needed: Float =
+            max(0, decoy) + Self.soundalikeLead + Self.leadPerDoubling * log2f(Float(catalog.items.count))
         return ranked.compactMap { evidence in
-            guard case .whistle = evidence.entry else { return nil }
-            let rival: Evidence? = ranked.first { $0.entry == nil }
-            return Self.leads(evidence, over: rival) ? evidence.entry : nil
+            guard case .whistle = evidence.entry, evidence.strength >= needed else { return nil }
+            return evidence.entry
         }
     }
 
-    private func search(for query: Melody, excluding: Entry?) -> (ranked: [Evidence], catalog: Catalog) {
+    /// The catalog with its decoys, or nil if there is nothing to search.
+    private func searchable(excluding: Entry?) -> Catalog? {
         var catalog: Catalog = catalog
         if let excluding { catalog.remove(excluding) }
-        guard !catalog.items.isEmpty else { return ([], catalog) }
+        guard !catalog.items.isEmpty else { return nil }
         Decoys.fill(&catalog)
-        return (Evidence.gather(for: Passage.passages(of: query), in: catalog), catalog)
-    }
-
-    private static func leads(_ evidence: Evidence, over rival: Evidence?) -> Bool {
-        evidence.strength - (rival?.strength ?? 0) >= confidentLead
+        return catalog
     }
 
     private static func match(for entry: Entry, with evidence: Evidence, in catalog: Catalog) -> RankedMatch {

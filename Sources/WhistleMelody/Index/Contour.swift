@@ -12,10 +12,10 @@ struct Contour: Sendable {
     }
 
     /// People wait between phrases for as long as they like, so only this many ticks of a pause count.
-    private static let longestRest: Int = 25
+    private static let longestRest: Int = 40
     /// A pitch that moves this many semitones a frame has half the weight of a steady one.
     private static let halfWeightSlope: Float = 0.5
-    private static let restWeight: Float = 0.3
+    private static let restWeight: Float = 0.12
     /// A pitch that stays this many semitones from its note has started another.
     private static let noteChange: Float = 0.9
     /// Frames. Closer onsets belong to one note.
@@ -24,11 +24,13 @@ struct Contour: Sendable {
     let ticks: [Tick]
     let secondsPerTick: Double
 
-    init(_ frames: [PitchFrame]) {
+    /// `haste` above 1 reads the recording as faster than it seems, and so gives it more ticks.
+    init(_ frames: [PitchFrame], haste: Double = 1) {
         let filled: [Tick] = Self.fill(frames)
         let starts: [Int] = Self.noteStarts(in: filled)
         let intervals: [Double] = zip(starts, starts.dropFirst()).map { Double($1 - $0) * Melody.frameDuration }
-        let step: Double = (Pace.secondsPerTick(intervals: intervals) / Melody.frameDuration).clamped(to: 0.33...4)
+        let step: Double =
+            (Pace.secondsPerTick(intervals: intervals) / Melody.frameDuration).clamped(to: 0.33...4) / haste
         var ticks: [Tick] = []
         var (next, resting): (Int, Int) = (0, 0)
         for position in stride(from: 0, to: Double(filled.count), by: step) {
@@ -53,7 +55,7 @@ struct Contour: Sendable {
         for index in first...last {
             guard let pitch = frames[index].pitch else {
                 if ticks.last?.isRest == false {
-                    held = ticks.suffix(7).map(\.pitch).median ?? held
+                    held = ticks.suffix(4).map(\.pitch).median ?? held
                 }
                 ticks.append(Tick(pitch: held, weight: restWeight, isRest: true, isOnset: false, frame: index))
                 continue

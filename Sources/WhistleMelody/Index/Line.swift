@@ -92,7 +92,8 @@ struct Line {
     var outline: [UInt8] {
         var pitches: [Float] = []
         for run in runs {
-            pitches.append(contentsOf: repeatElement(Float(run.pitch) / Self.stepsPerSemitone, count: run.ticks))
+            pitches.append(
+                contentsOf: repeatElement((Float(run.pitch) - 128) / Self.stepsPerSemitone, count: run.ticks))
         }
         return Outline.make(from: pitches)
     }

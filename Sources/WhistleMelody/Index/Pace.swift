@@ -8,9 +8,9 @@ enum Pace {
     private static let usualNote: Double = 0.38
     /// How much of the difference from the usual pace is taken out of a melody near it. Some is kept, because people
     /// tend to sing a tune near its tempo and counting their notes is inexact.
-    private static let correction: Double = 0.6
+    private static let correction: Double = 0.3
     /// No melody is left further from the usual pace than this factor.
-    private static let largestResidue: Double = 1.3
+    private static let largestResidue: Double = 1.2
 
     /// The length of a tick in a melody whose notes start `intervals` seconds apart.
     static func secondsPerTick(intervals: [Double]) -> Double {

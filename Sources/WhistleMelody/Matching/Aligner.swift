@@ -56,7 +56,7 @@ struct Aligner {
         self.rows = rows
         self.costs = costs
         weightBefore = rows.reduce(into: [0]) { $0.append(($0.last ?? 0) + Int($1.weight)) }
-        driftCost = AlignmentCosts.units(costs.drift ?? 0)
+        driftCost = AlignmentCosts.units(costs.drift)
         let spacing: Int16 = Int16((costs.keySpacing * Self.stepsPerSemitone).nearestInteger)
         keyOffsets = Keys(0, 1, 2, 3, 4, 5, 6, 7) &* spacing &- spacing * 7 / 2
     }

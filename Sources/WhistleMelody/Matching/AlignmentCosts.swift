@@ -11,8 +11,8 @@ struct AlignmentCosts: Sendable {
     var warpInRest: Float
     /// A fresh attack in the query where the line starts no note.
     var missedOnset: Float
-    /// Moving to the next key, or nil if the key is fixed.
-    var drift: Float?
+    /// Moving to the next key.
+    var drift: Float
     /// A row that falls before the line's start or after its end.
     var overhang: Float
     /// Starting at a phrase, at another note, and inside a note. Starting where the line does is free.
@@ -22,13 +22,13 @@ struct AlignmentCosts: Sendable {
 
     /// For the second stage, which knows neither the tempo nor the key.
     static let rough: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.75, wrongPitch: 2.5, rightPitch: 0.25, warp: 0.35, warpInRest: 0.15,
-        missedOnset: 0, drift: nil, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
+        keySpacing: 0.75, wrongPitch: 3.5, rightPitch: 0.25, warp: 0.55, warpInRest: 0.15,
+        missedOnset: 0.5, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
 
     /// For the last stage, which sees the line at the query's tempo and near its key.
     static let fine: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.34, wrongPitch: 2.5, rightPitch: 0.17, warp: 0.6, warpInRest: 0.25,
-        missedOnset: 0.5, drift: 1, overhang: 1.0, phraseStart: 2.5, noteStart: 4, otherStart: 5)
+        keySpacing: 0.34, wrongPitch: 2.5, rightPitch: 0.17, warp: 0.9, warpInRest: 0.5,
+        missedOnset: 1, drift: 1, overhang: 1.0, phraseStart: 2.5, noteStart: 4, otherStart: 3)
 
     /// A cost in the whole numbers that `Aligner` adds up.
     static func units(_ cost: Float) -> Int16 {

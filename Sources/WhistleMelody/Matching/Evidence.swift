@@ -6,8 +6,7 @@ struct Evidence {
     struct Fit {
         var passage: Int
         var candidate: PassageSearch.Candidate
-        /// The cost of a chance fit to this passage.
-        var chance: Float
+        var isRecording: Bool
         /// The logarithm of how many times cheaper than chance the fit is.
         var strength: Float
     }
@@ -15,13 +14,15 @@ struct Evidence {
     /// The place in a ranking whose cost stands for chance.
     private static let chanceRank: Int = 8
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
-    private static let recordingAllowance: Float = 0.15
+    private static let recordingAllowance: Float = 0.22
     /// What the part of a passage outside a line counts as, in multiples of chance.
-    private static let overhang: Float = 1.2
+    private static let overhang: Float = 1.05
     /// The strength of an entry in a passage that it does not fit.
     private static let weakest: Float = -0.15
-    /// Two lines are one melody when they differ by less than this share of chance.
-    private static let sameMelodyShare: Float = 0.3
+    /// Mean semitones within which two lines are one melody: about a note in twenty for written tunes.
+    private static let writtenTolerance: Float = 0.22
+    /// The same when either is a recording. Two people's takes of one song often differ by more.
+    private static let recordedTolerance: Float = 0.35
 
     /// Nil for a decoy.
     let entry: MelodyLibrary.Entry?
@@ -70,7 +71,9 @@ struct Evidence {
             let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
             let isRecording: Bool = catalog.items[candidate.item].kind == .recording
             let cost: Float = inside * (isRecording ? expf(-recordingAllowance) : 1) + outside * overhang * chance
-            return Fit(passage: index, candidate: candidate, chance: chance, strength: logf(chance / cost))
+            return Fit(
+                passage: index, candidate: candidate, isRecording: isRecording,
+                strength: logf(chance / cost))
         }
         .sorted { $0.strength > $1.strength }
     }
@@ -94,6 +97,7 @@ struct Evidence {
         }
         let key: Int = differences.median ?? 0
         let distance: Float = differences.reduce(0) { $0 + min(2, Float(abs($1 - key)) / Aligner.stepsPerSemitone) }
-        return distance / Float(shared.count) < Self.sameMelodyShare * ours.chance
+        let areWritten: Bool = !ours.isRecording && !theirs.isRecording
+        return distance / Float(shared.count) < (areWritten ? Self.writtenTolerance : Self.recordedTolerance)
     }
 }

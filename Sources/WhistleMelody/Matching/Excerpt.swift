@@ -52,6 +52,13 @@ struct Excerpt {
         }
     }
 
+    /// Widens or narrows every interval.
+    mutating func scaleIntervals(by scale: Float, around centre: Float) {
+        for index in columns.indices {
+            columns[index].pitch = Int16((centre + (Float(columns[index].pitch) - centre) * scale).nearestInteger)
+        }
+    }
+
     /// The tick of the line at which a column starts.
     func tick(atColumn column: Int) -> Int {
         firstTick + (Float(column) * ticksPerColumn).nearestInteger

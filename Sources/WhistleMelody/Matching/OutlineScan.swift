@@ -3,6 +3,12 @@
 /// It is dynamic time warping in saturating bytes. A row depends only on the row before it, so the compiler runs
 /// sixteen places of the library at once on any processor.
 struct OutlineScan: Sendable {
+    struct Row: Sendable {
+        var level: UInt8
+        var reward: UInt8
+        var pull: UInt8
+    }
+
     struct Hit: Sendable {
         var item: Int
         /// The tick of the line at which the passage ends.
@@ -10,20 +16,18 @@ struct OutlineScan: Sendable {
         var score: UInt8
     }
 
-    /// What a step earns when the outlines agree. It earns one less for each level that they differ by.
-    private static let reward: UInt8 = 7
     /// What a step loses when it holds still or skips ahead.
-    private static let warpPenalty: UInt8 = 2
+    private static let warpPenalty: UInt8 = 3
     /// The head start of a match that begins where its line does.
     private static let openingBonus: UInt8 = 12
     /// Each stretch of this many steps gives one hit, so that a long line can offer several places.
-    private static let stretch: Int = 96
+    private static let stretch: Int = 48
     /// Empty steps between lines, one more than a skip can cross.
     private static let gap: Int = 2
 
-    private let outline: [UInt8]
+    private let outline: [Row]
 
-    init(outline: [UInt8]) {
+    init(outline: [Row]) {
         self.outline = outline
     }
 
@@ -40,18 +44,21 @@ struct OutlineScan: Sendable {
         for item in items {
             let outline: Range<Int> = catalog.items[item].layout.outline
             steps.replaceSubrange(start..<start + outline.count, with: catalog.bytes[outline])
-            scores[start - 1] = Self.openingBonus
+            scores[start + 1] = Self.openingBonus
             scores[start] = Self.openingBonus
             start += outline.count + Self.gap
         }
 
         // A long passage would fill the byte, so some rows give a little back.
-        let excess: Int = max(0, outline.count * Int(Self.reward) - 310)
-        var next: [UInt8] = Array(repeating: 0, count: steps.count)
-        for (row, level) in outline.enumerated() {
-            let toll: Int = excess * (row + 1) / outline.count - excess * row / outline.count
-            Self.advance(from: scores, to: &next, along: steps, level: level, toll: UInt8(clamping: toll))
+        let excess: Int = max(0, outline.reduce(0) { $0 + Int($1.reward) } - 310)
+        let first: UInt8 = outline.first?.level ?? 128
+        var keys: [UInt8] = steps.map { $0 &- first &+ 128 }
+        var (next, nextKeys): ([UInt8], [UInt8]) = (Array(repeating: 0, count: steps.count), keys)
+        for (index, row) in outline.enumerated().dropFirst() {
+            let toll: Int = excess * (index + 1) / outline.count - excess * index / outline.count
+            Self.advance(from: scores, keys, to: &next, &nextKeys, along: steps, row: row, toll: UInt8(clamping: toll))
             swap(&scores, &next)
+            swap(&keys, &nextKeys)
         }
 
         var hits: [Hit] = []
@@ -74,20 +81,35 @@ struct OutlineScan: Sendable {
     /// One row of the warp. All three arrays have the same length.
     @inline(never)
     private static func advance(
-        from scores: [UInt8], to next: inout [UInt8], along steps: [UInt8], level: UInt8, toll: UInt8
+        from scores: [UInt8], _ keys: [UInt8], to next: inout [UInt8], _ nextKeys: inout [UInt8], along steps: [UInt8],
+        row: Row, toll: UInt8
     ) {
-        let (reward, warpPenalty): (UInt8, UInt8) = (reward, warpPenalty)
+        let warpPenalty: UInt8 = warpPenalty
         let less: (UInt8, UInt8) -> UInt8 = { max($0, $1) &- $1 }
+        let more: (UInt8, UInt8) -> UInt8 = { min($0, ~$1) &+ $1 }
+        let shift: UInt8 = 128 &- row.level
         scores.withUnsafeBufferPointer { scores in
-            steps.withUnsafeBufferPointer { steps in
-                next.withUnsafeMutableBufferPointer { next in
-                    for index in 0..<steps.count &- 2 {
-                        let step: UInt8 = steps[index &+ 2]
-                        let gain: UInt8 = less(reward, max(step, level) &- min(step, level))
-                        let warped: UInt8 = less(max(scores[index], scores[index &+ 2]), warpPenalty)
-                        let best: UInt8 = less(max(scores[index &+ 1], warped), toll)
-                        // A gap keeps no score. Written as a branch, this would not be vectorised.
-                        next[index &+ 2] = (min(best, ~gain) &+ gain) & (0 &- min(step, 1))
+            keys.withUnsafeBufferPointer { keys in
+                steps.withUnsafeBufferPointer { steps in
+                    next.withUnsafeMutableBufferPointer { next in
+                        nextKeys.withUnsafeMutableBufferPointer { nextKeys in
+                            for index in 0..<steps.count &- 2 {
+                                let step: UInt8 = steps[index &+ 2]
+                                let heard: UInt8 = step &+ shift
+                                let (k0, k1, k2): (UInt8, UInt8, UInt8) = (
+                                    keys[index], keys[index &+ 1], keys[index &+ 2]
+                                )
+                                let (s0, s1, s2): (UInt8, UInt8, UInt8) = (
+                                    scores[index], scores[index &+ 1], scores[index &+ 2]
+                                )
+                                let warped: UInt8 = less(max(s0, s2), warpPenalty)
+                                let warpedKey: UInt8 = s2 >= s0 ? k2 : k0
+                                let key: UInt8 = s1 >= warped ? k1 : warpedKey
+                                let gain: UInt8 = less(row.reward, max(heard, key) &- min(heard, key))
+                                next[index &+ 2] = more(less(max(s1, warped), toll), gain) & (0 &- min(step, 1))
+                                nextKeys[index &+ 2] = min(max(heard, less(key, row.pull)), more(key, row.pull))
+                            }
+                        }
                     }
                 }
             }

@@ -22,12 +22,12 @@ struct Passage: Sendable {
     private static let mostPassages: Int = 8
 
     let tickCount: Int
-    let outline: [UInt8]
+    let outline: [OutlineScan.Row]
     let roughRows: [Row]
     let fineRows: [Row]
 
-    static func passages(of melody: Melody) -> [Passage] {
-        let ticks: [Contour.Tick] = Contour(melody.frames).ticks
+    static func passages(of melody: Melody, haste: Double = 1) -> [Passage] {
+        let ticks: [Contour.Tick] = Contour(melody.frames, haste: haste).ticks
         let count: Int = (ticks.count + mostTicks - 1) / mostTicks
         let kept: Int = min(count, mostPassages)
         return (0..<kept).compactMap { number in
@@ -40,7 +40,18 @@ struct Passage: Sendable {
         guard !ticks.isEmpty else { return nil }
         let mean: Float = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
         tickCount = ticks.count
-        outline = Outline.make(from: ticks.map(\.pitch))
+        var seen: Float = 0
+        let levels: [UInt8] = Outline.make(from: ticks.map { $0.pitch - mean })
+        outline = zip(levels, Self.rows(of: ticks, each: Outline.ticksPerStep, around: mean, costs: .rough)).map {
+            level, row in
+            let weight: Float = Float(row.weight) / Aligner.fullWeight
+            seen += weight
+            let reward: Float = 10 * (1 - 0.3 * (1 - weight))
+            return OutlineScan.Row(
+                level: 1 > 0 ? Outline.level(of: Float(row.pitch) / Aligner.stepsPerSemitone) : level,
+                reward: UInt8(reward.nearestInteger),
+                pull: UInt8(clamping: max(1, (7 * weight / seen).nearestInteger)))
+        }
         roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: .rough)
         fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: .fine)
     }
@@ -58,14 +69,14 @@ struct Passage: Sendable {
             let weight: Float = group.reduce(0) { $0 + $1.weight } / Float(size)
             let hasOnset: Bool = group.contains(where: \.isOnset)
             let isRest: Bool = group.allSatisfy(\.isRest)
-            sinceDrift += 1
-            if sinceDrift >= 6 { sinceDrift = 0 }
+            sinceDrift += size
+            if sinceDrift >= 12 { sinceDrift = 0 }
             return Row(
                 pitch: Int16(((pitch - mean).clamped(to: -40...40) * Aligner.stepsPerSemitone).nearestInteger),
                 weight: Int16(max(1, (weight * Aligner.fullWeight).nearestInteger)),
                 onsetCost: AlignmentCosts.units(hasOnset ? costs.missedOnset : 0),
                 warpCost: AlignmentCosts.units(isRest ? costs.warpInRest : costs.warp),
-                mayDrift: costs.drift != nil && sinceDrift == 0)
+                mayDrift: sinceDrift == 0)
         }
     }
 }

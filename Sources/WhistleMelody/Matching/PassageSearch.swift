@@ -19,7 +19,7 @@ struct PassageSearch: Sendable {
         }
         let best: [Candidate] = Catalog.Kind.allCases.flatMap { kind in
             let ranked: [Candidate] = bestOfEachLine(rough.filter { catalog.items[$0.item].kind == kind })
-            return ranked.prefix(max(kind == .recording ? 24 : 40, ranked.count / 16))
+            return ranked.prefix(max(kind == .recording ? 24 : 70, ranked.count / 16))
         }
         let fine: [Candidate] = best.flatMapInParallel(batchesOf: 16) { candidates in
             var aligner: Aligner = Aligner(rows: passage.fineRows, costs: .fine)
@@ -32,7 +32,7 @@ struct PassageSearch: Sendable {
     private func shortlist(_ hits: [OutlineScan.Hit]) -> [OutlineScan.Hit] {
         Catalog.Kind.allCases.flatMap { kind in
             let rivals: [OutlineScan.Hit] = hits.filter { catalog.items[$0.item].kind == kind }
-            var places: Int = max(96, Int(4 * Double(rivals.count).squareRoot()))
+            var places: Int = max(96, Int(2.5 * Double(rivals.count).squareRoot()))
             var counts: [Int] = Array(repeating: 0, count: 256)
             for hit in rivals {
                 counts[Int(hit.score)] += 1
@@ -55,16 +55,23 @@ struct PassageSearch: Sendable {
     /// Finds the key and the tempo near a hit.
     private func alignRoughly(_ hit: OutlineScan.Hit, with aligner: inout Aligner) -> Candidate? {
         let length: Int = passage.tickCount
+        let slack: Int = 6
         let item: Catalog.Item = catalog.items[hit.item]
         let excerpt: Excerpt = Excerpt(
-            of: item, in: catalog, ticks: hit.end - length * 18 / 10..<hit.end + length * 3 / 10 + 8,
+            of: item, in: catalog, ticks: hit.end - length * 18 / 10..<hit.end + slack * Passage.roughTicksPerRow,
             ticksPerColumn: Float(Passage.roughTicksPerRow), costs: .rough)
         let columns: Range<Int> = excerpt.columns.indices
         let likely: Range<Int> = (excerpt.column(atTick: hit.end - length)..<excerpt.column(atTick: hit.end))
             .clamped(to: columns)
         guard !likely.isEmpty else { return nil }
         let key: Int = excerpt.columns[likely].reduce(0) { $0 + Int($1.pitch) } / likely.count
-        return aligner.align(with: excerpt, key: key) { _ in columns }.map { Candidate(item: hit.item, alignment: $0) }
+        let alignment: Alignment? = aligner.align(with: excerpt, key: key) { row in
+            // The path leads to the hit, unless the line ends there and the passage goes on.
+            guard !excerpt.holdsEnd else { return columns }
+            let toGo: Int = passage.roughRows.count - 1 - row
+            return columns.count - 2 * slack - toGo * 9 / 5..<columns.count - toGo / 2
+        }
+        return alignment.map { Candidate(item: hit.item, alignment: $0) }
     }
 
     /// Aligns again with the line brought to the passage's tempo, so that only uneven timing costs anything.
@@ -76,16 +83,34 @@ struct PassageSearch: Sendable {
         let start: Int = rough.ticks.lowerBound - Int(Float(rough.rows.lowerBound * Passage.roughTicksPerRow) * tempo)
         let reach: Int = 14
         let slack: Int = Int(Float(reach) * ticksPerColumn)
-        let excerpt: Excerpt = Excerpt(
+        var excerpt: Excerpt = Excerpt(
             of: catalog.items[candidate.item], in: catalog,
             ticks: start - slack..<start + Int(Float(passage.tickCount) * tempo) + slack,
             ticksPerColumn: ticksPerColumn, costs: .fine)
+        let (span, centre): (Float, Float) = intervalScale(of: rough)
+        excerpt.scaleIntervals(by: span, around: centre)
         let diagonal: Int = excerpt.column(atTick: start)
         guard
             var fine = aligner.align(
                 with: excerpt, key: rough.key, band: { diagonal + $0 - reach..<diagonal + $0 + reach + 1 })
         else { return nil }
-        fine.cost *= expf(0.1 * logf(tempo) * logf(tempo))
+        fine.cost *= expf(0.4 * logf(tempo) * logf(tempo) + 0.3 * abs(logf(span)))
         return Candidate(item: candidate.item, alignment: fine)
+    }
+
+    /// How wide the passage's intervals are beside the line's, and the line's mean pitch. Many people flatten leaps.
+    private func intervalScale(of rough: Alignment) -> (scale: Float, centre: Float) {
+        var sums: (weight: Float, line: Float, own: Float) = (0, 0, 0)
+        for (row, pitch) in zip(passage.roughRows[rough.rows], rough.pitches) {
+            let weight: Float = Float(row.weight)
+            sums = (sums.weight + weight, sums.line + weight * Float(pitch), sums.own + weight * Float(row.pitch))
+        }
+        let means: (line: Float, own: Float) = (sums.line / sums.weight, sums.own / sums.weight)
+        var spreads: (line: Float, own: Float) = (1, 1)
+        for (row, pitch) in zip(passage.roughRows[rough.rows], rough.pitches) {
+            spreads.line += Float(row.weight) * abs(Float(pitch) - means.line)
+            spreads.own += Float(row.weight) * abs(Float(row.pitch) - means.own)
+        }
+        return (powf(spreads.own / spreads.line, 0.8).clamped(to: 0.65...1.15), means.line)
     }
 }

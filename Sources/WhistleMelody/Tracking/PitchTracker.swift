@@ -12,8 +12,13 @@ enum PitchTracker {
     private static let lowestSampleRate: Int = 1_000
     /// A recording is a whistle when lone tones make up this share of its pitched frames. Voices stay well below it.
     private static let whistleShare: Double = 0.5
-    /// Tones with less than this share of the power of the loud ones are the room's echo.
-    private static let echoShare: Float = 0.003
+    /// About 590 Hz. A pure hum can be as high as this, and is better followed as a voice.
+    private static let lowestWhistle: Float = 74
+    /// Tones with less than this share of the power of the loud ones are not the whistler's.
+    private static let quietShare: Float = 0.0003
+    /// A tone that has fallen to this share of its power within `echoFrames` is the room's echo.
+    private static let echoShare: Float = 0.004
+    private static let echoFrames: Int = 8
     /// A dip to this share of the power on both sides parts two notes.
     private static let dipShare: Float = 0.4
     /// No note is shorter than this many frames; clicks and consonants are.
@@ -24,8 +29,9 @@ enum PitchTracker {
     private static let strayDistance: Float = 9.5
     private static let longestStray: Int = 6
 
-    static func track(samples: [Float], sampleRate: Int) -> [PitchFrame] {
-        guard sampleRate >= lowestSampleRate, samples.count >= sampleRate else { return [] }
+    /// The frames of a recording, or nil if it holds no melody.
+    static func track(samples: [Float], sampleRate: Int) -> [PitchFrame]? {
+        guard sampleRate >= lowestSampleRate, samples.count >= sampleRate else { return nil }
         var spectrogram: Spectrogram = Spectrogram(Signal(samples: samples, sampleRate: sampleRate))
         var voice: VoiceDetector = VoiceDetector(for: spectrogram)
         var (tones, periods): ([Tone?], [Periods]) = ([], [])
@@ -41,15 +47,23 @@ enum PitchTracker {
         let whistled: [Float?] = pitches(of: tones)
         let pitched: Int = sung.indices.count { sung[$0] != nil || whistled[$0] != nil }
         let alone: Int = tones.indices.count { whistled[$0] != nil && tones[$0]?.isAlone == true }
-        return Double(alone) > whistleShare * Double(pitched)
-            ? frames(pitches: withoutStrays(whistled), powers: tones.map { $0?.power ?? 0 })
-            : frames(pitches: withoutStrays(sung), powers: periods.map(\.power))
+        let isHigh: Bool = whistled.compactMap { $0 }.median ?? 0 > lowestWhistle
+        let isWhistle: Bool = isHigh && Double(alone) > whistleShare * Double(pitched)
+        let pitches: [Float?] = withoutStrays(isWhistle ? whistled : sung)
+        let powers: [Float] = isWhistle ? tones.map { $0?.power ?? 0 } : periods.map(\.power)
+        guard Tunefulness.hasNotes(pitches), isWhistle || Tunefulness.isSung(pitches, powers: powers) else {
+            return nil
+        }
+        return frames(pitches: pitches, powers: powers)
     }
 
     private static func pitches(of tones: [Tone?]) -> [Float?] {
         let clear: [Tone?] = tones.map { $0?.isClear == true ? $0 : nil }
         let loud: Float = clear.compactMap { $0?.power }.quantile(0.9) ?? 0
-        return clear.map { $0.flatMap { $0.power > loud * echoShare ? $0.pitch : nil } }
+        return clear.indices.map { index in
+            let recent: Float = clear[max(0, index - echoFrames)...index].reduce(0) { max($0, $1?.power ?? 0) }
+            return clear[index].flatMap { $0.power > max(loud * quietShare, recent * echoShare) ? $0.pitch : nil }
+        }
     }
 
     /// Silences the runs that are too short to be notes, or short and far from everything near them.

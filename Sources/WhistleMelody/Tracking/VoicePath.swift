@@ -1,7 +1,7 @@
 /// Chooses one period or a rest for every frame, so that the voice is as periodic and as smooth as it can be.
 enum VoicePath {
     /// The strength at which a frame is as likely a rest as a note.
-    private static let restStrength: Float = 0.4
+    private static let restStrength: Float = 0.3
     /// The cost of each semitone between neighbouring frames. An octave slip must last to pay for itself.
     private static let leapCost: Float = 0.04
     /// The cost of starting or ending a note.
