@@ -27,6 +27,9 @@ let package: Package = Package(
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
+        .target(
+            name: "ProgramTestSupport", dependencies: ["AudioTestSupport", "CSQLite", "WhistleCore"],
+            path: "Tests/ProgramTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
     ]

@@ -73,7 +73,8 @@ package final class ChildProcess: Sendable {
         }
     }
 
-    private func send(_ signal: Int32) {
+    /// Signals the program and whatever it started, unless it has ended.
+    package func send(_ signal: Int32) {
         // Once the child is reaped its id may belong to someone else.
         exit.withLock { if $0 == nil { Glibc.kill(-id, signal) } }
     }
