@@ -31,6 +31,9 @@ let package: Package = Package(
             name: "ProgramTestSupport", dependencies: ["AudioTestSupport", "CSQLite", "WhistleCore"],
             path: "Tests/ProgramTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
+        .testTarget(name: "WhistleCLITests", dependencies: ["ProgramTestSupport"]),
+        .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport"]),
+        .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
     ]
 )

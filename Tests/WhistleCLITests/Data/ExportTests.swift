@@ -1,0 +1,119 @@
+import Foundation
+import ProgramTestSupport
+import Testing
+import WhistleCore
+
+struct ExportTests {
+    let (alice, bob, other): (Sandbox, Sandbox, Sandbox)
+
+    init() throws {
+        alice = try Sandbox()
+        (bob, other) = (alice.acting(as: "Bob"), alice.using(store: "other.db"))
+        try alice.json("genres", "add", "Polka")
+        try alice.json("genres", "add", "Unused")
+        try alice.record("--genre", "polka", "--comments", "two\nlines \"🎵\"")
+        try bob.record(number: 1)
+        try alice.record("--private", "--comments", "secret", number: 2)
+        try bob.json("suggest", "1", "Beer Barrel")
+        try alice.json("solve", "1", "1")
+    }
+
+    func rewriteManifest(_ old: String, _ new: String) throws {
+        let text = String(decoding: try alice.bytes(of: "out/whistle-export.json"), as: UTF8.self)
+        try #require(text.contains(old))
+        try alice.folder.write(text.replacingOccurrences(of: old, with: new).utf8, to: "out/whistle-export.json")
+    }
+
+    @Test func anExportGivesTheSameBackAndNotifiesNobody() throws {
+        try other.acting(as: "carol").json("subscribe", "unknown")
+        #expect(try alice.run("export", "out").succeeded().errors.contains("`whistle backup FILE` holds everything"))
+        #expect(try other.json("import", "out")["imported"].elements.count == 3)
+        #expect(try other.contents() == alice.contents())
+        #expect(try other.json("genres").text == alice.json("genres").text)
+        #expect(try RawDatabase(other.store).count("notification") == 0)
+        #expect(try alice.bytes(of: "out/audio/3-memo.wav") == alice.bytes(of: "memo.wav"))
+    }
+
+    @Test func aSecondExportMergesWithoutDoublesAndOverwritesNothing() throws {
+        try alice.json("export", "first")
+        try other.json("import", "first")
+        try other.json("edit", "1", "--comments", "changed here")
+        try other.json("solve", "1", "--reopen")
+        try alice.json("suggest", "2", "Later guess")
+        try bob.json("solve", "2", "2")
+        try alice.record(number: 3)
+        try alice.json("export", "second")
+        #expect(try other.json("import", "second")["imported"].each("id").map(\.int) == [4])
+        #expect(try other.json("import", "first", "second")["imported"].elements.isEmpty)
+        #expect(try other.contents().dropLast() == alice.contents().dropLast())
+        #expect(
+            try other.json("show", "1").selecting(["comments", "solution"]).text
+                == #"{"comments":"changed here","solution":null}"#)
+    }
+
+    @Test func anExportHoldsNoPrivateWhistleOfSomeoneElse() throws {
+        #expect(try bob.json("export", "out")["whistles"].int == 2)
+        #expect(
+            try bob.shell("ls out/audio; grep -c secret out/whistle-export.json").lines == [
+                "1-beer-barrel.wav", "2-memo.wav", "0",
+            ])
+    }
+
+    @Test func anImportDoesNotBetrayAPrivateWhistle() throws {
+        #expect(
+            try bob.json("import", "memo.wav")["imported"].elements.count == 1, "the bytes of alice's private whistle")
+        try bob.json("export", "out")
+        try alice.json("edit", "1", "--private")
+        #expect(try bob.json("import", "out")["imported"].elements.count == 1, "as if it had been deleted")
+        #expect(try bob.json("import", "out")["imported"].elements.isEmpty)
+        #expect(try alice.json("show", "1")["private"].bool == true)
+        try alice.json("export", "hers")
+        try other.json("import", "hers")
+        #expect(try other.contents() == alice.contents())
+    }
+
+    @Test func someoneElsesPrivateWhistleIsRestoredForThemAndReportedAlikeEachTime() throws {
+        try alice.json("export", "out")
+        let reports = try (0..<2).map { _ in
+            try other.acting(as: "bob").json("import", "out")["skipped"].elements.last?.text
+        }
+        #expect(reports[0] == reports[1])
+        #expect(try other.contents() == alice.contents())
+    }
+
+    @Test(arguments: ["../memo.wav", "audio/../../memo.wav", "ABSOLUTE", "link.wav", "up/memo.wav"])
+    func aPathNeverLeadsOutOfTheFolder(path: String) throws {
+        try alice.json("export", "out")
+        try alice.shell("ln -s ../memo.wav out/link.wav; ln -s .. out/up").succeeded()
+        try rewriteManifest("audio/3-memo.wav", path == "ABSOLUTE" ? alice.folder["memo.wav"] : path)
+        let report = try other.run("import", "out", "--json").json
+        #expect(report["failed"].each("reason").map(\.string) == ["its path leads outside the export's folder"])
+        #expect(try other.list() == [2, 1])
+    }
+
+    @Test func damageInAnExportCostsOnlyWhatItTouches() throws {
+        try alice.json("export", "out")
+        try alice.shell("echo >> out/audio/2-memo.wav").succeeded()
+        try rewriteManifest(#""private":true"#, #""private":"yes""#)
+        let reasons = try other.run("import", "out", "--json").json["failed"].each("reason").map(\.text)
+        #expect(reasons.count == 2 && reasons[0].contains("hash") && reasons[1].contains("true or false"))
+        #expect(try other.list() == [1])
+    }
+
+    @Test func anExportOfANewerReleaseIsRefusedAndNoFolderIsWrittenOver() throws {
+        try alice.json("export", "out")
+        try alice.expectRefusal(["export", "out"], saying: "not an empty folder")
+        try rewriteManifest(#""formatVersion":1"#, #""formatVersion":99"#)
+        #expect(try other.run("import", "out").errors.contains("newer release"))
+        #expect(!alice.has("other.db"))
+    }
+
+    @Test func aBackupTakenDuringWritesIsWholeAndHoldsEverything() throws {
+        let writers = try (0..<8).map { try bob.start(["suggest", "1", "guess \($0)"]) }
+        try bob.json("backup", "other.db")
+        for writer in writers { try writer.finish().succeeded() }
+        #expect(try other.json("check").text == #"{"ok":true,"whistles":3,"recordings":3,"problems":[]}"#)
+        #expect(try other.list("--search", "secret") == [3])
+        try bob.expectRefusal(["backup", "other.db"], saying: "--force")
+    }
+}

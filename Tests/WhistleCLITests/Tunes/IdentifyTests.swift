@@ -1,0 +1,123 @@
+import AudioTestSupport
+import Foundation
+import ProgramTestSupport
+import Testing
+import WhistleCore
+
+struct IdentifyTests {
+    static let joy = "K:Bb\nd d e f | f e d c | B B c d | d>c c2 | d d e f | f e d c |"
+    static let invented = "K:G\nG d B g | e2 c A | F A d c | B2 D2 | E c A f | g2 G2 |"
+
+    let app: Sandbox
+
+    init() throws { app = try Sandbox() }
+
+    /// Writes a synthesised whistle of the notes, by way of a store of its own.
+    @discardableResult
+    func whistle(_ notes: String, tempo: Int = 150, to name: String) throws -> String {
+        let studio = app.using(store: name + ".db")
+        try studio.json(
+            "tunes", "add", app.folder.write("X:1\nT:Take\nL:1/4\nQ:1/4=\(tempo)\n\(notes)\n".utf8, to: name + ".abc"))
+        try studio.json("tunes", "play", "1", "-o", name)
+        return name
+    }
+
+    @Test func aWhistleInAnotherKeyAndTempoIsNamedFromTheStarterBook() throws {
+        #expect(try app.json("tunes", "add", "--starter")["added"].int >= 40)
+        let result = try app.json("identify", whistle(Self.joy, to: "12.wav"), "--limit", "3")
+        let best = try #require(result["matches"].elements.first)
+        #expect(result["confident"].bool == true && result["matches"].elements.count == 3)
+        #expect(best.keys == ["title", "score", "tuneId", "whistleId", "at"] && best["title"].string == "Ode to Joy")
+        #expect(try app.shell("whistle identify - --limit 1 < 12.wav").output.hasPrefix("Ode to Joy\t"))
+        #expect(try app.json("identify", whistle(Self.invented, to: "other.wav"))["confident"].bool == false)
+    }
+
+    @Test func anEmptyLibrarySaysHowToFillItAndNoiseIsNoMelody() throws {
+        try app.expectRefusal(["identify", whistle(Self.joy, to: "joy.wav")], saying: "tunes add --starter")
+        try app.json("tunes", "add", "--starter")
+        try Clip(samples: Array(repeating: 0, count: 40_000), sampleRate: 8_000).write(to: app.folder["silence.wav"])
+        for file in ["silence.wav", try app.noise("noise.wav", megabytes: 0.5)] {
+            try app.expectRefusal(["identify", file], saying: "no melody heard")
+        }
+    }
+
+    @Test func aSolvedWhistleTeachesItsSongButNeverMatchesItselfOrBetraysAPrivateOne() throws {
+        try app.json("tunes", "add", "--starter")
+        try app.json("import", whistle(Self.invented, to: "first.wav"))
+        try app.json("solve", "1", "--title", "Our Song")
+        try whistle(Self.invented, tempo: 115, to: "second.wav")
+        let bob = app.acting(as: "bob")
+        let result = try bob.json("identify", "second.wav")
+        #expect(result["confident"].bool == true)
+        #expect(
+            result["matches"].elements.first?.selecting(["title", "tuneId", "whistleId"]).text
+                == #"{"title":"Our Song","tuneId":null,"whistleId":1}"#)
+        #expect(try !app.json("identify", "1").text.contains("Our Song"))
+        try app.json("edit", "1", "--private")
+        #expect(try !bob.json("identify", "second.wav").text.contains("Our Song"))
+        #expect(try app.json("identify", "second.wav").text.contains("Our Song"))
+    }
+
+    @Test func afterARecordAMatchAndASoundalikeAreMentioned() throws {
+        try app.json("tunes", "add", "--starter")
+        #expect(
+            try app.run("record", "--from", whistle(Self.joy, to: "joy.wav")).errors == "That sounds like Ode to Joy.\n"
+        )
+        try app.json("import", whistle(Self.invented, to: "first.wav"))
+        let again = try app.run("record", "--from", whistle(Self.invented, tempo: 120, to: "second.wav"))
+        #expect(again.output == "3\n" && again.errors.contains("Whistle 2 sounds like the same tune"))
+    }
+
+    @Test func aConfidentMatchIsSuggestedOnce() throws {
+        try app.json("tunes", "add", "--starter")
+        try app.json("import", whistle(Self.joy, to: "a.wav"), whistle(Self.invented, to: "b.wav"), app.memo())
+        #expect(try app.json("identify", "1", "--suggest")["suggestion"]["text"].string == "Ode to Joy")
+        let results = try app.json("identify", "--unsolved", "--suggest")["results"]
+        #expect(results.each("confident").map(\.bool) == [true, false, false])
+        #expect(try app.json("list", "--reverse")["whistles"].each("suggestionCount").map(\.int) == [1, 0, 0])
+    }
+
+    @Test func oneSongIsOneMatchUnlessItsTitleIsGeneric() throws {
+        let book = ["Our Song", "OUR SONG!", "Reel", "Reel"].enumerated().map {
+            "X:\($0)\nT:\($1)\nL:1/4\nQ:1/4=\(120 + $0)\n\(Self.invented)\n"
+        }
+        try app.json("tunes", "add", app.folder.write(book.joined(separator: "\n").utf8, to: "book.abc"))
+        let titles = try app.json("identify", whistle(Self.invented, to: "query.wav"))["matches"].each("title")
+        #expect(titles.count == 3 && titles.count { $0.string == "Reel" } == 2)
+    }
+
+    @Test func whatAnOlderMethodMadeStillMatchesAndReindexRedoesIt() throws {
+        try app.json("tunes", "add", app.folder.write("X:1\nT:Joy\nL:1/4\n\(Self.joy)".utf8, to: "joy.abc"))
+        try app.json("record", "--from", whistle(Self.invented, to: "first.wav"))
+        try app.json("solve", "1", "--title", "Our Song")
+        let before = try app.json("identify", "first.wav").text
+        try RawDatabase(app.store).execute(
+            "UPDATE melody SET method = 0, data = x'00'; UPDATE tune_index SET method = 0, data = x'00'")
+        #expect(try app.json("identify", "first.wav").text == before)
+        #expect(try app.json("reindex").text == #"{"recordings":1,"tunes":1,"failed":[]}"#)
+        #expect(try app.json("reindex").text == #"{"recordings":0,"tunes":0,"failed":[]}"#)
+    }
+
+    @Test func showAndIdentifyDrawTheMelody() throws {
+        try app.json("tunes", "add", "--starter")
+        try app.json("import", whistle(Self.joy, to: "joy.wav"))
+        for command in [["show", "1"], ["identify", "1"], ["tunes", "show", "1"]] {
+            let terminal = try PseudoTerminal(app, command)
+            try terminal.finish()
+            #expect(terminal.screen.unicodeScalars.count { (0x2801...0x28FF).contains($0.value) } > 40)
+        }
+    }
+
+    @Test(.requires(SoundServer.programs)) func itListensToTheMicrophoneAndStoresNothing() throws {
+        try app.json("tunes", "add", "--starter")
+        let (server, clip) = (
+            try SoundServer(), try Clip(wavAt: app.folder[whistle(Self.joy, tempo: 220, to: "joy.wav")])
+        )
+        let terminal = try PseudoTerminal(app.hearing(server), ["identify"])
+        try terminal.expect("press Enter")
+        try server.play(clip)
+        try terminal.type("\n")
+        try terminal.expect("That's Ode to Joy.")
+        #expect(try terminal.finish() == 0 && app.list() == [])
+    }
+}
