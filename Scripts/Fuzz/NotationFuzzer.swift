@@ -7,7 +7,11 @@ package func readFuzzedFile(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CIn
     let bytes: [UInt8] = Array(UnsafeBufferPointer(start: start, count: count))
     #if FUZZ_MIDI
         // Minus one keeps the input out of the corpus, so that all the time goes to one parser.
-        guard bytes.starts(with: "MThd".utf8) || bytes.starts(with: "RIFF".utf8) || bytes.first == 0 else { return -1 }
+        do {
+            guard try MIDIFile(bytes) != nil else { return -1 }
+        } catch {
+            return 0
+        }
     #endif
     guard let book = try? Tunebook(bytes: bytes, name: "fuzz") else { return 0 }
     precondition(!book.scores.isEmpty || !book.problems.isEmpty)
