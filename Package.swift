@@ -8,7 +8,11 @@ let package: Package = Package(
     name: "whistle",
     products: [
         .executable(name: "whistle", targets: ["whistle"]),
+        .executable(name: "whistle-serve", targets: ["whistle-serve"]),
         .library(name: "WhistleKit", targets: ["WhistleKit"]),
+    ],
+    traits: [
+        .trait(name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd.")
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
@@ -25,6 +29,13 @@ let package: Package = Package(
         .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
         .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
+
+        .systemLibrary(name: "CMicrohttpd", providers: [.apt(["libmicrohttpd-dev"])]),
+        .target(name: "CPage", exclude: ["Page"]),
+        .target(
+            name: "WhistleServer",
+            dependencies: ["CPage", "WhistleKit", .target(name: "CMicrohttpd", condition: .when(traits: ["Server"]))]),
+        .executableTarget(name: "whistle-serve", dependencies: ["WhistleCLI", "WhistleServer"]),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .target(

@@ -1,0 +1,103 @@
+#include "CPage.h"
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+
+// A macro cannot hold a directive, so each file is named twice. A test checks that none is missing.
+
+static const unsigned char api_js[] = {
+#embed "Page/api.js"
+};
+static const unsigned char app_js[] = {
+#embed "Page/app.js"
+};
+static const unsigned char browse_js[] = {
+#embed "Page/browse.js"
+};
+static const unsigned char capture_js[] = {
+#embed "Page/capture.js"
+};
+static const unsigned char dead_link_html[] = {
+#embed "Page/dead-link.html"
+};
+static const unsigned char dom_js[] = {
+#embed "Page/dom.js"
+};
+static const unsigned char format_js[] = {
+#embed "Page/format.js"
+};
+static const unsigned char icon_svg[] = {
+#embed "Page/icon.svg"
+};
+static const unsigned char identify_js[] = {
+#embed "Page/identify.js"
+};
+static const unsigned char inbox_js[] = {
+#embed "Page/inbox.js"
+};
+static const unsigned char index_html[] = {
+#embed "Page/index.html"
+};
+static const unsigned char live_js[] = {
+#embed "Page/live.js"
+};
+static const unsigned char microphone_js[] = {
+#embed "Page/microphone.js"
+};
+static const unsigned char parts_js[] = {
+#embed "Page/parts.js"
+};
+static const unsigned char player_js[] = {
+#embed "Page/player.js"
+};
+static const unsigned char record_js[] = {
+#embed "Page/record.js"
+};
+static const unsigned char review_js[] = {
+#embed "Page/review.js"
+};
+static const unsigned char stats_js[] = {
+#embed "Page/stats.js"
+};
+static const unsigned char style_css[] = {
+#embed "Page/style.css"
+};
+static const unsigned char suggestions_js[] = {
+#embed "Page/suggestions.js"
+};
+static const unsigned char takes_js[] = {
+#embed "Page/takes.js"
+};
+static const unsigned char whistle_js[] = {
+#embed "Page/whistle.js"
+};
+
+#define ENTRY(name, bytes) {name, bytes, sizeof bytes}
+
+static const struct whistle_page_file files[] = {
+    ENTRY("api.js", api_js),
+    ENTRY("app.js", app_js),
+    ENTRY("browse.js", browse_js),
+    ENTRY("capture.js", capture_js),
+    ENTRY("dead-link.html", dead_link_html),
+    ENTRY("dom.js", dom_js),
+    ENTRY("format.js", format_js),
+    ENTRY("icon.svg", icon_svg),
+    ENTRY("identify.js", identify_js),
+    ENTRY("inbox.js", inbox_js),
+    ENTRY("index.html", index_html),
+    ENTRY("live.js", live_js),
+    ENTRY("microphone.js", microphone_js),
+    ENTRY("parts.js", parts_js),
+    ENTRY("player.js", player_js),
+    ENTRY("record.js", record_js),
+    ENTRY("review.js", review_js),
+    ENTRY("stats.js", stats_js),
+    ENTRY("style.css", style_css),
+    ENTRY("suggestions.js", suggestions_js),
+    ENTRY("takes.js", takes_js),
+    ENTRY("whistle.js", whistle_js),
+};
+
+const struct whistle_page_file *whistle_page_files(void) { return files; }
+
+size_t whistle_page_file_count(void) { return sizeof files / sizeof *files; }

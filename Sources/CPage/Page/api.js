@@ -1,0 +1,40 @@
+// The JSON API. Addresses are relative, so the page also works under a proxy's path.
+import { sentence } from "./format.js";
+
+/** Who is here, the genres and the limits; filled in before the first view is drawn. */
+export const session = {};
+
+export const isMine = (record) => record.author === session.name;
+
+export class Failure extends Error {
+  constructor(status = 0, body = null) {
+    const fallback = status ? `the server answered with error ${status}` : "the server cannot be reached";
+    super(sentence(body?.error?.message ?? fallback));
+    this.status = status;
+    this.code = body?.error?.code;
+  }
+}
+
+export async function api(method, path, body) {
+  const headers = body ? { "Content-Type": "application/json" } : {};
+  const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response?.ok || !answer) throw new Failure(response?.status, answer);
+  return answer;
+}
+
+/** Posts a form, and calls `progress` with the share that has been sent, which `fetch` cannot tell. */
+export function upload(path, form, progress = () => {}) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `api/${path}`);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => progress(total ? loaded / total : 0);
+    request.onloadend = () => {
+      const { status, response } = request;
+      if (status >= 200 && status < 300 && response) resolve(response);
+      else reject(new Failure(status, response));
+    };
+    request.send(form);
+  });
+}

@@ -1,0 +1,77 @@
+// Finds out who is here, and draws the view that the address names.
+import { api, session } from "./api.js";
+import { browse } from "./browse.js";
+import { button, empty, fill, h, icon } from "./dom.js";
+import { inbox } from "./inbox.js";
+import { badge, listen } from "./live.js";
+import { pauseAll } from "./player.js";
+import { record } from "./record.js";
+import { stats } from "./stats.js";
+import { whistle } from "./whistle.js";
+
+// A view gets its argument, its query and a signal that fires when it is left. It returns its elements.
+const tabs = [
+  { path: "", label: "Whistles", symbol: "whistles", view: browse },
+  { path: "record", label: "Record", symbol: "microphone", view: record, needsInvitation: true },
+  { path: "inbox", label: "Inbox", symbol: "bell", view: inbox, needsInvitation: true },
+  { path: "stats", label: "Figures", symbol: "chart", view: stats },
+];
+const [nav, main, footer] = ["nav", "main", "footer"].map((tag) => document.querySelector(tag));
+let leaving = null;
+
+async function draw() {
+  const isFirst = !leaving;
+  leaving?.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  pauseAll();
+
+  const [, path = "", argument, query] = location.hash.match(/^#\/([^/?]*)\/?([^?]*)\??(.*)/) ?? [];
+  const open = tabs.filter((tab) => session.name || !tab.needsInvitation);
+  const tab = open.find((candidate) => candidate.path === path) ?? tabs[0];
+  fill(nav, open.map((each) => link(each, each === tab)));
+
+  const view = path === "whistles" && argument ? whistle : tab.view;
+  const content = await view({ argument, query: new URLSearchParams(query), signal }).catch(trouble);
+  if (signal.aborted) return;
+  fill(main, content);
+  const heading = main.querySelector("h1, h2");
+  document.title = `${heading.textContent} · whistle`;
+  if (isFirst) return;
+  scrollTo(0, 0);
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+const link = ({ path, label, symbol }, isCurrent) =>
+  h("a", { href: `#/${path}`, "aria-current": isCurrent && "page" }, icon(symbol), label, path === "inbox" && badge);
+
+function trouble(error) {
+  if (error.status === 401) {
+    return empty("This is for invited friends", h("p", {}, "Open the link that you were sent, or ask for one."));
+  }
+  if (error.status === 404) {
+    return empty("Nothing here", h("p", {}, error.message), h("a.button", { href: "#/" }, "See all whistles"));
+  }
+  return empty("That didn’t work", h("p", {}, error.message), button("", "Try again", () => location.reload()));
+}
+
+async function signOut() {
+  if (!confirm("Sign out? You will need your invitation link to come back.")) return;
+  await api("DELETE", "session");
+  location.reload();
+}
+
+try {
+  Object.assign(session, await api("GET", "session"));
+  if (session.name) {
+    fill(footer, "Signed in as ", h("bdi", {}, session.name), " · ", button(".plain", "Sign out", signOut));
+    listen();
+  } else {
+    fill(footer, "Anyone may listen. To record or suggest, open your invitation link.");
+  }
+  addEventListener("hashchange", draw);
+  draw();
+} catch (error) {
+  fill(main, trouble(error));
+}

@@ -1,0 +1,102 @@
+// The list of whistles. Its filters live in the address, so that Back and links keep them.
+import { api, session } from "./api.js";
+import { button, empty, fill, h, icon } from "./dom.js";
+import { count } from "./format.js";
+import { onNotice } from "./live.js";
+import { byline } from "./parts.js";
+import { whistlePlayer } from "./player.js";
+
+const pageSize = 20;
+const typingPause = 250;
+
+/** The address of the list as it was last seen. */
+export let lastList = "#/";
+
+export async function browse({ query, signal }) {
+  const list = h("div.cards");
+  const end = h("div.more");
+  const form = filters(query);
+  let latest = null;
+  let timer = 0;
+
+  async function load(after) {
+    const chosen = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    const paging = new URLSearchParams({ limit: pageSize, waveforms: true, after: after ?? "" });
+    const request = (latest = api("GET", `whistles?${chosen}&${paging}`));
+    const { whistles, next } = await request;
+    if (request !== latest || signal.aborted) return;
+    lastList = `#/${String(chosen) && "?"}${chosen}`;
+    history.replaceState(null, "", lastList);
+    const cards = whistles.map(card);
+    if (after) {
+      list.append(...cards);
+      cards[0]?.querySelector("button").focus({ preventScroll: true });
+    } else {
+      fill(list, cards.length ? cards : nothing(String(chosen) !== ""));
+    }
+    fill(end, next && button("", "Show more", () => load(next)));
+  }
+
+  function reload() {
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    load().catch((error) => {
+      fill(list, empty("That didn’t work", h("p", {}, error.message)));
+      fill(end);
+    });
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    clearTimeout(timer);
+    timer = setTimeout(reload, target.type === "search" ? typingPause : 0);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    reload();
+  });
+  onNotice(signal, ({ kind }) => {
+    const isInUse = scrollY > 0 || [...list.querySelectorAll("audio")].some((audio) => !audio.paused);
+    if (kind === "whistle" && !isInUse) reload();
+  });
+  await load();
+  return [h("h1", {}, "What’s that tune?"), h("p.lead", {}, "Listen, and say so if you know the song."), form, list, end];
+}
+
+function filters(query) {
+  const states = { "": "All", false: "Unsolved", true: "Solved" };
+  const genres = ["", ...session.genres];
+  return h("form.filters", { role: "search" },
+    h("label.search", {}, icon("search"),
+      h("input", { type: "search", name: "search", value: query.get("search"), placeholder: "Search", "aria-label": "Search" }),
+    ),
+    h("select", { name: "genre", "aria-label": "Genre" },
+      genres.map((name) => h("option", { value: name, selected: name === query.get("genre") }, name || "All genres")),
+    ),
+    h("div.segments", { role: "radiogroup", "aria-label": "State" },
+      Object.entries(states).map(([value, label]) =>
+        h("label", {}, h("input", { type: "radio", name: "solved", value, checked: value === (query.get("solved") ?? "") }), label),
+      ),
+    ),
+    session.name &&
+      h("label.toggle", {}, h("input", { type: "checkbox", name: "mine", value: "true", checked: query.has("mine") }), "Mine"),
+  );
+}
+
+function card(whistle) {
+  const { id, comments, source, solution, suggestionCount } = whistle;
+  const question = session.name ? "Know it? Be the first to say" : "No suggestions yet";
+  return h("article.card", {},
+    byline(whistle),
+    (comments || source) && h("p.comments.short", { dir: "auto" }, comments || source),
+    whistlePlayer(whistle),
+    h(solution ? "a.status.solved" : "a.status", { href: `#/whistles/${id}` },
+      icon(solution ? "check" : "comment"),
+      h("bdi", {}, solution?.title ?? (suggestionCount ? count(suggestionCount, "suggestion") : question)),
+    ),
+  );
+}
+
+const nothing = (isFiltered) =>
+  isFiltered
+    ? empty("No whistle matches", h("p", {}, "Try fewer words, or another genre."))
+    : empty("No whistles yet", session.name && h("a.button.primary", { href: "#/record" }, "Record the first"));

@@ -1,0 +1,97 @@
+// Makes a take, from the microphone or a file, and hands it to the review.
+import { session } from "./api.js";
+import { button, fill, h, icon, toast } from "./dom.js";
+import { clock } from "./format.js";
+import { obstacle, openMicrophone } from "./microphone.js";
+import { barCount, bars, pauseAll } from "./player.js";
+import { review } from "./review.js";
+import { forget, keep, latestTake } from "./takes.js";
+
+/** Some 30 MB, which a phone can hold and send. */
+const longestSeconds = 300;
+/** How much a crash can lose. */
+const saveEverySeconds = 3;
+/** An iPhone greys out its own memos unless their endings are named. */
+const audioFiles = "audio/*,.m4a,.qta,.mp4,.caf,.amr,.3gp,.webm,.ogg,.opus,.mp3,.wav,.flac";
+
+export async function record({ signal }) {
+  const stage = h("div");
+  const newTake = (details) => ({ id: Date.now(), author: session.name, duration: 0, waveform: [], details });
+
+  function show(content) {
+    pauseAll();
+    fill(stage, content).querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  function showStart() {
+    const picker = h("input", { type: "file", accept: audioFiles, hidden: true, onchange: () => choose(picker) });
+    const cause = obstacle();
+    show(h("div.card.stage", {},
+      cause
+        ? h("p.note", {}, cause, " Make a voice memo on your phone instead, and upload it here.")
+        : [
+          button(".round", icon("microphone"), () => start(), { id: "record", "aria-label": "Start recording" }),
+          h("p.muted", {}, "Tap, then whistle or hum. Ten seconds is plenty."),
+        ],
+      button(cause ? ".primary" : "", [icon("upload"), "Upload a voice memo"], () => picker.click()),
+      picker,
+    ));
+  }
+
+  function showReview(take, isRestored = false) {
+    const discard = () => forget(take).then(showStart);
+    show(review(take, { isRestored, discard, again: !obstacle() && (() => start(take)), signal }));
+  }
+
+  function choose(picker) {
+    const [file] = picker.files;
+    if (!file) return;
+    const { uploadBytes } = session.limits;
+    if (file.size > uploadBytes) return toast(`That file is past the limit of ${uploadBytes >> 20} MB.`);
+    const take = { ...newTake({}), audio: file, name: file.name };
+    keep(take);
+    showReview(take);
+  }
+
+  /** Records a take. The `earlier` one is dropped only when there is a new one. */
+  async function start(earlier) {
+    pauseAll();
+    const take = newTake(earlier?.details ?? {});
+    const [meter, time] = [h("div.wave.live"), h("p.clock", { role: "timer" }, clock(0))];
+    let microphone = await openMicrophone(hear, stop);
+    if (signal.aborted) return stop();
+    signal.addEventListener("abort", stop);
+    const stopButton = button(".round.recording", icon("stop"), stop, { id: "stop", "aria-label": "Stop recording" });
+    show(h("div.card.stage", {}, stopButton, time, meter));
+
+    function save({ wav, seconds, levels }) {
+      return keep(Object.assign(take, { audio: wav(), duration: seconds, waveform: [...levels] }));
+    }
+
+    function hear() {
+      if (!microphone) return;
+      const { seconds, levels } = microphone;
+      time.textContent = clock(seconds);
+      // The square root lets a quiet whistle move the meter too.
+      const recent = Array.from({ length: barCount }, (_, index) => Math.sqrt(levels.at(index - barCount) ?? 0));
+      fill(meter, bars(recent, "behind", Math.sqrt(255)));
+      if (seconds >= longestSeconds) stop();
+      else if (seconds - take.duration >= saveEverySeconds) save(microphone);
+    }
+
+    function stop() {
+      if (!microphone) return;
+      const ended = microphone;
+      microphone = null;
+      ended.close();
+      if (!ended.seconds) return earlier ? showReview(earlier) : showStart();
+      save(ended).then(() => earlier && forget(earlier));
+      showReview(take);
+    }
+  }
+
+  const waiting = await latestTake(session.name);
+  if (waiting) showReview(waiting, true);
+  else showStart();
+  return [h("h1", {}, "Got a tune stuck in your head?"), h("p.lead", {}, "Someone here may know what it is."), stage];
+}

@@ -1,0 +1,63 @@
+// Listens to a take, describes it and sends it. The take is forgotten only once the server has it.
+import { upload } from "./api.js";
+import { action, button, fill, h, toast } from "./dom.js";
+import { sentence } from "./format.js";
+import { identifier } from "./identify.js";
+import { detailFields, readDetails } from "./parts.js";
+import { player } from "./player.js";
+import { forget, keep } from "./takes.js";
+
+/** A take that never gets louder than this, of 255, is most likely from a muted microphone. */
+const silence = 2;
+
+export function review(take, { isRestored, again, discard, signal }) {
+  const source = URL.createObjectURL(take.audio);
+  const submit = h("button.primary", { id: "submit" }, "Submit");
+  const problem = h("div", { role: "alert" });
+  const isSilent = take.waveform.length > 0 && take.waveform.every((level) => level < silence);
+  let isSent = false;
+  signal.addEventListener("abort", () => URL.revokeObjectURL(source));
+
+  function formWith(fields) {
+    const form = new FormData();
+    for (const [name, value] of Object.entries(fields)) form.append(name, value);
+    form.append("audio", take.audio, take.name ?? "");
+    return form;
+  }
+
+  async function send(form) {
+    fill(problem);
+    try {
+      const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
+      const { id, warnings } = await upload("whistles", formWith(readDetails(form)), progress);
+      isSent = true;
+      await forget(take);
+      if (!signal.aborted) location.hash = `#/whistles/${id}`;
+      toast(["Your whistle is saved.", ...warnings.map(sentence)].join(" "));
+    } catch (error) {
+      fill(submit, "Try again");
+      fill(problem, h("p.note.problem", {}, error.message, " Your take is still here, and you can ",
+        h("a", { href: source, download: take.name ?? "whistle.wav" }, "save a copy"), ".",
+      ));
+      if (signal.aborted) toast("Your whistle could not be sent. It is waiting under Record.", "#/record");
+    }
+  }
+
+  const note = ({ currentTarget: form }) => (take.details = readDetails(form));
+  return [
+    h("form.card.large.fields", { onsubmit: action(send), oninput: note, onchange: () => isSent || keep(take) },
+      isRestored && h("p.note", {}, "This take has not been sent yet."),
+      isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),
+      take.name && h("strong", { dir: "auto" }, take.name),
+      player({ source, label: "your take", duration: take.duration, waveform: take.waveform }),
+      h("div.row.tools", {},
+        again && button(".plain", "Record again", again),
+        button(".plain.danger", "Discard", () => confirm("Discard this take?") && discard()),
+      ),
+      detailFields(take.details),
+      problem,
+      submit,
+    ),
+    identifier(() => upload("identify", formWith({}))),
+  ];
+}

@@ -1,0 +1,85 @@
+// One whistle. Its parts are redrawn one by one, so that news neither stops the sound nor clears what is being typed.
+import { api, isMine, session } from "./api.js";
+import { lastList } from "./browse.js";
+import { action, button, fill, h, icon, toast } from "./dom.js";
+import { identifier } from "./identify.js";
+import { onNotice } from "./live.js";
+import { byline, detailFields, readDetails } from "./parts.js";
+import { whistlePlayer } from "./player.js";
+import { solution, suggestionForm, suggestionList } from "./suggestions.js";
+
+export async function whistle({ argument, signal }) {
+  const path = `whistles/${encodeURIComponent(argument)}`;
+  const [about, answer, suggestions, editor] = [h("div.about"), h("div"), h("div"), h("div")];
+  let current = await api("GET", path);
+
+  function show() {
+    fill(about, byline(current), (current.comments || current.source) && h("p.comments", { dir: "auto" }, current.comments || current.source));
+    fill(answer, solution(current, change));
+    fill(suggestions, suggestionList(current, change));
+  }
+
+  async function refresh() {
+    current = await api("GET", path);
+    show();
+  }
+
+  /** Makes a change and shows its result. */
+  async function change(...request) {
+    await api(...request);
+    await refresh();
+  }
+
+  function edit() {
+    let { version } = current;
+    const save = action(async (form) => {
+      try {
+        await change("PATCH", path, { ...readDetails(form), ifVersion: version });
+        fill(editor);
+      } catch (error) {
+        if (error.code !== "conflict") throw error;
+        await refresh();
+        version = current.version;
+        toast("This whistle was changed meanwhile. Look at it, and save again to replace that.");
+      }
+    });
+    fill(editor, h("form.fields", { onsubmit: save }, detailFields(current),
+      h("div.row", {}, h("button.primary", {}, "Save"), button("", "Cancel", () => fill(editor))),
+    ));
+    editor.querySelector("textarea").focus();
+  }
+
+  async function remove() {
+    if (!confirm("Delete this whistle, with its recording and suggestions? This cannot be undone.")) return;
+    await api("DELETE", path);
+    location.replace(lastList);
+    toast("The whistle is deleted.");
+  }
+
+  onNotice(signal, ({ whistleId }) => whistleId === current.id && refresh().catch(() => {}));
+  show();
+  const suggest = (text) => change("POST", `${path}/suggestions`, { text });
+  return [
+    h("a.back", { href: lastList }, icon("back"), "Whistles"),
+    h("h1.unseen", {}, `Whistle ${current.id}`),
+    h("article.card.large", {}, about, whistlePlayer(current), answer,
+      h("div.row.tools", {},
+        button(".plain", [icon("link"), "Share"], share),
+        isMine(current) && [button(".plain", "Edit", edit), button(".plain.danger", "Delete", remove)],
+      ),
+      editor,
+    ),
+    h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
+      session.name && suggestionForm(suggest, isMine(current) && ((title) => change("PUT", `${path}/solution`, { title }))),
+    ),
+    session.name && identifier(() => api("GET", `${path}/identify`), suggest),
+  ];
+}
+
+/** Browsers keep sharing and the clipboard for HTTPS and localhost. */
+async function share() {
+  if (navigator.share) return navigator.share({ title: "What’s that tune?", url: location.href }).catch(() => {});
+  if (!navigator.clipboard) return prompt("The link to this whistle:", location.href);
+  await navigator.clipboard.writeText(location.href);
+  toast("The link is copied.");
+}

@@ -1,0 +1,92 @@
+import Glibc
+import Synchronization
+
+/// The open connections, by their sockets: how many there are, and what each is doing.
+final class Connections: Sendable {
+    enum Activity: Equatable {
+        /// Waits for the head of a request.
+        case waiting(until: ContinuousClock.Instant)
+        case reading
+        /// Receives a request that will change something.
+        case receivingWrite
+        /// Makes that change, or answers for it.
+        case writing
+    }
+
+    private struct Entry {
+        let peer: Peer
+        /// It came past a limit, and is open only to be told so.
+        let isSurplus: Bool
+        var activity: Activity
+    }
+
+    private struct State {
+        var entries: [Int32: Entry] = [:]
+        var isClosing: Bool = false
+    }
+
+    /// How many connections past the limit get a refusal in words. Any more are closed without one.
+    static let spare: Int = 64
+    /// The same for one address, so that it cannot take all of the spare ones.
+    private static let sparePerAddress: Int = 8
+    /// How long a surplus connection has to ask its question.
+    private static let surplusPatience: Duration = .seconds(2)
+
+    private let limits: ServerLimits
+    private let state: Mutex<State> = Mutex(State())
+
+    init(limits: ServerLimits) { self.limits = limits }
+
+    func mayOpen(from peer: Peer) -> Bool {
+        state.withLock { Self.count(from: peer, in: $0) < limits.connectionsPerAddress + Self.sparePerAddress }
+    }
+
+    func opened(_ socket: Int32, from peer: Peer) {
+        state.withLock { state in
+            let isSurplus: Bool =
+                state.entries.values.count { !$0.isSurplus } >= limits.connections
+                || Self.count(from: peer, in: state) >= limits.connectionsPerAddress
+            let deadline: ContinuousClock.Instant = .now + (isSurplus ? Self.surplusPatience : limits.idleTime)
+            state.entries[socket] = Entry(peer: peer, isSurplus: isSurplus, activity: .waiting(until: deadline))
+        }
+    }
+
+    func closed(_ socket: Int32) { state.withLock { $0.entries[socket] = nil } }
+
+    /// Notes the start of a request, or refuses it.
+    func begin(_ activity: Activity, on socket: Int32) throws(Refusal) {
+        try state.withLock { state throws(Refusal) in
+            if state.isClosing { throw .busy("the server is stopping") }
+            if state.entries[socket]?.isSurplus == true {
+                throw .busy(
+                    "the server has its limit of \(limits.connections) connections, "
+                        + "or of \(limits.connectionsPerAddress) from one address")
+            }
+            state.entries[socket]?.activity = activity
+        }
+    }
+
+    func note(_ activity: Activity, on socket: Int32) { state.withLock { $0.entries[socket]?.activity = activity } }
+
+    func endRequest(on socket: Int32) { note(.waiting(until: .now + limits.idleTime), on: socket) }
+
+    /// Hangs up on those whose request's head is overdue, however steadily it drips in.
+    func dropOverdue() {
+        state.withLock { state in
+            for (socket, entry) in state.entries {
+                if case .waiting(let deadline) = entry.activity, deadline < .now { shutdown(socket, Int32(SHUT_RDWR)) }
+            }
+        }
+    }
+
+    func refuseNewRequests() { state.withLock { $0.isClosing = true } }
+
+    func isAny(_ activity: Activity) -> Bool {
+        state.withLock { $0.entries.values.contains { $0.activity == activity } }
+    }
+
+    /// A proxy on this machine speaks for many, so loopback has no limit of its own.
+    private static func count(from peer: Peer, in state: State) -> Int {
+        peer.isLoopback ? 0 : state.entries.values.count { $0.peer == peer }
+    }
+}

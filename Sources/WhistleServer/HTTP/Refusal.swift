@@ -1,0 +1,60 @@
+import WhistleKit
+
+/// A failure as a client hears of it. It never names a file of the server.
+struct Refusal: Error {
+    let status: Status
+    let code: String
+    let message: String
+    let headers: [String: String]
+
+    init(_ status: Status, _ code: String, _ message: String, headers: [String: String] = [:]) {
+        (self.status, self.code, self.message, self.headers) = (status, code, message, headers)
+    }
+
+    /// A limit that others have used up for the moment.
+    static func busy(_ cause: String, code: String = "busy") -> Refusal {
+        Refusal(.serviceUnavailable, code, "\(cause); try again in a moment", headers: ["Retry-After": "2"])
+    }
+
+    /// A limit that this client has used up.
+    static func tooMany(_ cause: String) -> Refusal {
+        Refusal(.tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "1"])
+    }
+
+    static let uninvited: Refusal = Refusal(
+        .unauthorized, "unauthorized", "this needs an invitation that has not been revoked",
+        headers: ["WWW-Authenticate": "Bearer"])
+
+    /// Whether the cause is one that only the server's owner can mend.
+    var isFault: Bool { status == .internalServerError || status == .insufficientStorage }
+
+    var response: Response {
+        Response(status, json: JSON.object(["error": JSON.object(["code": code, "message": message])])).with(headers)
+    }
+}
+
+extension Refusal {
+    /// The failures whose messages speak only of what the client sent.
+    private static let statuses: [WhistleError.Code: Status] = [
+        .usage: .badRequest, .unknownGenre: .badRequest, .forbidden: .forbidden, .notFound: .notFound,
+        .conflict: .conflict, .tooLarge: .contentTooLarge, .missingTool: .unsupportedMediaType,
+        .badFile: .unprocessableContent, .noMelody: .unprocessableContent, .emptyLibrary: .unprocessableContent,
+    ]
+
+    init(_ error: any Error) {
+        if let refusal = error as? Refusal {
+            self = refusal
+            return
+        }
+        let cause: WhistleError = WhistleError(error)
+        let code: String = cause.code.rawValue
+        self =
+            switch (cause.code, Self.statuses[cause.code]) {
+            case (_, let status?): Refusal(status, code, cause.message)
+            case (.storeBusy, _): .busy("the store is busy", code: code)
+            case (.diskFull, _): Refusal(.insufficientStorage, code, "the server's disk is full")
+            case (.readOnly, _): Refusal(.internalServerError, code, "the server may not write to its store")
+            default: Refusal(.internalServerError, code, "the server failed; its log has the cause")
+            }
+    }
+}

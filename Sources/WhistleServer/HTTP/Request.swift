@@ -1,0 +1,41 @@
+import WhistleCore
+
+/// The head of a request: all but its body.
+struct Request: Sendable {
+    let method: String
+    /// The parts between slashes, decoded.
+    let path: [Substring]
+    let query: Parameters
+    /// By their names in lower case.
+    let headers: [String: String]
+    let cookies: Parameters
+    /// The other end of the connection, which may be a proxy.
+    let peer: Peer
+    let isEncrypted: Bool
+
+    /// Whether the method promises to change nothing.
+    var isSafe: Bool { method == "GET" || method == "HEAD" }
+
+    var hasBody: Bool { contentLength ?? 0 > 0 || headers["transfer-encoding"] != nil }
+
+    /// The length that the client announced for the body.
+    var contentLength: Int? { headers["content-length"].map { Int($0) ?? .max } }
+
+    /// Who is asking. Only a proxy on this machine is believed when it names someone else.
+    var client: Peer {
+        guard peer.isLoopback, let forwarded = headers["x-forwarded-for"] else { return peer }
+        return Peer(forwarded: String(forwarded.split(separator: ",").last ?? "").trimmed)
+    }
+
+    /// Whether the browser's own connection is encrypted, to this server or to a proxy before it.
+    var isSecure: Bool { isEncrypted || headers["x-forwarded-proto"]?.lowercased().hasPrefix("https") == true }
+
+    /// Whether a browser says that a page of another site sent this. A script says nothing, and is not.
+    var isFromAnotherSite: Bool {
+        if let site = headers["sec-fetch-site"] { return site != "same-origin" }
+        // Browsers send the header above only to HTTPS and localhost.
+        guard let origin = headers["origin"]?.lowercased() else { return false }
+        let host: String = (headers["x-forwarded-host"] ?? headers["host"] ?? "").lowercased()
+        return origin != "http://\(host)" && origin != "https://\(host)"
+    }
+}

@@ -1,0 +1,46 @@
+import Glibc
+
+/// A value behind a lock, on which threads can also wait for a change.
+final class Monitor<Value>: @unchecked Sendable {
+    private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+    private let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+    private var value: Value
+
+    init(_ value: Value) {
+        self.value = value
+        var attributes: pthread_condattr_t = pthread_condattr_t()
+        pthread_condattr_init(&attributes)
+        pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC)
+        pthread_cond_init(condition, &attributes)
+        pthread_mutex_init(mutex, nil)
+    }
+
+    deinit {
+        pthread_cond_destroy(condition)
+        pthread_mutex_destroy(mutex)
+        condition.deallocate()
+        mutex.deallocate()
+    }
+
+    /// Changes the value, and wakes every waiting thread or only the first.
+    func update(wakingAll: Bool, _ change: (inout Value) -> Void) {
+        pthread_mutex_lock(mutex)
+        change(&value)
+        pthread_mutex_unlock(mutex)
+        _ = wakingAll ? pthread_cond_broadcast(condition) : pthread_cond_signal(condition)
+    }
+
+    /// Runs `attempt` now and after each change until it succeeds. False means that time ran out.
+    func wait(atMost timeout: Duration, until attempt: (inout Value) -> Bool) -> Bool {
+        var deadline: timespec = timespec()
+        clock_gettime(CLOCK_MONOTONIC, &deadline)
+        let (seconds, attoseconds): (Int64, Int64) = (.nanoseconds(deadline.tv_nsec) + timeout).components
+        deadline = timespec(tv_sec: deadline.tv_sec + Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
+        pthread_mutex_lock(mutex)
+        defer { pthread_mutex_unlock(mutex) }
+        while !attempt(&value) {
+            if pthread_cond_timedwait(condition, mutex, &deadline) == ETIMEDOUT { return attempt(&value) }
+        }
+        return true
+    }
+}

@@ -1,0 +1,40 @@
+import Synchronization
+
+/// Lets each client make a burst of requests, and after that a steady number a second.
+final class RateLimiter: Sendable {
+    struct Rate {
+        let perSecond: Int
+        let burst: Int
+    }
+
+    enum Client: Hashable {
+        case person(key: String)
+        case address(Peer)
+    }
+
+    /// At this many clients, those that have been quiet are forgotten; in a flood of addresses, all are.
+    private static let capacity: Int = 10_000
+
+    private let rate: Rate
+    private let noun: String
+    /// When each client's allowance will be whole again.
+    private let recovery: Mutex<[Client: ContinuousClock.Instant]> = Mutex([:])
+
+    init(_ rate: Rate, of noun: String) { (self.rate, self.noun) = (rate, noun) }
+
+    /// Counts a request, or refuses it.
+    func charge(_ client: Client, at now: ContinuousClock.Instant = .now) throws(Refusal) {
+        let cost: Duration = .seconds(1) / rate.perSecond
+        try recovery.withLock { recovery throws(Refusal) in
+            let recovered: ContinuousClock.Instant = max(recovery[client] ?? now, now) + cost
+            guard recovered - now <= cost * rate.burst else {
+                throw .tooMany("too many \(noun): the limit is \(rate.burst) at once, then \(rate.perSecond) a second")
+            }
+            if recovery.count >= Self.capacity {
+                recovery = recovery.filter { $0.value > now }
+                if recovery.count > Self.capacity / 2 { recovery = [:] }
+            }
+            recovery[client] = recovered
+        }
+    }
+}

@@ -1,0 +1,35 @@
+import WhistleCore
+
+/// How much the server takes on. docs/sharing.md states these figures.
+struct ServerLimits: Sendable {
+    var uploadBytes: Int = Limits.recordingBytes
+    /// Holds the longest comments with every character escaped.
+    var jsonBytes: Int = 256 << 10
+    /// A longer page is cut to this, and has a `next`.
+    var pageSize: Int = 500
+
+    /// With the spare ones, a file for each and the audio cache, this stays under the usual 1,024 descriptors.
+    var connections: Int = 256
+    /// A browser opens six, and a household shares an address.
+    var connectionsPerAddress: Int = 64
+    /// How long a connection may be silent, and how long a request's head may take.
+    var idleTime: Duration = .seconds(30)
+
+    /// A first visit to the page makes some 25 requests.
+    var requests: RateLimiter.Rate = RateLimiter.Rate(perSecond: 20, burst: 200)
+    var writes: RateLimiter.Rate = RateLimiter.Rate(perSecond: 2, burst: 60)
+    var uploadsPerPerson: Int = 4
+    var streamsPerPerson: Int = 8
+
+    /// Each takes a core, and perhaps an ffmpeg.
+    var decodes: Int = 2
+    /// Writes of many steps: storing, solving and deleting a whistle.
+    var longWrites: Int = 4
+    /// How long a request waits for its turn, and then how long for another program's lock on the store.
+    var wait: Duration = .seconds(5)
+    /// How long a stop waits for uploads that are still arriving.
+    var stopWait: Duration = .seconds(30)
+
+    var cachedFiles: Int = 64
+    var cachedBytes: Int = 512 << 20
+}

@@ -1,0 +1,60 @@
+#if Server
+    import CMicrohttpd
+    import Glibc
+
+    /// One of the library's connections. It is valid only on its own thread, while the library calls.
+    struct Connection {
+        let handle: OpaquePointer
+
+        var socket: Int32 {
+            whistle_connection_info(handle, .CONNECTION_INFO_CONNECTION_FD)?.pointee.connect_fd ?? -1
+        }
+
+        var peer: Peer {
+            Peer(whistle_connection_info(handle, .CONNECTION_INFO_CLIENT_ADDRESS)?.pointee.client_addr)
+        }
+
+        func request(method: String, path: String, isEncrypted: Bool) -> Request {
+            let headers: [(String, String)] = values(of: .HEADER_KIND).pairs.map { ($0.lowercased(), $1) }
+            return Request(
+                method: method, path: path.split(separator: "/"), query: values(of: .GET_ARGUMENT_KIND),
+                headers: Dictionary(headers) { "\($0), \($1)" }, cookies: values(of: .COOKIE_KIND), peer: peer,
+                isEncrypted: isEncrypted)
+        }
+
+        /// Queues the response. False means that the connection must be closed.
+        func send(_ response: Response) -> Bool {
+            guard let reply = reply(with: response.body) else { return false }
+            defer { MHD_destroy_response(reply) }
+            for (name, value) in response.headers { MHD_add_response_header(reply, name, value) }
+            return MHD_queue_response(handle, response.status.rawValue, reply) == .YES
+        }
+
+        private func reply(with body: Response.Body) -> OpaquePointer? {
+            switch body {
+            case .bytes(let bytes):
+                bytes.withUnsafeBytes {
+                    MHD_create_response_from_buffer(
+                        $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
+                }
+            case .file(let file, let range):
+                MHD_create_response_from_fd_at_offset64(UInt64(range.count), file.duplicate(), UInt64(range.lowerBound))
+            case .stream(let next): StreamedBody(next, to: socket).reply()
+            }
+        }
+
+        private func values(of kind: MHD_ValueKind) -> Parameters {
+            let collect: MHD_KeyValueIteratorN = { found, _, name, nameSize, value, valueSize in
+                let pair: (String, String) = (
+                    String(decoding: UnsafeRawBufferPointer(start: name, count: nameSize), as: UTF8.self),
+                    String(decoding: UnsafeRawBufferPointer(start: value, count: valueSize), as: UTF8.self)
+                )
+                found?.assumingMemoryBound(to: Parameters.self).pointee.pairs.append(pair)
+                return .YES
+            }
+            var found: Parameters = Parameters()
+            withUnsafeMutablePointer(to: &found) { _ = MHD_get_connection_values_n(handle, kind, collect, $0) }
+            return found
+        }
+    }
+#endif

@@ -1,0 +1,86 @@
+#if Server
+    /// One request, from its head to its answer. Each step returns false if the connection must be closed.
+    final class Exchange {
+        private enum State {
+            case new
+            case receiving(Admission, BodyReader)
+            /// With how many more bytes will be read and dropped, for the client to get as far as the answer.
+            case refused(Response, allowance: Int)
+        }
+
+        /// A refused body up to this size is read to its end first: a client that is cut off may never see why.
+        private static let courtesyBytes: Int = 16 << 20
+
+        private let request: Request
+        private let connection: Connection
+        private let socket: Int32
+        private let connections: Connections
+        private let responder: any Responder
+        private var state: State = .new
+
+        init(
+            _ request: Request, on connection: Connection, among connections: Connections, for responder: any Responder
+        ) {
+            (self.request, self.connection, self.connections, self.responder) = (
+                request, connection, connections, responder
+            )
+            socket = connection.socket
+        }
+
+        func begin() -> Bool {
+            do {
+                try connections.begin(request.isSafe ? .reading : .receivingWrite, on: socket)
+            } catch {
+                // An answer at this point also closes the connection.
+                return connection.send(error.response)
+            }
+            do {
+                let admission: Admission = try responder.admit(request)
+                state = .receiving(admission, try BodyReader(admission.intake, of: request, on: connection))
+                return true
+            } catch {
+                let response: Response = refuse(error)
+                let mayWait: Bool = request.headers["expect"] == nil && request.contentLength ?? 0 <= Self.courtesyBytes
+                return mayWait || connection.send(response)
+            }
+        }
+
+        func receive(_ bytes: UnsafeRawBufferPointer) -> Bool {
+            switch state {
+            case .new: return false
+            case .receiving(_, let reader):
+                do { try reader.add(bytes) } catch { _ = refuse(error) }
+                return true
+            case .refused(let response, let allowance):
+                state = .refused(response, allowance: allowance - bytes.count)
+                return bytes.count <= allowance
+            }
+        }
+
+        func finish() -> Bool {
+            defer { state = .new }
+            switch state {
+            case .new: return false
+            case .refused(let response, _): return connection.send(response)
+            case .receiving(let admission, let reader):
+                if !request.isSafe { connections.note(.writing, on: socket) }
+                do {
+                    return connection.send(try admission.respond(reader.finish()))
+                } catch {
+                    return connection.send(responder.response(to: error))
+                }
+            }
+        }
+
+        /// The answer is sent, or the connection is gone.
+        func end() { connections.endRequest(on: socket) }
+
+        private func refuse(_ error: any Error) -> Response {
+            let response: Response = responder.response(to: error)
+            // A body that will come to nothing must not hold a connection by dripping in.
+            connections.endRequest(on: socket)
+            state = .refused(response, allowance: Self.courtesyBytes)
+            return response
+        }
+    }
+#endif

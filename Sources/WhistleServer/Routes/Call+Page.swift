@@ -1,0 +1,38 @@
+import WhistleKit
+
+extension Call {
+    func showPage() throws -> Response { try PageFile(named: "index.html").response(to: request) }
+
+    func showPageFile() throws -> Response { try PageFile(named: argument).response(to: request) }
+
+    /// Moves the token from the link into a cookie, and the browser on to an address that is safe to show and share.
+    func join() throws -> Response {
+        let guest: Visitor = try Visitor(token: argument, in: site.store)
+        // The address is relative, since a proxy may serve all this under a path of its own.
+        let response: Response =
+            guest.isInvited
+            ? Response(.seeOther, type: "text/plain", body: .bytes([])).with(["Location": "../"]).with(
+                guest.cookie(for: request))
+            : try PageFile(named: "dead-link.html").response(.unauthorized).with(Refusal.uninvited.headers)
+        return response.with(["Referrer-Policy": "no-referrer"])
+    }
+
+    /// What the page needs to know before it draws anything.
+    func showSession() throws -> Response {
+        let limits: JSON = .object([
+            "uploadBytes": site.limits.uploadBytes, "commentsLength": Limits.commentsLength,
+            "titleLength": Limits.titleLength,
+        ])
+        let session: JSON = .object([
+            "name": visitor.isInvited ? visitor.person.description : nil, "public": site.isPublic,
+            "genres": try read { try $0.genreNames() }, "limits": limits, "version": Release.version,
+        ])
+        let isBrowser: Bool = visitor.isInvited && request.cookies.pairs.contains { $0.value == visitor.token }
+        return Response(json: session).with(isBrowser ? visitor.cookie(for: request) : [:])
+    }
+
+    /// Makes this browser forget its token. The link still works.
+    func signOut() -> Response {
+        Response(json: JSON.object(["name": JSON.null])).with(Visitor.stranger.cookie(for: request))
+    }
+}

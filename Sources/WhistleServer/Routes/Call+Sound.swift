@@ -1,0 +1,56 @@
+import WhistleAudio
+import WhistleKit
+import WhistleMelody
+import WhistleSystem
+
+extension Call {
+    /// Enough of a tune to tell whether it is the one.
+    private static let tuneSeconds: Double = 20
+    private static let mostMatches: Int = 50
+
+    /// The whistle is looked up for this visitor each time; only the conversion is shared.
+    func playWhistle() throws -> Response {
+        let sound: Playable = try read { try $0.playable(id()) }
+        let file: File = try site.sounds.file(for: sound.contentID) { file in
+            try decode { _ in try sound.writeForBrowsers(into: file) }
+        }
+        return try .file(
+            file, type: AudioFormat.mp3.mediaType,
+            name: "whistle-\(sound.whistle.id)-\(sound.whistle.created.secondsSince1970)", for: request)
+    }
+
+    func playTune() throws -> Response {
+        let tune: TuneDetail = try read { try $0.detail(ofTune: id()) }
+        let start: Double = try request.query.seconds("at") ?? 0
+        let name: String = "tune-\(tune.tune.id)-\(start)"
+        let file: File = try site.sounds.file(for: name) { file in
+            _ = try decode {
+                try tune.whistle(from: start, seconds: Self.tuneSeconds, as: .mp3, using: $0.audio, into: file)
+            }
+        }
+        return try .file(file, type: AudioFormat.mp3.mediaType, name: name, for: request)
+    }
+
+    func identifyWhistle() throws -> Response {
+        let whistle: Whistle = try read { try $0.whistle(id()) }
+        return try identify(from: whistle.id) { try $0.melody(of: whistle, $1) }
+    }
+
+    func identifyUpload() throws -> Response {
+        let input: AudioInput = try upload()
+        return try identify(from: nil) { try $0.melody(in: input, $1) }
+    }
+
+    private func identify(from whistle: Whistle.ID?, hearing hear: (Whistler, Listening) throws -> Melody?) throws
+        -> Response
+    {
+        let given: Parameters = parameters
+        let listening: Listening = try Listening(at: given.seconds("at"), seconds: given.seconds("seconds"))
+        let limit: Int = min(try given.count("limit") ?? Identification.defaultLimit, Self.mostMatches)
+        let identification: Identification = try decode { me in
+            guard let melody = try hear(me, listening) else { throw WhistleError.noMelodyHeard }
+            return try me.songbook().identify(melody, from: whistle, limit: limit)
+        }
+        return Response(json: identification)
+    }
+}

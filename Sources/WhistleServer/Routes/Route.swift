@@ -1,0 +1,85 @@
+import WhistleKit
+
+/// One address and method that the server answers.
+struct Route: Sendable {
+    enum Audience {
+        /// It gives nothing of the store away.
+        case anyone
+        /// The invited, and under `--public` anyone.
+        case readers
+        case invited
+    }
+
+    static let all: [Route] = [
+        Route("GET /", for: .anyone, { try $0.showPage() }),
+        Route("GET /page/:file", for: .anyone, { try $0.showPageFile() }),
+        Route("GET \(Invitation.pathPrefix):token", for: .anyone, { try $0.join() }),
+        Route("GET /api/session", for: .readers, { try $0.showSession() }),
+        Route("DELETE /api/session", for: .anyone, { $0.signOut() }),
+
+        Route("GET /api/whistles", for: .readers, { try $0.listWhistles() }),
+        Route("POST /api/whistles", for: .invited, takesUpload: true, { try $0.addWhistle() }),
+        Route("GET /api/whistles/:id", for: .readers, { try $0.showWhistle() }),
+        Route("PATCH /api/whistles/:id", for: .invited, { try $0.editWhistle() }),
+        Route("DELETE /api/whistles/:id", for: .invited, { try $0.deleteWhistle() }),
+        Route("GET /api/whistles/:id/audio", for: .readers, { try $0.playWhistle() }),
+
+        Route("GET /api/whistles/:id/suggestions", for: .readers, { try $0.listSuggestions() }),
+        Route("POST /api/whistles/:id/suggestions", for: .invited, { try $0.suggest() }),
+        Route("DELETE /api/suggestions/:id", for: .invited, { try $0.deleteSuggestion() }),
+        Route("PUT /api/whistles/:id/solution", for: .invited, { try $0.solve() }),
+        Route("DELETE /api/whistles/:id/solution", for: .invited, { try $0.reopen() }),
+
+        Route("GET /api/whistles/:id/identify", for: .invited, { try $0.identifyWhistle() }),
+        Route("POST /api/identify", for: .invited, takesUpload: true, { try $0.identifyUpload() }),
+        Route("GET /api/tunes/:id/audio", for: .invited, { try $0.playTune() }),
+
+        Route("GET /api/genres", for: .readers, { try $0.listGenres() }),
+        Route("POST /api/genres", for: .invited, { try $0.addGenre() }),
+        Route("GET /api/stats", for: .readers, { try $0.showStatistics() }),
+        Route("GET /api/subscriptions", for: .invited, { try $0.listSubscriptions() }),
+        Route("PUT /api/subscriptions/:genre", for: .invited, { try $0.follow(true) }),
+        Route("DELETE /api/subscriptions/:genre", for: .invited, { try $0.follow(false) }),
+        Route("GET /api/notifications", for: .invited, { try $0.listNotices() }),
+        Route("POST /api/notifications/read", for: .invited, { try $0.claimNotices() }),
+        Route("GET /api/events", for: .invited, { try $0.streamNotices() }),
+    ]
+
+    /// The method and the path, in which a word after a colon stands for anything.
+    let name: String
+    let audience: Audience
+    let takesUpload: Bool
+    let respond: @Sendable (Call) throws -> Response
+    private let method: String
+    /// Nil stands for the argument.
+    private let path: [Substring?]
+
+    private init(
+        _ name: String, for audience: Audience, takesUpload: Bool = false,
+        _ respond: @escaping @Sendable (Call) throws -> Response
+    ) {
+        (self.name, self.audience, self.takesUpload, self.respond) = (name, audience, takesUpload, respond)
+        method = String(name.prefix { $0 != " " })
+        path = name.split(separator: "/").dropFirst().map { $0.hasPrefix(":") ? nil : $0 }
+    }
+
+    /// The request's route, and what stood in its path for the argument. HEAD goes where GET does.
+    static func matching(_ request: Request) throws(Refusal) -> (route: Route, argument: String) {
+        let routes: [Route] = all.filter { route in
+            route.path.count == request.path.count && zip(route.path, request.path).allSatisfy { $0 == nil || $0 == $1 }
+        }
+        guard !routes.isEmpty else { throw .noSuchAddress }
+        guard let route = routes.first(where: { $0.method == (request.isSafe ? "GET" : request.method) }) else {
+            let methods: [String] = routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] }
+            throw Refusal(
+                .methodNotAllowed, "method_not_allowed", "this address takes \(methods.listed(with: "or"))",
+                headers: ["Allow": methods.joined(separator: ", ")])
+        }
+        return (route, route.path.firstIndex(of: nil).map { String(request.path[$0]) } ?? "")
+    }
+}
+
+extension Refusal {
+    static let noSuchAddress: Refusal = Refusal(
+        .notFound, WhistleError.Code.notFound.rawValue, "there is nothing at this address")
+}

@@ -1,0 +1,39 @@
+import WhistleKit
+
+/// One person's unread notifications as server-sent events. It marks none of them read.
+final class NoticeStream {
+    /// A comment, which keeps the connection from counting as idle, here and in a proxy.
+    private static let keepAlive: String = ":\n\n"
+
+    private let site: Site
+    private let token: String
+    private let share: Quota.Share
+    private var lastNotice: Identifier<Notice>?
+    private var lastBeat: Int?
+    private var lastSent: ContinuousClock.Instant?
+
+    init(for visitor: Visitor, after lastNotice: Identifier<Notice>?, on site: Site) throws(Refusal) {
+        guard let token = visitor.token else { throw .uninvited }
+        (self.site, self.token, self.lastNotice) = (site, token, lastNotice)
+        share = try site.streams.take(for: visitor.person)
+    }
+
+    /// The next events, or none after a short wait. Nil when the invitation is revoked or the server stops.
+    func next() -> String? {
+        let quietTime: Duration = site.limits.idleTime / 3
+        guard let beat = site.pulse.next(after: lastBeat, timeout: quietTime) else { return nil }
+        lastBeat = beat
+        let notices: [Notice]
+        do {
+            guard let person = try site.store.guest(withToken: token) else { return nil }
+            notices = try site.store.read(as: person) { try $0.notices(includingRead: false, after: lastNotice) }
+        } catch {
+            guard Refusal(error).status == .serviceUnavailable else { return nil }
+            notices = []
+        }
+        lastNotice = notices.last?.id ?? lastNotice
+        if notices.isEmpty, let lastSent, .now - lastSent < quietTime { return "" }
+        lastSent = .now
+        return notices.isEmpty ? Self.keepAlive : notices.map { "id: \($0.id)\ndata: \($0.json.text)\n\n" }.joined()
+    }
+}

@@ -1,0 +1,36 @@
+import CPage
+import WhistleSystem
+
+/// A file of the web page, as it was compiled into the program.
+struct PageFile: Sendable {
+    private static let mediaTypes: [String: String] = [
+        "html": "text/html; charset=utf-8", "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8",
+        "svg": "image/svg+xml",
+    ]
+
+    private static let all: [String: PageFile] = Dictionary(
+        UnsafeBufferPointer(start: whistle_page_files(), count: whistle_page_file_count()).map { file in
+            let name: FilePath = FilePath(cString: file.name)
+            return (name.description, PageFile(name, Array(UnsafeBufferPointer(start: file.bytes, count: file.size))))
+        }
+    ) { first, _ in first }
+
+    private let bytes: [UInt8]
+    private let type: String
+    private let tag: String
+
+    private init(_ name: FilePath, _ bytes: [UInt8]) {
+        self.bytes = bytes
+        type = Self.mediaTypes[name.ending ?? ""] ?? "application/octet-stream"
+        tag = "\"\(SHA256.hash(bytes).prefix(8).hex)\""
+    }
+
+    init(named name: String) throws(Refusal) {
+        guard let file = Self.all[name] else { throw .noSuchAddress }
+        self = file
+    }
+
+    func response(_ status: Status) -> Response { Response(status, type: type, body: .bytes(bytes)) }
+
+    func response(to request: Request) -> Response { response(.ok).tagged(tag, for: request) }
+}

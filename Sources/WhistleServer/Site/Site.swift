@@ -1,0 +1,73 @@
+import WhistleKit
+
+/// The page and the API. It decides who gets in and how often; what they may then do is `Whistler`'s to say.
+final class Site: Responder {
+    let isPublic: Bool
+    let limits: ServerLimits
+    let store: SharedStore
+    let sounds: AudioCache
+    let decodes: Gate
+    let streams: Quota
+    let pulse: Pulse = Pulse()
+    private let uploads: Quota
+    private let requestRate: RateLimiter
+    private let writeRate: RateLimiter
+    private let warn: @Sendable (String) -> Void
+
+    init(of owner: Whistler, isPublic: Bool, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
+        (self.isPublic, self.limits, self.warn) = (isPublic, limits, warn)
+        store = SharedStore(of: owner, limits: limits)
+        sounds = AudioCache(limits: limits)
+        decodes = Gate(
+            width: limits.decodes, wait: limits.wait,
+            refusal: .busy("the server is decoding its limit of \(limits.decodes.counting("recording")) at once"))
+        streams = Quota(limits.streamsPerPerson, of: "event streams")
+        uploads = Quota(limits.uploadsPerPerson, of: "uploads")
+        requestRate = RateLimiter(limits.requests, of: "requests")
+        writeRate = RateLimiter(limits.writes, of: "writes")
+    }
+
+    func admit(_ request: Request) throws -> Admission {
+        let (route, argument): (Route, String) = try Route.matching(request)
+        guard request.isSafe || !request.isFromAnotherSite else {
+            throw Refusal(.forbidden, "cross_site", "a page of another site may not write here")
+        }
+        let visitor: Visitor = try welcome(request, to: route)
+        try charge(visitor, for: request)
+        let share: Quota.Share? = route.takesUpload ? try uploads.take(for: visitor.person) : nil
+        let intake: Intake = route.takesUpload ? .upload(limit: limits.uploadBytes) : .text(limit: limits.jsonBytes)
+        return Admission(intake: intake) { [self] payload in
+            defer { withExtendedLifetime(share) {} }
+            // A body can take any time to arrive, and its sender may have been shut out meanwhile.
+            let current: Visitor = request.hasBody ? try welcome(request, to: route) : visitor
+            return try route.respond(
+                Call(site: self, request: request, visitor: current, argument: argument, payload: payload))
+        }
+    }
+
+    func response(to error: any Error) -> Response {
+        let refusal: Refusal = Refusal(error)
+        if refusal.isFault { warn(WhistleError(error).description) }
+        return refusal.response
+    }
+
+    /// The visitor, if the route is open to them.
+    private func welcome(_ request: Request, to route: Route) throws -> Visitor {
+        guard route.audience != .anyone else { return .stranger }
+        do {
+            let visitor: Visitor = try Visitor(of: request, in: store)
+            guard visitor.isInvited || isPublic && route.audience == .readers else { throw Refusal.uninvited }
+            return visitor
+        } catch let refusal as Refusal where refusal.status == .unauthorized {
+            try requestRate.charge(.address(request.client))
+            throw refusal
+        }
+    }
+
+    /// A program on this machine that gets in is not slowed: it has easier ways to keep the machine busy.
+    private func charge(_ visitor: Visitor, for request: Request) throws(Refusal) {
+        guard case let address = request.client, !address.isLoopback else { return }
+        let client: RateLimiter.Client = visitor.isInvited ? .person(key: visitor.person.key) : .address(address)
+        try (request.isSafe ? requestRate : writeRate).charge(client)
+    }
+}

@@ -1,0 +1,41 @@
+import WhistleKit
+
+/// Who sent a request.
+struct Visitor: Sendable {
+    static let stranger: Visitor = Visitor(person: .nobody, token: nil)
+
+    private static let cookieName: String = "whistle"
+    /// The longest that browsers keep a cookie. Each visit starts it again.
+    private static let cookieSeconds: Int = 400 * 24 * 60 * 60
+
+    let person: PersonName
+    /// The token that let them in.
+    let token: String?
+
+    var isInvited: Bool { token != nil }
+
+    /// The header that makes a browser this visitor.
+    ///
+    /// `Lax`, because a link that is tapped in a chat app comes from another site.
+    func cookie(for request: Request) -> [String: String] {
+        let life: Int = isInvited ? Self.cookieSeconds : 0
+        let cookie: String = "\(Self.cookieName)=\(token ?? ""); Path=/; Max-Age=\(life); HttpOnly; SameSite=Lax"
+        return ["Set-Cookie": request.isSecure ? cookie + "; Secure" : cookie]
+    }
+}
+
+extension Visitor {
+    /// A browser with a dead cookie is a stranger. A script with a dead token is refused, so that it finds out.
+    init(of request: Request, in store: SharedStore) throws {
+        if let header = request.headers["authorization"], header.prefix(7).lowercased() == "bearer " {
+            self = try Visitor(token: String(header.dropFirst(7)).trimmed, in: store)
+            guard isInvited else { throw Refusal.uninvited }
+        } else {
+            self = try request.cookies[Self.cookieName].map { try Visitor(token: $0, in: store) } ?? .stranger
+        }
+    }
+
+    init(token: String, in store: SharedStore) throws {
+        self = try store.guest(withToken: token).map { Visitor(person: $0, token: token) } ?? .stranger
+    }
+}

@@ -1,0 +1,76 @@
+#if Server
+    import WhistleKit
+    import WhistleSystem
+
+    /// The web page and the JSON API, on one store.
+    package struct WebServer: Sendable {
+        /// A store on a network gives no word of changes, so event streams also look this often.
+        private static let watchInterval: Duration = .milliseconds(750)
+        /// Keeps event streams from asking after every one of many writes.
+        private static let watchRest: Duration = .milliseconds(100)
+        /// Far more than any chain of certificates.
+        private static let pemBytes: Int = 1 << 20
+
+        /// Where it listens: `http://127.0.0.1:8080`.
+        let address: String
+        let site: Site
+        private let daemon: Daemon
+        private let folder: FolderWatch
+
+        /// Serves until an interrupt, and then finishes the writes under way. It is a `ServerOptions.Server`.
+        package static func run(
+            _ options: ServerOptions, owner: Whistler, listening: (String) throws -> Void,
+            warn: @escaping @Sendable (String) -> Void
+        ) throws {
+            try Interrupts.catching {
+                let server: WebServer = try WebServer(options, owner: owner, warn: warn)
+                defer { server.stop() }
+                try listening(server.address)
+                while Interrupts.take() == nil { server.tend(orUntilInputOn: Interrupts.alarms) }
+            }
+        }
+
+        /// Starts to answer. Someone must then call `tend` over and over, and `stop` at the end.
+        init(
+            _ options: ServerOptions, owner: Whistler, limits: ServerLimits = ServerLimits(),
+            warn: @escaping @Sendable (String) -> Void
+        ) throws {
+            // This also refuses a file that is not a store, before anyone is told to come.
+            let hasGuests: Bool = try !owner.guests().isEmpty
+            let identity: Daemon.Identity? = try options.tls.map {
+                Daemon.Identity(certificate: try Self.pem(at: $0.certificate), key: try Self.pem(at: $0.key))
+            }
+            let listener: Listener = try Listener(host: options.host, port: options.port)
+            address = (identity == nil ? "http://" : "https://") + Listener.authority(options.host, listener.port)
+            site = Site(of: owner, isPublic: options.isPublic, limits: limits, warn: warn)
+            folder = FolderWatch((owner.storePath.resolved ?? owner.storePath).parent)
+            daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
+            if identity == nil, !listener.isLoopback {
+                warn(
+                    "listening beyond this machine without TLS: others on the network can read invitations, and browsers "
+                        + "will not record. Add --tls-cert and --tls-key, or put an HTTPS proxy in front.")
+            }
+            if !hasGuests { warn("nobody is invited yet; `whistle invite NAME --url \(address)` makes a link.") }
+        }
+
+        /// Waits a moment for the store to change, wakes the event streams, and hangs up on overdue connections.
+        func tend(orUntilInputOn alarms: [File]) {
+            folder.wait(timeout: Self.watchInterval, orInputOn: alarms)
+            site.pulse.beat()
+            daemon.connections.dropOverdue()
+            _ = File.waitForInput(on: alarms, timeout: Self.watchRest)
+        }
+
+        func stop() {
+            site.pulse.stop()
+            daemon.stop()
+        }
+
+        private static func pem(at path: FilePath) throws -> String {
+            guard let bytes = try File(reading: path).readToEnd(limit: pemBytes) else {
+                throw WhistleError(.badFile, "\(path) is too large to be a certificate or a key")
+            }
+            return String(decoding: bytes, as: UTF8.self)
+        }
+    }
+#endif
