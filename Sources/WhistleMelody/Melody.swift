@@ -3,6 +3,8 @@ package struct Melody: Equatable, Sendable {
     /// Seconds from one frame to the next.
     package static let frameDuration: Double = 0.032
 
+    /// About a second and a half of pitched sound.
+    private static let fewestSubstantialFrames: Int = 45
     /// A stored frame is 15 bits of pitch in these steps, 0 for a rest, under one bit for an onset.
     private static let stepsPerSemitone: Float = 64
     private static let onsetBit: UInt16 = 0x8000
@@ -47,6 +49,9 @@ package struct Melody: Equatable, Sendable {
 
     /// MIDI semitones for each frame, nil in rests.
     package var pitches: [Float?] { frames.map(\.pitch) }
+
+    /// Whether there is enough of it to be sure of anything. Two or three notes fit some tune's opening by chance.
+    var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }
 
     private static func word(for frame: PitchFrame) -> UInt16 {
         guard let pitch = frame.pitch else { return 0 }

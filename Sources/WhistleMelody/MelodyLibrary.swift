@@ -36,7 +36,7 @@ package struct MelodyLibrary: Sendable {
         _ query: Melody, limit: Int, excluding: Entry?, song: (Entry) throws -> String
     ) rethrows -> Ranking {
         guard let catalog = searchable(excluding: excluding) else { return Ranking(matches: [], isConfident: false) }
-        let verdict: Verdict = try Verdict.reach(for: query, in: catalog, song: song)
+        let verdict: Verdict = try Verdict(for: query, in: catalog, song: song)
         var matches: [RankedMatch] = []
         var songs: Set<String> = []
         for evidence in verdict.ranked where matches.count < limit {
@@ -48,8 +48,8 @@ package struct MelodyLibrary: Sendable {
 
     /// The recordings that are confidently the same tune as `query`, best first.
     package func soundalikes(of query: Melody) -> [Entry] {
-        guard let searched = searchable(excluding: nil) else { return [] }
-        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query), in: searched)
+        guard query.isSubstantial, let searched = searchable(excluding: nil) else { return [] }
+        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query, haste: 1), in: searched)
         let decoy: Float = ranked.first { $0.entry == nil }?.strength ?? 0
         let needed: Float =
             max(0, decoy) + Self.soundalikeLead + Self.leadPerDoubling * log2f(Float(catalog.items.count))
@@ -74,6 +74,7 @@ package struct MelodyLibrary: Sendable {
                 atTick: fit.candidate.alignment.ticks.lowerBound, of: catalog.items[fit.candidate.item].layout,
                 in: catalog.bytes)
         }
+        // A chance fit scores about 0.25, and a confident one above 0.7.
         return RankedMatch(entry: entry, score: 1 / (1 + exp(1 - 5 * Double(evidence.strength))), at: at ?? 0)
     }
 }

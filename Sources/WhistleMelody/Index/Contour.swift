@@ -1,4 +1,6 @@
 /// A recording's melody made ready for matching: unbroken, evened in pace, and with long pauses cut short.
+///
+/// The constants are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct Contour: Sendable {
     struct Tick: Sendable {
         /// Semitones. A rest keeps the pitch of the note before it, as a written note runs on to the next.
@@ -15,7 +17,10 @@ struct Contour: Sendable {
     private static let longestRest: Int = 40
     /// A pitch that moves this many semitones a frame has half the weight of a steady one.
     private static let halfWeightSlope: Float = 0.5
+    /// A rest says little: the written note may have ended too, or another may have been swallowed.
     private static let restWeight: Float = 0.12
+    /// A rest keeps the median of this many frames before it.
+    private static let framesHeld: Int = 4
     /// A pitch that stays this many semitones from its note has started another.
     private static let noteChange: Float = 0.9
     /// Frames. Closer onsets belong to one note.
@@ -55,14 +60,15 @@ struct Contour: Sendable {
         for index in first...last {
             guard let pitch = frames[index].pitch else {
                 if ticks.last?.isRest == false {
-                    held = ticks.suffix(4).map(\.pitch).median ?? held
+                    held = ticks.suffix(framesHeld).map(\.pitch).median ?? held
                 }
                 ticks.append(Tick(pitch: held, weight: restWeight, isRest: true, isOnset: false, frame: index))
                 continue
             }
             let before: Float? = index > first ? frames[index - 1].pitch : nil
             let after: Float? = index < last ? frames[index + 1].pitch : nil
-            let movement: (Float?) -> Float = { $0.map { abs($0 - pitch) } ?? 1 * 2 * halfWeightSlope }
+            // The first and last frames of a note count as moving.
+            let movement: (Float?) -> Float = { $0.map { abs($0 - pitch) } ?? 2 * halfWeightSlope }
             let slope: Float = (movement(before) + movement(after)) / 2 / halfWeightSlope
             ticks.append(
                 Tick(
@@ -87,5 +93,17 @@ struct Contour: Sendable {
             weight += tick.weight
         }
         return starts
+    }
+}
+
+extension ArraySlice<Contour.Tick> {
+    /// The weighted median of a few ticks' pitches, which sees through scoops and vibrato.
+    var steadyPitch: Float {
+        var best: (pitch: Float, spread: Float) = (0, .infinity)
+        for tick in self {
+            let spread: Float = reduce(0) { $0 + $1.weight * abs($1.pitch - tick.pitch) }
+            if spread < best.spread { best = (tick.pitch, spread) }
+        }
+        return best.pitch
     }
 }

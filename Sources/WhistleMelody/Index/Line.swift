@@ -25,6 +25,10 @@ struct Line {
     static let stepsPerSemitone: Float = 4
     /// A note at least this many ticks long, with the rest after it, is taken to end a phrase.
     private static let phraseEnd: Int = 22
+    /// In a recording, so is a rest of this many ticks.
+    private static let breath: Int = 6
+    /// Ticks on each side that smooth a recorded pitch. Together they span one cycle of vibrato.
+    private static let smoothing: Int = 3
 
     private(set) var runs: [Run] = []
     private(set) var cuts: [Cut] = []
@@ -56,7 +60,7 @@ struct Line {
         secondsPerTick = contour.secondsPerTick
         let ticks: [Contour.Tick] = contour.ticks
         let middle: Float = ticks.map(\.pitch).median ?? 0
-        var (cutSeconds, resting): (Double, Int) = (0, .max)
+        var (cutSeconds, resting): (Double, Int) = (0, Self.breath)
         for (index, tick) in ticks.enumerated() {
             let missing: Double =
                 Double(tick.frame) * Melody.frameDuration - Double(index) * secondsPerTick - cutSeconds
@@ -64,24 +68,16 @@ struct Line {
                 cuts.append(Cut(tick: index, seconds: missing))
                 cutSeconds += missing
             }
-            let pitch: UInt8 = Self.code(Self.steadyPitch(at: index, in: ticks) - middle)
-            let onset: Onset = !tick.isOnset ? .nothing : resting >= 6 ? .phrase : .note
-            resting = tick.isRest ? min(resting, 100) + 1 : 0
+            let nearby: Range<Int> = (index - Self.smoothing..<index + Self.smoothing + 1).clamped(to: ticks.indices)
+            let pitch: UInt8 = Self.code(ticks[nearby].steadyPitch - middle)
+            let onset: Onset = !tick.isOnset ? .nothing : resting >= Self.breath ? .phrase : .note
+            resting = tick.isRest ? resting + 1 : 0
             if onset == .nothing, let last = runs.last, last.pitch == pitch, last.ticks < Run.longest {
                 runs[runs.count - 1].ticks += 1
             } else {
                 runs.append(Run(pitch: pitch, ticks: 1, onset: onset))
             }
         }
-    }
-
-    /// The weighted median of the pitches around a tick, which turns scoops and vibrato into something like notes.
-    private static func steadyPitch(at index: Int, in ticks: [Contour.Tick]) -> Float {
-        let reach: Int = 3
-        let nearby: ArraySlice<Contour.Tick> = ticks[max(0, index - reach)..<min(ticks.count, index + reach + 1)]
-        let spread: (Contour.Tick) -> Float = { tick in nearby.reduce(0) { $0 + $1.weight * abs($1.pitch - tick.pitch) }
-        }
-        return (nearby.min { spread($0) < spread($1) } ?? ticks[index]).pitch
     }
 
     private static func code(_ semitones: Float) -> UInt8 {

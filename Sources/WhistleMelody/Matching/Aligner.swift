@@ -1,19 +1,3 @@
-/// How a passage lies along a line.
-struct Alignment: Sendable {
-    /// Semitones of error for each unit of the passage's weight, penalties included.
-    var cost: Float
-    /// The rows of the passage that fall within the line.
-    var rows: Range<Int>
-    /// The ticks of the line that they fall on.
-    var ticks: Range<Int>
-    /// What the line's pitch exceeds the passage's by, on average, in the steps of `Aligner`.
-    var key: Int
-    /// The line's pitch at each of `rows`.
-    var pitches: [Int16]
-    /// The share of the passage's weight in `rows`.
-    var overlap: Float
-}
-
 /// Dynamic time warping of a passage along an excerpt, in eight keys at once.
 ///
 /// Each row of the passage takes one column: the next, the same again, or the one after next. The passage may start
@@ -44,6 +28,10 @@ struct Aligner {
     private let costs: AlignmentCosts
     /// The weight of the rows before each row, and then of them all.
     private let weightBefore: [Int]
+    /// For each row, what it costs to join the line at its start only after that row.
+    private let lateEntries: [Int16]
+    /// The least and the most error that a pitch counts for.
+    private let errorBounds: (least: Keys, most: Keys)
     private let driftCost: Int16
     private let keyOffsets: Keys
     /// The cost of the best path to each cell. It is kept between alignments, since fresh memory is slow.
@@ -56,6 +44,13 @@ struct Aligner {
         self.rows = rows
         self.costs = costs
         weightBefore = rows.reduce(into: [0]) { $0.append(($0.last ?? 0) + Int($1.weight)) }
+        lateEntries = weightBefore.dropFirst().map { weight in
+            min(Self.ceiling, AlignmentCosts.units(costs.otherStart + costs.overhang * Float(weight) / Self.fullWeight))
+        }
+        errorBounds = (
+            Keys(repeating: Int16(costs.rightPitch * Self.stepsPerSemitone)),
+            Keys(repeating: Int16(costs.wrongPitch * Self.stepsPerSemitone))
+        )
         driftCost = AlignmentCosts.units(costs.drift)
         let spacing: Int16 = Int16((costs.keySpacing * Self.stepsPerSemitone).nearestInteger)
         keyOffsets = Keys(0, 1, 2, 3, 4, 5, 6, 7) &* spacing &- spacing * 7 / 2
@@ -63,7 +58,7 @@ struct Aligner {
 
     /// The cheapest alignment in the keys around `key`, or nil if there is none.
     ///
-    /// `band` gives the columns that a row may take. Both of its ends must rise with the row, by at most one.
+    /// `band` gives the columns that a row may take. From row to row neither end may fall, and the upper may rise by one.
     mutating func align(with excerpt: Excerpt, key: Int, band: (Int) -> Range<Int>) -> Alignment? {
         let keys: Keys = keyOffsets &+ Int16(clamping: key)
         targets.removeAll(keepingCapacity: true)
@@ -78,9 +73,10 @@ struct Aligner {
             size += Self.margin + columns.count + 1
         }
         if totals.count < size { totals.append(contentsOf: repeatElement(.zero, count: size - totals.count)) }
-        for row in rows.indices {
-            fill(row: row, of: excerpt)
-        }
+        var table: [Keys] = []
+        swap(&table, &totals)
+        fill(&table, along: excerpt)
+        totals = table
         return bestEnd(in: excerpt).map { trace(from: $0.cell, total: $0.total, in: excerpt, keys: keys) }
     }
 
@@ -90,52 +86,38 @@ struct Aligner {
         return Int(Float(weight) * costs.overhang * Self.stepsPerSemitone)
     }
 
-    private mutating func fill(row index: Int, of excerpt: Excerpt) {
-        let row: Passage.Row = rows[index]
-        let (columns, origin): (Range<Int>, Int) = bands[index]
-        let above: Int = bands[max(0, index - 1)].origin
+    /// Works out `totals`, which is lent as `table` so that the other properties can be read meanwhile.
+    private func fill(_ table: inout [Keys], along excerpt: Excerpt) {
         let ceiling: Keys = Keys(repeating: Self.ceiling)
-        let pitch: Keys = Keys(repeating: row.pitch)
-        let least: Keys = Keys(repeating: Int16(costs.rightPitch * Self.stepsPerSemitone))
-        let most: Keys = Keys(repeating: Int16(costs.wrongPitch * Self.stepsPerSemitone))
-        let entry: Int = overhangCost(0..<index + 1) + Int(AlignmentCosts.units(costs.otherStart))
-        let mayDrift: Bool = index + 1 < rows.count && rows[index + 1].mayDrift
-        let driftCost: Int16 = driftCost
-        targets.withUnsafeBufferPointer { targets in
-            totals.withUnsafeMutableBufferPointer { totals in
-                @inline(__always)
-                func cost(_ column: Int) -> Keys {
-                    let target: Target = targets[column]
-                    let error: Keys = (target.pitches &- pitch).higher(pitch &- target.pitches)
-                    return error.higher(least).lower(most) &* row.weight &+ target.isInsideNote &* row.onsetCost
-                }
+        let (least, most): (Keys, Keys) = errorBounds
+        let targets: Span<Target> = self.targets.span
+        var totals: MutableSpan<Keys> = table.mutableSpan
+        for (index, row) in rows.enumerated() {
+            let (columns, origin): (Range<Int>, Int) = bands[index]
+            let mayEnter: Bool = excerpt.holdsStart && columns.lowerBound == 0
+            totals[origin + columns.lowerBound - 2] = ceiling
+            totals[origin + columns.lowerBound - 1] = mayEnter ? Keys(repeating: lateEntries[index]) : ceiling
+            totals[origin + columns.upperBound] = ceiling
 
-                totals[origin + columns.lowerBound - 2] = ceiling
-                totals[origin + columns.lowerBound - 1] =
-                    excerpt.holdsStart && columns.lowerBound == 0
-                    ? Keys(repeating: Int16(min(entry, Int(Self.ceiling)))) : ceiling
-                totals[origin + columns.upperBound] = ceiling
-                if index == 0 {
-                    for column in columns {
-                        totals[origin + column] = cost(column) &+ excerpt.columns[column].startCost
-                    }
-                } else {
-                    var skipped: Keys = totals[above + columns.lowerBound - 2]
-                    var diagonal: Keys = totals[above + columns.lowerBound - 1]
-                    for column in columns {
-                        let held: Keys = totals[above &+ column]
-                        let best: Keys = diagonal.lower(skipped.lower(held) &+ row.warpCost)
-                        totals[origin &+ column] = (best &+ cost(column)).lower(ceiling)
-                        (skipped, diagonal) = (diagonal, held)
-                    }
-                }
-                guard mayDrift else { return }
-                for column in columns {
-                    let own: Keys = totals[origin &+ column]
-                    let below: Keys = Keys(own[0], own[0], own[1], own[2], own[3], own[4], own[5], own[6])
-                    let over: Keys = Keys(own[1], own[2], own[3], own[4], own[5], own[6], own[7], own[7])
-                    totals[origin &+ column] = own.lower(below.lower(over) &+ driftCost)
-                }
+            // The first row has none above it. It reads its own cells instead, and drops what it read.
+            let above: Int = bands[max(0, index - 1)].origin
+            var skipped: Keys = totals[above + columns.lowerBound - 2]
+            var even: Keys = totals[above + columns.lowerBound - 1]
+            for column in columns {
+                let (held, target): (Keys, Target) = (totals[unchecked: above &+ column], targets[unchecked: column])
+                let before: Keys =
+                    index == 0
+                    ? Keys(repeating: excerpt.columns[column].startCost)
+                    : even.lower(skipped.lower(held) &+ row.warpCost)
+                let error: Keys = (target.pitches &- row.pitch).higher(row.pitch &- target.pitches)
+                let cost: Keys = error.higher(least).lower(most) &* row.weight &+ target.isInsideNote &* row.onsetCost
+                totals[unchecked: origin &+ column] = (before &+ cost).lower(ceiling)
+                (skipped, even) = (even, held)
+            }
+            guard index + 1 < rows.count, rows[index + 1].mayDrift else { continue }
+            for column in columns {
+                let own: Keys = totals[unchecked: origin &+ column]
+                totals[unchecked: origin &+ column] = own.lower(own.lowerNeighbours &+ driftCost)
             }
         }
     }
@@ -191,8 +173,8 @@ struct Aligner {
         var lane: Int = cell.lane
         if rows[cell.row].mayDrift {
             let keys: Keys = totals[above - step]
-            lane =
-                [lane - 1, lane + 1].first { keys.indices.contains($0) && keys[$0] + driftCost == keys[lane] } ?? lane
+            let cameFrom: (Int) -> Bool = { keys.indices.contains($0) && keys[$0] + driftCost == keys[cell.lane] }
+            lane += cameFrom(lane - 1) ? -1 : cameFrom(lane + 1) ? 1 : 0
         }
         return Cell(row: cell.row - 1, column: cell.column - step, lane: lane)
     }

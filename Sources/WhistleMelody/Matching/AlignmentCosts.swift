@@ -1,4 +1,6 @@
 /// What an alignment pays for, in semitones of error on one row of full weight.
+///
+/// The values are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct AlignmentCosts: Sendable {
     /// Semitones between the eight keys that are tried at once.
     var keySpacing: Float

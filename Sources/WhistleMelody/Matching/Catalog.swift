@@ -22,6 +22,9 @@ struct Catalog: Sendable {
     private(set) var bytes: [UInt8] = []
     private(set) var items: [Item] = []
 
+    /// Whether the library is so small that it has been filled up.
+    var hasDecoys: Bool { items.last?.kind == .decoy }
+
     /// Copies the index at the start of `encoded`, unless it is damaged.
     mutating func add(_ entry: MelodyLibrary.Entry?, encoded: UnsafeRawBufferPointer) {
         if items.isEmpty {

@@ -5,14 +5,16 @@ struct Evidence {
     /// How the entry fits one passage.
     struct Fit {
         var passage: Int
-        var candidate: PassageSearch.Candidate
+        var candidate: Candidate
         var isRecording: Bool
         /// The logarithm of how many times cheaper than chance the fit is.
         var strength: Float
     }
 
-    /// The place in a ranking whose cost stands for chance.
-    private static let chanceRank: Int = 8
+    /// Chance is judged from this place among the written lines, which is past all copies and variants of one song.
+    private static let chanceRank: Int = 40
+    /// The best few chance fits cost about this share of the one in that place.
+    private static let chanceShare: Float = 0.88
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
     private static let recordingAllowance: Float = 0.22
     /// What the part of a passage outside a line counts as, in multiples of chance.
@@ -28,7 +30,8 @@ struct Evidence {
     let entry: MelodyLibrary.Entry?
     /// In the order of the passages.
     private(set) var fits: [Fit]
-    private(set) var strength: Float = 0
+    /// The strength of its one fit, or the pooled strength of several.
+    var strength: Float = 0
 
     /// The evidence for every finalist, strongest first.
     static func gather(for passages: [Passage], in catalog: Catalog) -> [Evidence] {
@@ -46,6 +49,7 @@ struct Evidence {
                 }
             }
         }
+        // Chance fits to different passages add up as noise does, with the square root of their number.
         for index in all.indices {
             let strengths: [Float] = all[index].fits.map(\.strength)
             all[index].strength =
@@ -63,9 +67,9 @@ struct Evidence {
 
     /// The finalists for one passage, strongest first.
     private static func fits(of passage: Passage, numbered index: Int, in catalog: Catalog) -> [Fit] {
-        let finalists: [PassageSearch.Candidate] = PassageSearch(passage: passage, catalog: catalog).finalists()
+        let finalists: [Candidate] = PassageSearch(passage: passage, catalog: catalog).finalists()
         let written: [Float] = finalists.filter { catalog.items[$0.item].kind != .recording }.map(\.alignment.cost)
-        guard let chance = written.prefix(chanceRank).last else { return [] }
+        guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
         return finalists.map { candidate in
             let outside: Float = 1 - candidate.alignment.overlap
             let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)

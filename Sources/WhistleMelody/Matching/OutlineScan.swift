@@ -1,118 +1,149 @@
 /// The first stage of matching: finds where in the whole library a passage's outline fits best.
 ///
-/// It is dynamic time warping in saturating bytes. A row depends only on the row before it, so the compiler runs
-/// sixteen places of the library at once on any processor.
+/// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
+/// pitches that it meets, so one scan serves all keys and any drift. A row depends only on the row before it, so
+/// sixteen places of the library are worked at once.
+///
+/// The constants are those that kept the right tune on the shortlist most often, for real hums begun mid-tune.
 struct OutlineScan: Sendable {
-    struct Row: Sendable {
-        var level: UInt8
-        var reward: UInt8
-        var pull: UInt8
-    }
-
     struct Hit: Sendable {
         var item: Int
         /// The tick of the line at which the passage ends.
         var end: Int
         var score: UInt8
+        var kind: Catalog.Kind
     }
 
-    /// What a step loses when it holds still or skips ahead.
+    /// One step of the passage.
+    private struct Row: Sendable {
+        var level: UInt8
+        /// What a path earns when the pitches agree. It earns one less for each level that they differ by.
+        var reward: UInt8
+        /// The most levels by which this step moves a path's key: many at first, then one.
+        var pull: UInt8
+        /// What every path gives back, so that a long passage does not fill the byte.
+        var toll: UInt8
+    }
+
+    private typealias Lanes = SIMD16<UInt8>
+    private typealias Bytes = UnsafeMutableBufferPointer<UInt8>
+
+    /// The best path that ends at each place of the library.
+    private struct Paths {
+        var scores: Bytes
+        var keys: Bytes
+    }
+
+    private static let reward: Float = 10
+    /// The share of the reward that even a rest or a glide earns.
+    private static let leastReward: Float = 0.7
+    private static let firstPull: Float = 7
+    /// The score of a perfect fit after tolls. Real fits seldom reach 255, and lose nothing when they do.
+    private static let perfectScore: Int = 310
+    /// What a path loses when it holds still or skips ahead.
     private static let warpPenalty: UInt8 = 3
-    /// The head start of a match that begins where its line does.
+    /// The head start of a path that begins where its line does.
     private static let openingBonus: UInt8 = 12
     /// Each stretch of this many steps gives one hit, so that a long line can offer several places.
     private static let stretch: Int = 48
     /// Empty steps between lines, one more than a skip can cross.
     private static let gap: Int = 2
 
-    private let outline: [Row]
+    private let rows: [Row]
 
-    init(outline: [Row]) {
-        self.outline = outline
+    init(_ passage: Passage) {
+        let weights: [Float] = passage.outlineRows.map { Float($0.weight) / Aligner.fullWeight }
+        let rewards: [Int] = weights.map {
+            (Self.reward * (Self.leastReward + (1 - Self.leastReward) * $0)).nearestInteger
+        }
+        let excess: Int = max(0, rewards.reduce(0, +) - Self.perfectScore)
+        var weightSoFar: Float = 0
+        rows = passage.outlineRows.enumerated().map { index, row in
+            weightSoFar += weights[index]
+            return Row(
+                level: Outline.level(of: Float(row.pitch) / Aligner.stepsPerSemitone),
+                reward: UInt8(rewards[index]),
+                pull: UInt8(max(1, (Self.firstPull * weights[index] / weightSoFar).nearestInteger)),
+                toll: UInt8(excess * (index + 1) / weights.count - excess * index / weights.count))
+        }
     }
 
     func hits(in catalog: Catalog) -> [Hit] {
-        // Thirty-two usual lines and their scores fit the first-level cache.
+        // Thirty-two usual lines and their paths fit the first-level cache.
         Array(catalog.items.indices).flatMapInParallel(batchesOf: 32) { hits(among: $0, in: catalog) }
     }
 
     private func hits(among items: ArraySlice<Int>, in catalog: Catalog) -> [Hit] {
-        let width: Int = items.reduce(Self.gap) { $0 + catalog.items[$1].layout.outline.count + Self.gap }
-        var steps: [UInt8] = Array(repeating: 0, count: Self.gap + (width + 31) / 32 * 32)
-        var scores: [UInt8] = steps
-        var start: Int = Self.gap
+        var places: [Range<Int>] = []
         for item in items {
-            let outline: Range<Int> = catalog.items[item].layout.outline
-            steps.replaceSubrange(start..<start + outline.count, with: catalog.bytes[outline])
-            scores[start + 1] = Self.openingBonus
-            scores[start] = Self.openingBonus
-            start += outline.count + Self.gap
+            let start: Int = (places.last?.upperBound ?? 0) + Self.gap
+            places.append(start..<start + catalog.items[item].layout.outline.count)
         }
-
-        // A long passage would fill the byte, so some rows give a little back.
-        let excess: Int = max(0, outline.reduce(0) { $0 + Int($1.reward) } - 310)
-        let first: UInt8 = outline.first?.level ?? 128
-        var keys: [UInt8] = steps.map { $0 &- first &+ 128 }
-        var (next, nextKeys): ([UInt8], [UInt8]) = (Array(repeating: 0, count: steps.count), keys)
-        for (index, row) in outline.enumerated().dropFirst() {
-            let toll: Int = excess * (index + 1) / outline.count - excess * index / outline.count
-            Self.advance(from: scores, keys, to: &next, &nextKeys, along: steps, row: row, toll: UInt8(clamping: toll))
-            swap(&scores, &next)
-            swap(&keys, &nextKeys)
-        }
-
-        var hits: [Hit] = []
-        start = Self.gap
-        for item in items {
-            let count: Int = catalog.items[item].layout.outline.count
-            let parts: Int = (count + Self.stretch - 1) / Self.stretch
-            for part in 0..<parts {
-                let stretch: ArraySlice<UInt8> = scores[
-                    start + count * part / parts..<start + count * (part + 1) / parts]
-                let best: UInt8 = stretch.withUnsafeBufferPointer { $0.reduce(0, max) }
-                let end: Int = (stretch.firstIndex(of: best) ?? start) - start + 1
-                hits.append(Hit(item: item, end: end * Outline.ticksPerStep, score: best))
+        let width: Int = Self.gap + ((places.last?.upperBound ?? 0) + 15) / 16 * 16
+        var memory: [UInt8] = Array(repeating: 0, count: 5 * width)
+        return memory.withUnsafeMutableBufferPointer { memory in
+            let part: (Int) -> Bytes = { [memory] in Bytes(rebasing: memory[$0 * width..<($0 + 1) * width]) }
+            let steps: Bytes = part(0)
+            var (paths, next): (Paths, Paths) = (
+                Paths(scores: part(1), keys: part(2)), Paths(scores: part(3), keys: part(4))
+            )
+            for (item, place) in zip(items, places) {
+                _ = steps[place].update(fromContentsOf: catalog.bytes[catalog.items[item].layout.outline])
+                paths.scores[place.prefix(2)].update(repeating: Self.openingBonus)
             }
-            start += count + Self.gap
+            // The first row only sets each path's key.
+            let shift: UInt8 = 128 &- (rows.first?.level ?? 128)
+            for index in 0..<width {
+                paths.keys[index] = steps[index] &+ shift
+            }
+            for row in rows.dropFirst() {
+                Self.extend(paths, to: next, along: steps, by: row)
+                swap(&paths, &next)
+            }
+            var hits: [Hit] = []
+            for (item, place) in zip(items, places) {
+                Self.appendHits(
+                    of: item, kind: catalog.items[item].kind, scores: Bytes(rebasing: paths.scores[place]), to: &hits)
+            }
+            return hits
         }
-        return hits
     }
 
-    /// One row of the warp. All three arrays have the same length.
+    /// Extends every path by one row. All the buffers have the same length: a gap and whole vectors.
     @inline(never)
-    private static func advance(
-        from scores: [UInt8], _ keys: [UInt8], to next: inout [UInt8], _ nextKeys: inout [UInt8], along steps: [UInt8],
-        row: Row, toll: UInt8
-    ) {
-        let warpPenalty: UInt8 = warpPenalty
-        let less: (UInt8, UInt8) -> UInt8 = { max($0, $1) &- $1 }
-        let more: (UInt8, UInt8) -> UInt8 = { min($0, ~$1) &+ $1 }
-        let shift: UInt8 = 128 &- row.level
-        scores.withUnsafeBufferPointer { scores in
-            keys.withUnsafeBufferPointer { keys in
-                steps.withUnsafeBufferPointer { steps in
-                    next.withUnsafeMutableBufferPointer { next in
-                        nextKeys.withUnsafeMutableBufferPointer { nextKeys in
-                            for index in 0..<steps.count &- 2 {
-                                let step: UInt8 = steps[index &+ 2]
-                                let heard: UInt8 = step &+ shift
-                                let (k0, k1, k2): (UInt8, UInt8, UInt8) = (
-                                    keys[index], keys[index &+ 1], keys[index &+ 2]
-                                )
-                                let (s0, s1, s2): (UInt8, UInt8, UInt8) = (
-                                    scores[index], scores[index &+ 1], scores[index &+ 2]
-                                )
-                                let warped: UInt8 = less(max(s0, s2), warpPenalty)
-                                let warpedKey: UInt8 = s2 >= s0 ? k2 : k0
-                                let key: UInt8 = s1 >= warped ? k1 : warpedKey
-                                let gain: UInt8 = less(row.reward, max(heard, key) &- min(heard, key))
-                                next[index &+ 2] = more(less(max(s1, warped), toll), gain) & (0 &- min(step, 1))
-                                nextKeys[index &+ 2] = min(max(heard, less(key, row.pull)), more(key, row.pull))
-                            }
-                        }
-                    }
-                }
+    private static func extend(_ paths: Paths, to next: Paths, along steps: Bytes, by row: Row) {
+        let (reward, pull): (Lanes, Lanes) = (Lanes(repeating: row.reward), Lanes(repeating: row.pull))
+        let (toll, warpPenalty): (Lanes, Lanes) = (Lanes(repeating: row.toll), Lanes(repeating: warpPenalty))
+        let (shift, nothing): (Lanes, Lanes) = (Lanes(repeating: 128 &- row.level), Lanes(repeating: 0))
+        var index: Int = gap
+        while index &+ Lanes.scalarCount <= steps.count {
+            let (held, skipped): (Lanes, Lanes) = (paths.scores[lanesAt: index], paths.scores[lanesAt: index &- 2])
+            let even: Lanes = paths.scores[lanesAt: index &- 1]
+            let warped: Lanes = held.higher(skipped).less(warpPenalty)
+            let key: Lanes = paths.keys[lanesAt: index &- 2]
+                .replacing(with: paths.keys[lanesAt: index], where: held .>= skipped)
+                .replacing(with: paths.keys[lanesAt: index &- 1], where: even .>= warped)
+            let step: Lanes = steps[lanesAt: index]
+            let heardKey: Lanes = step &+ shift
+            let gain: Lanes = reward.less(heardKey.higher(key) &- heardKey.lower(key))
+            let score: Lanes = even.higher(warped).less(toll).more(gain)
+            next.scores[lanesAt: index] = score.replacing(with: nothing, where: step .== nothing)
+            next.keys[lanesAt: index] = heardKey.higher(key.less(pull)).lower(key.more(pull))
+            index &+= Lanes.scalarCount
+        }
+    }
+
+    /// Appends the best place of each stretch of one line.
+    private static func appendHits(of item: Int, kind: Catalog.Kind, scores: Bytes, to hits: inout [Hit]) {
+        let stretches: Int = (scores.count + stretch - 1) / stretch
+        for number in 0..<stretches {
+            // With the score above the steps left to go, the greatest value is the first of the best places.
+            var best: Int = 0
+            for step in scores.count * number / stretches..<scores.count * (number + 1) / stretches {
+                best = max(best, Int(scores[step]) << 32 | (scores.count &- step))
             }
+            let end: Int = (scores.count - (best & 0xFFFF_FFFF) + 1) * Outline.ticksPerStep
+            hits.append(Hit(item: item, end: end, score: UInt8(best >> 32), kind: kind))
         }
     }
 }

@@ -14,19 +14,22 @@ struct Passage: Sendable {
         var mayDrift: Bool
     }
 
+    /// The second stage sees about six rows a second, and the last about sixteen.
     static let roughTicksPerRow: Int = 5
     static let fineTicksPerRow: Int = 2
+    /// The key may move a little about once a note.
+    private static let ticksPerDrift: Int = 12
     /// Keeps the cost of an alignment inside 16 bits.
     private static let mostTicks: Int = 420
-    /// Two minutes or so. A longer query is sampled.
+    /// Nearly two minutes. A longer query is sampled evenly.
     private static let mostPassages: Int = 8
 
     let tickCount: Int
-    let outline: [OutlineScan.Row]
+    let outlineRows: [Row]
     let roughRows: [Row]
     let fineRows: [Row]
 
-    static func passages(of melody: Melody, haste: Double = 1) -> [Passage] {
+    static func passages(of melody: Melody, haste: Double) -> [Passage] {
         let ticks: [Contour.Tick] = Contour(melody.frames, haste: haste).ticks
         let count: Int = (ticks.count + mostTicks - 1) / mostTicks
         let kept: Int = min(count, mostPassages)
@@ -40,18 +43,7 @@ struct Passage: Sendable {
         guard !ticks.isEmpty else { return nil }
         let mean: Float = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
         tickCount = ticks.count
-        var seen: Float = 0
-        let levels: [UInt8] = Outline.make(from: ticks.map { $0.pitch - mean })
-        outline = zip(levels, Self.rows(of: ticks, each: Outline.ticksPerStep, around: mean, costs: .rough)).map {
-            level, row in
-            let weight: Float = Float(row.weight) / Aligner.fullWeight
-            seen += weight
-            let reward: Float = 10 * (1 - 0.3 * (1 - weight))
-            return OutlineScan.Row(
-                level: 1 > 0 ? Outline.level(of: Float(row.pitch) / Aligner.stepsPerSemitone) : level,
-                reward: UInt8(reward.nearestInteger),
-                pull: UInt8(clamping: max(1, (7 * weight / seen).nearestInteger)))
-        }
+        outlineRows = Self.rows(of: ticks, each: Outline.ticksPerStep, around: mean, costs: .rough)
         roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: .rough)
         fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: .fine)
     }
@@ -62,15 +54,12 @@ struct Passage: Sendable {
         var sinceDrift: Int = 0
         return stride(from: ticks.startIndex, to: ticks.endIndex, by: size).map { start in
             let group: ArraySlice<Contour.Tick> = ticks[start...].prefix(size)
-            let spread: (Contour.Tick) -> Float = { tick in
-                group.reduce(0) { $0 + $1.weight * abs($1.pitch - tick.pitch) }
-            }
-            let pitch: Float = (group.min { spread($0) < spread($1) } ?? ticks[start]).pitch
+            let pitch: Float = group.steadyPitch
             let weight: Float = group.reduce(0) { $0 + $1.weight } / Float(size)
             let hasOnset: Bool = group.contains(where: \.isOnset)
             let isRest: Bool = group.allSatisfy(\.isRest)
             sinceDrift += size
-            if sinceDrift >= 12 { sinceDrift = 0 }
+            if sinceDrift >= ticksPerDrift { sinceDrift = 0 }
             return Row(
                 pitch: Int16(((pitch - mean).clamped(to: -40...40) * Aligner.stepsPerSemitone).nearestInteger),
                 weight: Int16(max(1, (weight * Aligner.fullWeight).nearestInteger)),

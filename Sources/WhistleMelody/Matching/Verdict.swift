@@ -1,4 +1,4 @@
-/// The finalists for a query at one guess of its tempo, and how far the best of them leads.
+/// The finalists for a query and whether the best of them can be trusted.
 struct Verdict {
     /// The lead over the nearest other melody that makes a match confident. Of queries whose song is missing from a
     /// small library, about one in a hundred finds such a lead.
@@ -15,44 +15,43 @@ struct Verdict {
     /// What such a reading must make up for, since each gives chance another try.
     private static let hasteHandicap: Float = 0.05
 
-    /// Strongest first, decoys included.
-    let ranked: [Evidence]
-    /// Whether the first of `ranked` is a real entry, far enough ahead of every other song and melody.
-    let isConfident: Bool
-    private let handicap: Float
+    /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
+    private static let convincingStrength: Float = 0.35
 
-    /// The first confident verdict, or else the strongest.
-    static func reach(for query: Melody, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String) rethrows
-        -> Verdict
-    {
-        var best: Verdict = try Verdict(query, haste: 1, in: catalog, song: song)
-        for haste in otherHastes where !best.isConfident && best.strength < 0.35 {
-            let other: Verdict = try Verdict(query, haste: haste, in: catalog, song: song)
-            if other.strength > best.strength { best = other }
+    /// Strongest first, with decoys. An entry may come once for each reading of the tempo.
+    private(set) var ranked: [Evidence]
+    /// Whether the first of `ranked` is a real entry, far enough ahead of every other song and melody.
+    private(set) var isConfident: Bool = false
+
+    init(for query: Melody, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String) rethrows {
+        try self.init(for: query, haste: 1, in: catalog, song: song)
+        for haste in Self.otherHastes where !isConfident && strength < Self.convincingStrength {
+            let other: Verdict = try Verdict(for: query, haste: haste, in: catalog, song: song)
+            isConfident = other.isConfident && other.strength > strength
+            ranked = (ranked + other.ranked).sorted { $0.strength > $1.strength }
         }
-        return best
     }
 
-    private var strength: Float { (ranked.first?.strength ?? 0) - handicap }
-
-    private init(_ query: Melody, haste: Double, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String)
+    /// The verdict of one reading.
+    private init(for query: Melody, haste: Double, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String)
         rethrows
     {
-        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query, haste: haste), in: catalog)
-        self.ranked = ranked
-        handicap = haste == 1 ? 0 : Self.hasteHandicap
-        guard let best = ranked.first, let title = try best.entry.map(song) else {
-            isConfident = false
-            return
+        let handicap: Float = haste == 1 ? 0 : Self.hasteHandicap
+        ranked = Evidence.gather(for: Passage.passages(of: query, haste: haste), in: catalog)
+        for index in ranked.indices {
+            ranked[index].strength -= handicap
         }
+        guard query.isSubstantial, let best = ranked.first, let title = try best.entry.map(song) else { return }
         let rival: Evidence? = try ranked.dropFirst().first {
             try !best.isSameMelody(as: $0) && $0.entry.map(song) != title
         }
-        isConfident = best.strength - handicap - (rival?.strength ?? 0) >= Self.neededLead(of: best, in: catalog)
+        isConfident = best.strength - (rival?.strength ?? 0) - handicap >= Self.neededLead(of: best, in: catalog)
     }
 
+    private var strength: Float { ranked.first?.strength ?? 0 }
+
     private static func neededLead(of best: Evidence, in catalog: Catalog) -> Float {
-        guard case .tune = best.entry, catalog.items.last?.kind != .decoy else { return confidentLead }
+        guard case .tune = best.entry, !catalog.hasDecoys else { return confidentLead }
         let overlap: Float = best.fits.map(\.candidate.alignment.overlap).max() ?? 0
         return leadAmongManyTunes + min(largestDoubt, doubtPerOverhang * (1 - overlap))
     }

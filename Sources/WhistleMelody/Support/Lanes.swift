@@ -1,4 +1,5 @@
-// The standard library's `pointwiseMin` and `pointwiseMax` compile to scalar code. These compile to one instruction.
+// The standard library's `pointwiseMin`, `pointwiseMax` and `min()` compile to scalar code. These spellings stay in
+// vector registers.
 
 extension SIMD4<Float> {
     @inline(__always)
@@ -9,6 +10,13 @@ extension SIMD4<Float> {
 }
 
 extension SIMD8<Int16> {
+    /// In each lane, the lower of the lanes beside it.
+    @inline(__always)
+    var lowerNeighbours: Self {
+        Self(self[0], self[0], self[1], self[2], self[3], self[4], self[5], self[6])
+            .lower(Self(self[1], self[2], self[3], self[4], self[5], self[6], self[7], self[7]))
+    }
+
     @inline(__always)
     var lowest: Int16 {
         let four: Self = lower(Self(self[4], self[5], self[6], self[7], self[4], self[5], self[6], self[7]))
@@ -28,5 +36,41 @@ extension SIMD8<Int16> {
         var result: Self = self
         for lane in 0..<8 { result[lane] = Swift.max(self[lane], other[lane]) }
         return result
+    }
+}
+
+extension SIMD16<UInt8> {
+    @inline(__always)
+    func lower(_ other: Self) -> Self {
+        var result: Self = self
+        for lane in 0..<16 { result[lane] = Swift.min(self[lane], other[lane]) }
+        return result
+    }
+
+    @inline(__always)
+    func higher(_ other: Self) -> Self {
+        var result: Self = self
+        for lane in 0..<16 { result[lane] = Swift.max(self[lane], other[lane]) }
+        return result
+    }
+
+    /// Subtraction that stops at 0.
+    @inline(__always)
+    func less(_ other: Self) -> Self { higher(other) &- other }
+
+    /// Addition that stops at 255.
+    @inline(__always)
+    func more(_ other: Self) -> Self { lower(Self(repeating: .max) &- other) &+ other }
+}
+
+extension UnsafeMutableBufferPointer<UInt8> {
+    /// The sixteen bytes from `index` on, which must lie inside the buffer.
+    subscript(lanesAt index: Int) -> SIMD16<UInt8> {
+        @inline(__always) get {
+            UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self)
+        }
+        @inline(__always) nonmutating set {
+            UnsafeMutableRawBufferPointer(self).storeBytes(of: newValue, toByteOffset: index, as: SIMD16<UInt8>.self)
+        }
     }
 }

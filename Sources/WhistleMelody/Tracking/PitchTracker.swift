@@ -7,6 +7,8 @@ struct PitchFrame: Equatable, Sendable {
 }
 
 /// Turns sound into one pitch a frame, for a whistle or for a voice.
+///
+/// The constants of tracking are those that ranked real hums best; docs/matching.md says how they were chosen.
 enum PitchTracker {
     /// Below this rate no pitch that a person makes survives.
     private static let lowestSampleRate: Int = 1_000
@@ -28,6 +30,8 @@ enum PitchTracker {
     /// A short run this many semitones from the pitches around it is a slip of the tracker, the voice or the lips.
     private static let strayDistance: Float = 9.5
     private static let longestStray: Int = 6
+    /// Frames on each side that count as around a run, about a second.
+    private static let neighbourhood: Int = 30
 
     /// The frames of a recording, or nil if it holds no melody.
     static func track(samples: [Float], sampleRate: Int) -> [PitchFrame]? {
@@ -79,7 +83,8 @@ enum PitchTracker {
             let run: Range<Int> = start..<end + 1
             start = end + 1
             guard run.count <= longestStray else { continue }
-            let nearby: [Float] = pitches[max(0, end - 30)..<min(pitches.count, end + 30)].compactMap { $0 }
+            let nearby: [Float] = pitches[max(0, end - neighbourhood)..<min(pitches.count, end + neighbourhood)]
+                .compactMap { $0 }
             let middle: Float = pitches[run.lowerBound + run.count / 2] ?? pitch
             if run.count < shortestRun || abs(middle - (nearby.median ?? middle)) > strayDistance {
                 kept.replaceSubrange(run, with: repeatElement(nil, count: run.count))

@@ -12,8 +12,8 @@ struct Spectrogram {
     private static let backgroundMultiple: Float = 6
 
     let frameCount: Int
-    /// The Hann window, which leaves at least a quarter of the transform empty.
     let window: [Float]
+    /// The length of the transform. At least a quarter of it is padding, so that correlations do not wrap around.
     let size: Int
     let rate: Double
     /// The spectra of the frames last analysed, as heard.

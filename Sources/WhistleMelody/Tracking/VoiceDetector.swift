@@ -16,6 +16,10 @@ struct VoiceDetector {
     private static let range: ClosedRange<Float> = 62...1_100
     /// Harmonics fade out above this frequency, where they blur as the pitch moves.
     private static let rollOff: Float = 1200
+    /// And below this one, where a room is loudest.
+    private static let rumble: Float = 100
+    /// How far the correlation of a steady tone has fallen at a lag of half the window.
+    private static let windowDecay: Float = 0.7
     /// Every multiple of a period fits as well as the period, so each octave up earns this much.
     private static let octaveBonus: Float = 0.04
     /// Peaks of noise reach this height.
@@ -39,12 +43,13 @@ struct VoiceDetector {
         emphasis = (0..<spectrogram.size / 2).map { bin in
             let hertz: Float = Float(bin) * spectrogram.binWidth
             let ratio: Float = hertz / Self.rollOff
-            return min(1, hertz / 100) / (1 + ratio * ratio)
+            return min(1, hertz / Self.rumble) / (1 + ratio * ratio)
         }
 
-        // The magnitude spectrum of a steady tone is the window's, whose transform falls off about as the window does.
         let length: Float = Float(spectrogram.window.count)
-        compensation = correlation.indices.map { 1 / (1 - 0.7 * (0.5 - 0.5 * cosf(2 * .pi * Float($0) / length))) }
+        compensation = correlation.indices.map {
+            1 / (1 - Self.windowDecay * (0.5 - 0.5 * cosf(2 * .pi * Float($0) / length)))
+        }
     }
 
     /// The periods of each frame that `spectrogram` last analysed.

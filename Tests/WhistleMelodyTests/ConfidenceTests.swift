@@ -1,0 +1,77 @@
+import Testing
+
+@testable import WhistleMelody
+
+struct ConfidenceTests {
+    private func whistle(_ number: Int, seed: Int = 1) throws -> Melody {
+        try Performer(sound: .whistle, seed: seed).melody(of: Tunes.make(number).part(0..<8))
+    }
+
+    @Test(arguments: [1, 2, 40, 1_000])
+    func aCleanWhistleIsConfidentInALibraryOfAnySize(size: Int) throws {
+        for number in 0..<min(size, 5) {
+            let ranking = Tunes.library(0..<size).rank(try whistle(number))
+            #expect(ranking.matches.first?.entry == .tune(Int64(number)))
+            #expect(ranking.isConfident)
+        }
+    }
+
+    @Test(arguments: [1, 2, 40, 1_000])
+    func aMissingTuneIsSeldomConfidentInALibraryOfAnySize(size: Int) throws {
+        let library = Tunes.library(0..<size)
+        let rankings = try (5_000..<5_020).map { library.rank(try whistle($0, seed: $0)) }
+        #expect(rankings.count(where: \.isConfident) <= 1)
+        #expect(rankings.allSatisfy { !$0.matches.isEmpty })
+    }
+
+    @Test func theSameMelodyUnderOtherTitlesIsNoRunnerUp() throws {
+        var library = Tunes.collection
+        for copy in 1...20 {
+            let notes = Tunes.make(3).played(speed: 0.8 + 0.02 * Double(copy), transposedBy: copy - 10)
+            library.add(.tune(Int64(-copy)), lines: [notes])
+        }
+        library.add(.whistle(1), bytes: try Performer(sound: .hum).melody(of: Tunes.make(3).part(0..<9)).encoded)
+        #expect(library.rank(try whistle(3)).isConfident)
+    }
+
+    @Test func aQueryHalfwayBetweenTwoMelodiesIsNotConfident() throws {
+        let tune = Tunes.make(5_000)
+        var library = Tunes.book
+        for direction in [-1, 1] {
+            let variant = tune.enumerated().map { index, note in
+                Note(pitch: note.pitch + (index % 4 == 2 ? direction : 0), start: note.start, duration: note.duration)
+            }
+            library.add(.tune(Int64(100 + direction)), lines: [variant])
+        }
+        let ranking = library.rank(try whistle(5_000))
+        #expect(Set(ranking.matches.prefix(2).map(\.entry)) == [.tune(99), .tune(101)])
+        #expect(!ranking.isConfident)
+    }
+
+    @Test(arguments: [0, 1, 1_000])
+    func confidenceDoesNotDependOnTheLimit(limit: Int) throws {
+        #expect(Tunes.book.rank(try whistle(3), limit: limit).isConfident)
+        #expect(!Tunes.book.rank(try whistle(5_000), limit: limit).isConfident)
+        #expect(Tunes.book.rank(try whistle(3), limit: limit).matches.count == min(limit, 40))
+    }
+
+    @Test func anEmptyLibraryMatchesNothing() throws {
+        let ranking = MelodyLibrary().rank(try whistle(1))
+        #expect(MelodyLibrary().isEmpty)
+        #expect(ranking.matches.isEmpty && !ranking.isConfident)
+        #expect(MelodyLibrary().soundalikes(of: try whistle(1)).isEmpty)
+    }
+
+    @Test(arguments: [1, 20])
+    func onlyRecordingsOfTheSameTuneSoundAlike(count: Int) throws {
+        var library = MelodyLibrary()
+        for number in 0..<count {
+            let melody = try Performer(sound: .hum, seed: number).melody(of: Tunes.make(number).part(0..<8))
+            library.add(.whistle(Int64(number)), bytes: melody.encoded)
+        }
+        #expect(library.soundalikes(of: try whistle(0, seed: 99)) == [.whistle(0)])
+        for number in 5_000..<5_010 {
+            #expect(library.soundalikes(of: try whistle(number)).isEmpty)
+        }
+    }
+}
