@@ -17,9 +17,9 @@ extension Database {
         guard let methods = file?.pointee.pMethods?.pointee, methods.xFileSize(file, &size) == SQLITE_OK else {
             return []
         }
-        var bytes: [UInt8] = Array(repeating: 0, count: min(count, Int(size)))
-        _ = methods.xRead(file, &bytes, Int32(bytes.count), 0)
-        return bytes
+        // SQLite gives the size of a one-byte file as 0, and would write over it.
+        var bytes: [UInt8] = Array(repeating: 0, count: min(count, max(Int(size), 1)))
+        return methods.xRead(file, &bytes, Int32(bytes.count), 0) == SQLITE_OK || size > 0 ? bytes : []
     }
 
     /// Whether the file was deleted or replaced since it was opened.
