@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 DESTDIR ?=
 
-SWIFT_FLAGS := 
+SWIFT_FLAGS := --traits Server
 RELEASE := .build/release
 # The test targets are in Tests; Scripts holds the fuzzers' entry point.
 SWIFT_SOURCES := Package.swift Sources Tests Scripts

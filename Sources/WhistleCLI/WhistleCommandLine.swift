@@ -28,7 +28,7 @@ package enum WhistleCommandLine {
         let failure: WhistleError = WhistleError(error)
         if console.wantsJSON { try? console.print(failure.json) }
         console.complain(failure)
-        return failure.code == .usage ? .usage : failure.code == .interrupted ? .interrupted : .failure
+        return failure.code == .usage ? .usage : .failure
     }
 }
 

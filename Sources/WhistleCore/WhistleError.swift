@@ -32,7 +32,6 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
         package static let diskFull: Code = Code(rawValue: "disk_full")
         package static let system: Code = Code(rawValue: "system")
         package static let cancelled: Code = Code(rawValue: "cancelled")
-        package static let interrupted: Code = Code(rawValue: "interrupted")
     }
 
     /// The kind of failure.

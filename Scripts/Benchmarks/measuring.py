@@ -1,0 +1,44 @@
+"""Timing whole processes, and the rows that every part reports: (name, figure, target, met)."""
+import json
+import os
+import statistics
+import subprocess
+import time
+
+
+def at_most(name, figure, limit):
+    return name, figure, f"<= {limit}", figure <= limit
+
+
+def at_least(name, figure, limit):
+    return name, figure, f">= {limit}", figure >= limit
+
+
+def seconds(command):
+    """The wall time of one run, whose output is thrown away."""
+    words = [str(word) for word in command]
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
+    start = time.perf_counter()
+    _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
+    elapsed = time.perf_counter() - start
+    if status != 0:
+        raise SystemExit(f"failed: {' '.join(words)}")
+    return elapsed
+
+
+def medians(commands, runs):
+    """The median time of each command. They take turns, so that a busy moment costs them alike."""
+    rounds = [[seconds(command) for command in commands] for _ in range(runs + 1)][1:]
+    return [statistics.median(times) for times in zip(*rounds)]
+
+
+def megabytes(command):
+    """The peak memory of the command, or of a helper program if that takes more."""
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def answer(command, check=True):
+    done = subprocess.run([*command, "--json"], stdin=subprocess.DEVNULL, capture_output=True, check=check)
+    return json.loads(done.stdout)
