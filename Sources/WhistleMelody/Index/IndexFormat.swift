@@ -9,15 +9,15 @@
 enum IndexFormat {
     /// Where the parts of one line lie among the bytes.
     struct Layout: Sendable {
-        var secondsPerTick: Float
-        var outline: Range<Int>
-        var runs: Range<Int>
-        var cuts: Range<Int>
+        var start: Int
+        let secondsPerTick: Float
+        let outlineCount: UInt32
+        let runCount: UInt32
+        let cutCount: UInt32
 
-        func moved(by distance: Int) -> Layout {
-            let move: (Range<Int>) -> Range<Int> = { $0.lowerBound + distance..<$0.upperBound + distance }
-            return Layout(secondsPerTick: secondsPerTick, outline: move(outline), runs: move(runs), cuts: move(cuts))
-        }
+        var outline: Range<Int> { start..<start + Int(outlineCount) }
+        var runs: Range<Int> { outline.upperBound..<outline.upperBound + 2 * Int(runCount) }
+        var cuts: Range<Int> { runs.upperBound..<runs.upperBound + 8 * Int(cutCount) }
     }
 
     static func encode(_ lines: [Line]) -> [UInt8] {
@@ -51,11 +51,13 @@ enum IndexFormat {
             guard let secondsPerTick = reader.read(UInt32.self).map(Float.init(bitPattern:)),
                 secondsPerTick > 0, secondsPerTick.isFinite,
                 let outlineCount = reader.read(UInt32.self), let runCount = reader.read(UInt32.self),
-                let cutCount = reader.read(UInt32.self), outlineCount > 0, runCount > 0,
-                let outline = reader.skip(Int(outlineCount)), let runs = reader.skip(2 * Int(runCount)),
-                let cuts = reader.skip(8 * Int(cutCount))
+                let cutCount = reader.read(UInt32.self), outlineCount > 0, runCount > 0
             else { return false }
-            receive(Layout(secondsPerTick: secondsPerTick, outline: outline, runs: runs, cuts: cuts))
+            let layout: Layout = Layout(
+                start: reader.offset, secondsPerTick: secondsPerTick, outlineCount: outlineCount, runCount: runCount,
+                cutCount: cutCount)
+            guard reader.skip(layout.cuts.upperBound - layout.start) != nil else { return false }
+            receive(layout)
         }
         return true
     }

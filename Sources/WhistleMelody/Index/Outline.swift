@@ -1,7 +1,7 @@
-/// The rough shape of a melody, which the first stage of matching scans: a byte of pitch for every fifth of a second.
+/// The rough shape of a melody, which the first stage of matching scans: a byte of pitch for every quarter of a second.
 enum Outline {
-    /// Finer steps find hardly more tunes, and the time of a scan goes with the square.
-    static let ticksPerStep: Int = 6
+    /// Six ticks name one more real hum in a hundred, but the scan then takes nearly twice as long.
+    static let ticksPerStep: Int = 8
     /// Coarse enough that a passage's score fits a byte.
     private static let levelsPerSemitone: Float = 3
 

@@ -34,8 +34,12 @@ struct Catalog: Sendable {
         }
         let (itemCount, base): (Int, Int) = (items.count, bytes.count)
         var reader: ByteReader = ByteReader(encoded)
-        if IndexFormat.readLines(from: &reader, each: { items.append(Item(entry: entry, layout: $0.moved(by: base))) })
-        {
+        let isWhole: Bool = IndexFormat.readLines(from: &reader) { layout in
+            var item: Item = Item(entry: entry, layout: layout)
+            item.layout.start += base
+            items.append(item)
+        }
+        if isWhole {
             bytes.append(contentsOf: UnsafeRawBufferPointer(rebasing: encoded[..<reader.offset]))
         } else {
             items.removeLast(items.count - itemCount)

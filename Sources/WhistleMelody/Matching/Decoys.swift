@@ -15,9 +15,9 @@ enum Decoys {
     ]
 
     static func fill(_ catalog: inout Catalog) {
-        let notes: Int = catalog.items.reduce(0) {
-            $0 + ($1.kind == .tune ? min($1.layout.runs.count / 2, 2 * notesPerDecoy) : 0)
-        }
+        // One very long tune is still one rival, so it counts for no more than two decoys.
+        let notes: Int = catalog.items.lazy.filter { $0.kind == .tune }
+            .reduce(0) { $0 + min(Int($1.layout.runCount), 2 * notesPerDecoy) }
         let missing: Int = (libraryNotes - notes) / notesPerDecoy
         guard missing > 0 else { return }
         let indexes: [[UInt8]] = Array(0..<missing).flatMapInParallel(batchesOf: 64) { numbers in

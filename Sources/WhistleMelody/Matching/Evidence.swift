@@ -12,7 +12,7 @@ struct Evidence {
     }
 
     /// Chance is judged from this place among the written lines, which is past all copies and variants of one song.
-    private static let chanceRank: Int = 40
+    private static let chanceRank: Int = 36
     /// The best few chance fits cost about this share of the one in that place.
     private static let chanceShare: Float = 0.88
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.

@@ -29,7 +29,8 @@ struct Excerpt {
         columns.reserveCapacity(count)
         var tick: Int = 0
         var startCost: Int16? = nil
-        for offset in stride(from: item.layout.runs.lowerBound, to: item.layout.runs.upperBound, by: 2) {
+        let runs: Range<Int> = item.layout.runs
+        for offset in stride(from: runs.lowerBound, to: runs.upperBound, by: 2) {
             let run: Line.Run = IndexFormat.run(at: offset, in: catalog.bytes)
             if run.onset != .nothing, tick >= firstTick {
                 startCost = min(startCost ?? other, tick == 0 ? 0 : run.onset == .phrase ? phrase : note)
@@ -46,7 +47,7 @@ struct Excerpt {
                 startCost = nil
             }
             if reached == count {
-                holdsEnd = offset + 2 == item.layout.runs.upperBound
+                holdsEnd = offset + 2 == runs.upperBound
                 break
             }
         }

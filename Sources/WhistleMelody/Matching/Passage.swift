@@ -14,8 +14,8 @@ struct Passage: Sendable {
         var mayDrift: Bool
     }
 
-    /// The second stage sees about six rows a second, and the last about sixteen.
-    static let roughTicksPerRow: Int = 5
+    /// The second stage sees about five rows a second, and the last about sixteen.
+    static let roughTicksPerRow: Int = 6
     static let fineTicksPerRow: Int = 2
     /// The key may move a little about once a note.
     private static let ticksPerDrift: Int = 12

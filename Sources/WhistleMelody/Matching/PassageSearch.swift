@@ -6,7 +6,7 @@ struct PassageSearch: Sendable {
     private static let shortestPassage: Int = 110
     private static let fewestShortlisted: Int = 96
     /// The last stage sees this many lines of each kind, or one in `shortlistedPerFinalist` if that is more.
-    private static let fewestFinalists: Int = 64
+    private static let fewestFinalists: Int = 56
     private static let shortlistedPerFinalist: Int = 8
 
     let passage: Passage

@@ -1,7 +1,7 @@
 /// The second stage of matching: finds the key and the tempo at which a passage fits near a hit.
 struct RoughStage {
     /// Columns on either side of the hit in which the passage may end.
-    private static let slack: Int = 6
+    private static let slack: Int = 5
     /// The line may run from half to 1.8 times the passage's length. `Pace` has taken out most of the difference.
     private static let columnsPerTenRows: ClosedRange<Int> = 5...18
 

@@ -13,6 +13,11 @@ extension Array where Element: Sendable {
             let result: [Output] = transform(self[(batch * size)...].prefix(size))
             results.withLock { $0[batch] = result }
         }
-        return results.withLock { [Output]($0.joined()) }
+        return results.withLock { results in
+            var joined: [Output] = []
+            joined.reserveCapacity(results.reduce(0) { $0 + $1.count })
+            for result in results { joined += result }
+            return joined
+        }
     }
 }
