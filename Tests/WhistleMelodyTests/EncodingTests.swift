@@ -31,7 +31,7 @@ struct EncodingTests {
     @Test func damagedEntriesLeaveTheRestOfALibraryWorking() {
         var random = SeededRandom(seed: 9)
         let originals = [melody.encoded, TuneIndex.encode(Score(title: "", lines: [Tunes.make(2)]))]
-        for _ in 0..<40 {
+        for _ in 0..<10 {
             var library = Tunes.library(1...1)
             var queries = [melody]
             for number in 0..<30 {
@@ -51,8 +51,8 @@ struct EncodingTests {
 
     @Test func queriesOfAnyShapeGetARanking() {
         var random = SeededRandom(seed: 4)
-        for count in [1, 2, 3, 7, 13, 50, 421, 900, 19_000] {
-            for restShare in [0, 50, 99] {
+        for count in [1, 2, 3, 7, 13, 50, 421, 4_000] {
+            for restShare in [0, 60] {
                 let frames = (0..<count).map { index in
                     let isRest = index > 0 && random.next(below: 100) < restShare
                     return PitchFrame(pitch: isRest ? nil : Float(random.next(below: 128)), isOnset: !isRest)

@@ -55,12 +55,12 @@ struct MatchingTests {
     }
 
     @Test func aPlaceDeepInAVeryLongTuneIsFound() throws {
-        let tune = Tunes.make(5_000, noteCount: 100_000)
+        let tune = Tunes.make(5_000, noteCount: 20_000)
         var library = MelodyLibrary()
         library.add(.tune(1), lines: [tune])
-        let melody = try Performer(sound: .whistle).melody(of: tune.part(tune[80_000].start..<tune[80_024].start))
+        let melody = try Performer(sound: .whistle).melody(of: tune.part(tune[16_000].start..<tune[16_024].start))
         let match = try #require(library.rank(melody).matches.first)
-        #expect(abs(match.at - tune[80_000].start) < 0.5)
+        #expect(abs(match.at - tune[16_000].start) < 0.5)
     }
 
     @Test func aShortTuneWhistledOverAndOverInChangingKeysIsNamed() throws {

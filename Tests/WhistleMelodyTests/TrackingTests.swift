@@ -42,20 +42,20 @@ struct TrackingTests {
 
     @Test func aWideVibratoIsStillSinging() {
         let samples = Performer(sound: .hum, vibrato: 0.7).samples(of: Tunes.make(1).part(0..<8))
-        #expect(Melody(samples: samples, sampleRate: 12_000) != nil)
+        #expect(Melody(samples: samples, sampleRate: 8_000) != nil)
     }
 
     @Test func clippedNotesAreStillSinging() {
         let notes = Tunes.make(1).part(0..<8).played(speed: 0.8).map {
             Note(pitch: $0.pitch, start: $0.start, duration: 0.22)
         }
-        #expect(Melody(samples: Performer(sound: .hum).samples(of: notes), sampleRate: 12_000) != nil)
+        #expect(Melody(samples: Performer(sound: .hum).samples(of: notes), sampleRate: 8_000) != nil)
     }
 
     @Test(arguments: [1e-4, 30, 30_000] as [Float])
     func loudnessDoesNotMatter(gain: Float) throws {
         let samples = Performer(sound: .whistle).samples(of: Tunes.make(3).part(0..<6))
-        let melody = try #require(Melody(samples: samples.map { $0 * gain }, sampleRate: 12_000))
+        let melody = try #require(Melody(samples: samples.map { $0 * gain }, sampleRate: 8_000))
         #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
     }
 
@@ -64,7 +64,7 @@ struct TrackingTests {
         for (index, value) in [Float.nan, .infinity, -.infinity, .greatestFiniteMagnitude].enumerated() {
             samples[9_000 * (index + 1)] = value
         }
-        let melody = try #require(Melody(samples: samples, sampleRate: 12_000))
+        let melody = try #require(Melody(samples: samples, sampleRate: 8_000))
         #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
     }
 
@@ -87,6 +87,13 @@ struct TrackingTests {
         #expect(Melody(samples: Performer.speech(seed: seed, sampleRate: 8_000), sampleRate: 8_000) == nil)
     }
 
+    @Test func aWhistleIsHeardAfterLongerTalk() throws {
+        let talk = Performer.speech(seed: 1, sampleRate: 8_000) + Performer.speech(seed: 2, sampleRate: 8_000)
+        let whistle = Performer(sound: .whistle).samples(of: Tunes.make(3).part(0..<6))
+        let melody = try #require(Melody(samples: talk + whistle, sampleRate: 8_000))
+        #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
+    }
+
     @Test(arguments: [Int.min, 0, 1, 999, 1_000, 1_500, 3_000, 1 << 40, Int.max])
     func noiseIsNoMelodyAtAbsurdRates(rate: Int) {
         var random = SeededRandom(seed: 5)
@@ -95,6 +102,6 @@ struct TrackingTests {
 
     @Test func halfASecondIsTooShort() {
         let samples = Performer(sound: .whistle).samples(of: Self.scale.played(speed: 4))
-        #expect(Melody(samples: Array(samples[6_000..<12_000]), sampleRate: 12_000) == nil)
+        #expect(Melody(samples: Array(samples[4_000..<8_000]), sampleRate: 8_000) == nil)
     }
 }

@@ -51,13 +51,23 @@ enum PitchTracker {
         let whistled: [Float?] = pitches(of: tones)
         let pitched: Int = sung.indices.count { sung[$0] != nil || whistled[$0] != nil }
         let alone: Int = tones.indices.count { whistled[$0] != nil && tones[$0]?.isAlone == true }
-        let isHigh: Bool = whistled.compactMap { $0 }.median ?? 0 > lowestWhistle
-        let isWhistle: Bool = isHigh && Double(alone) > whistleShare * Double(pitched)
-        let pitches: [Float?] = withoutStrays(isWhistle ? whistled : sung)
-        let powers: [Float] = isWhistle ? tones.map { $0?.power ?? 0 } : periods.map(\.power)
-        guard Tunefulness.hasNotes(pitches), isWhistle || Tunefulness.isSung(pitches, powers: powers) else {
-            return nil
+        if Double(alone) > whistleShare * Double(pitched), let whistle = whistle(whistled, tones: tones) {
+            return whistle
         }
+        // Talk or rumble can outweigh a whistle. When there is no song in it, the pure tones among it are heard.
+        return song(sung, periods: periods)
+            ?? whistle(pitches(of: tones.map { $0?.isPure == true ? $0 : nil }), tones: tones)
+    }
+
+    private static func whistle(_ heard: [Float?], tones: [Tone?]) -> [PitchFrame]? {
+        let pitches: [Float?] = withoutStrays(heard)
+        guard Tunefulness.hasNotes(pitches), pitches.compactMap({ $0 }).median ?? 0 > lowestWhistle else { return nil }
+        return frames(pitches: pitches, powers: tones.map { $0?.power ?? 0 })
+    }
+
+    private static func song(_ heard: [Float?], periods: [Periods]) -> [PitchFrame]? {
+        let (pitches, powers): ([Float?], [Float]) = (withoutStrays(heard), periods.map(\.power))
+        guard Tunefulness.hasNotes(pitches), Tunefulness.isSung(pitches, powers: powers) else { return nil }
         return frames(pitches: pitches, powers: powers)
     }
 

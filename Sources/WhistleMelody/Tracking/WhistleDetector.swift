@@ -6,7 +6,9 @@ struct Tone {
     var power: Float
     /// Whether it stands clear of the noise around it, as breath does not.
     var isClear: Bool
-    /// Whether it stands without the neighbouring harmonics that a voice would have.
+    /// Whether it lacks the neighbouring harmonics that a voice would have.
+    var isPure: Bool
+    /// Whether it is pure, and there is nothing loud further below it either.
     var isAlone: Bool
 }
 
@@ -49,15 +51,18 @@ enum WhistleDetector {
             around += power[other]
             count += 1
         }
-        for other in floor..<min(power.count, bin * 7 / 4) where abs(other - bin) > 2 * skirt {
+        let lowestNeighbour: Int = max(floor, bin * 4 / 9)
+        for other in lowestNeighbour..<min(power.count, bin * 7 / 4) where abs(other - bin) > 2 * skirt {
             rival = rival.higher(foreground[other])
         }
+        let below: FrameLanes = foreground[floor..<lowestNeighbour].reduce(rival) { $0.higher($1) }
         let level: (Int) -> Float = { logf(power[$0][lane] + .leastNormalMagnitude) }
         let offset: Float = parabolicPeak(level(bin - 1), level(bin), level(bin + 1)).offset
         return Tone(
             pitch: semitones(hertz: (Float(bin) + offset) * spectrogram.binWidth),
             power: foreground[bin - 1][lane] + peak + foreground[bin + 1][lane],
             isClear: peak * count > clearance * around[lane],
-            isAlone: peak > isolation * rival[lane])
+            isPure: peak > isolation * rival[lane],
+            isAlone: peak > isolation * below[lane])
     }
 }

@@ -11,7 +11,7 @@ struct Performer {
 
     var sound: Sound
     var seed = 1
-    var sampleRate = 12_000
+    var sampleRate = 8_000
     /// Semitones above the written pitch; nil for a usual range.
     var transposition: Double?
     /// Semitones by which each note may be out of tune, and the whole performance sinks.
@@ -31,7 +31,8 @@ struct Performer {
     func samples(of notes: [Note]) -> [Float] {
         var random = SeededRandom(seed: UInt64(seed) &* 104_729)
         let rate = Double(sampleRate)
-        let shift = transposition ?? (sound == .whistle ? 21 : -14) + 3 * random.nextSigned()
+        let isWhistle = sound == .whistle
+        let shift = transposition ?? (isWhistle ? 21 : -14) + 3 * random.nextSigned()
         var samples = [Float](repeating: 0, count: sampleRate / 2)
         var phase = 0.0
         for (index, note) in notes.enumerated() {
@@ -41,20 +42,23 @@ struct Performer {
             let stretch = 1 + 0.1 * random.nextSigned()
             let sounding = note.duration * stretch * 0.88
             let length = (index + 1 < notes.count ? notes[index + 1].start - note.start : note.duration) * stretch
-            for sample in 0..<Int(length * rate) {
-                let age = Double(sample) / rate
+            // Plain `while` loops, since iterating a range takes most of a debug build's time.
+            var age = 0.0
+            while age < length {
                 let bend = vibrato * sin(2 * .pi * 5.8 * age) - exp(-age / 0.03)
-                let hertz = 440 * exp2((pitch + bend - 69) / 12)
-                phase += 2 * .pi * hertz / rate
-                let level = 0.3 * (min(age, sounding - age) / 0.015).clamped(to: 0...1)
-                let wave = sound == .whistle ? sin(phase) + 0.1 * random.nextSigned() : Self.voice(at: phase)
+                phase += 2 * .pi * 440 * exp2((pitch + bend - 69) / 12) / rate
+                let level = 0.3 * fmax(0, fmin(1, fmin(age, sounding - age) / 0.015))
+                let wave = isWhistle ? sin(phase) + 0.1 * random.nextSigned() : Self.voice(at: phase)
                 samples.append(Float(level * wave))
+                age += 1 / rate
             }
         }
         samples += [Float](repeating: 0, count: sampleRate / 2)
-        for index in samples.indices {
+        var index = 0
+        while index < samples.count {
             let mains = 2 * Double.pi * 50 * Double(index) / rate
             samples[index] += Float(noise * random.nextSigned() + mainsHum * (sin(2 * mains) + 0.5 * sin(3 * mains)))
+            index += 1
         }
         return samples
     }
