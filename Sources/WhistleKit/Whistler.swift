@@ -24,7 +24,6 @@ public struct Whistler: Sendable {
 
     /// Takes the name and the store that are not given from the environment, and else from the user's account.
     package init(name: String?, storePath: FilePath?, environment: Environment) throws(WhistleError) {
-        let login: String? = environment["LOGNAME"] ?? environment["USER"] ?? CurrentProcess.account?.name
         let patience: Duration? = environment["WHISTLE_LOCK_TIMEOUT"].flatMap(Double.init).flatMap {
             (0...86_400).contains($0) ? .seconds($0) : nil
         }
@@ -33,13 +32,17 @@ public struct Whistler: Sendable {
         }
         guard !path.bytes.isEmpty else { throw .usage("the store's path is empty") }
         self.init(
-            person: try PersonName(name ?? environment["WHISTLE_USER"] ?? login ?? "user \(CurrentProcess.userID)"),
+            person: try PersonName(name ?? environment["WHISTLE_USER"] ?? Self.loginName(environment)),
             store: Store(path: path, patience: patience ?? Store.defaultPatience), environment: environment)
     }
 
     package var storePath: FilePath { store.path }
 
     package var audio: AudioTools { AudioTools(environment: environment) }
+
+    private static func loginName(_ environment: Environment) -> String {
+        environment["LOGNAME"] ?? environment["USER"] ?? CurrentProcess.account?.name ?? "user \(CurrentProcess.userID)"
+    }
 
     private static func defaultStorePath(_ environment: Environment) -> FilePath? {
         environment.baseFolder("XDG_DATA_HOME", fallback: ".local/share").map { $0 / "whistle/whistle.db" }

@@ -111,6 +111,7 @@ extension JSON {
         switch self {
         case .null: ""
         case .string(let text): text
+        case .integer(let number): String(number)
         default: text
         }
     }

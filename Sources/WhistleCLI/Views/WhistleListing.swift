@@ -2,24 +2,24 @@ import WhistleKit
 
 /// Prints whistles as `list` does, a batch at a time, in whichever form is wanted.
 struct WhistleListing {
-    private static let pipeFields: [String] = [
-        "id", "created", "genre", "author", "duration", "suggestionCount", "solution", "comments", "source",
+    private static let pipeFields: [Whistle.Field] = [
+        .id, .created, .genre, .author, .duration, .suggestionCount, .solution, .comments, .source,
     ]
 
     private let console: Console
     /// The fields that were asked for; nil for the usual ones.
-    private let fields: [String]?
+    private let fields: [Whistle.Field]?
     private var table: Table?
     private(set) var count: Int = 0
 
-    init(on console: Console, fields: [String]? = nil) { (self.console, self.fields) = (console, fields) }
+    init(on console: Console, fields: [Whistle.Field]? = nil) { (self.console, self.fields) = (console, fields) }
 
     mutating func print(_ whistles: [Whistle]) throws {
         guard !whistles.isEmpty else { return }
         defer { count += whistles.count }
         switch console.mode {
         case .json:
-            let shapes: [[UInt8]] = whistles.map { (fields.map($0.json.selecting) ?? $0.json).bytes }
+            let shapes: [[UInt8]] = whistles.map { $0.json(of: fields ?? Whistle.Field.allCases).bytes }
             try console.print(
                 fragment: (count == 0 ? #"{"whistles":["# : ",").utf8 + Array(shapes.joined(separator: ",".utf8)))
         case .pipe: try console.print(records: whistles.map { Self.values(fields ?? Self.pipeFields, of: $0) })
@@ -42,14 +42,13 @@ struct WhistleListing {
     static func record(of whistle: Whistle) -> [JSON] { values(pipeFields, of: whistle) }
 
     /// Outside JSON, a solution is its title.
-    private static func values(_ fields: [String], of whistle: Whistle) -> [JSON] {
-        let json: JSON = whistle.json
-        return fields.map { $0 == "solution" ? json[$0]["title"] : json[$0] }
+    private static func values(_ fields: [Whistle.Field], of whistle: Whistle) -> [JSON] {
+        fields.map { $0 == .solution ? (whistle.solution?.title).json : whistle[$0] }
     }
 
     private var columns: [Table.Column] {
         fields?.map {
-            Table.Column($0, ["id", "duration", "suggestionCount", "version"].contains($0) ? .number : .flexible)
+            Table.Column($0.rawValue, [.id, .duration, .suggestionCount, .version].contains($0) ? .number : .flexible)
         } ?? [
             .init("ID", .number), .init("WHEN", .whole), .init("GENRE"), .init("BY"), .init("TIME", .number),
             .init("SUGG", .number), .init("ABOUT"),
@@ -67,7 +66,7 @@ struct WhistleListing {
             ]
         }
         return zip(fields, Self.values(fields, of: whistle)).map { field, value in
-            let time: Timestamp? = field == "created" ? whistle.created : field == "recorded" ? whistle.recorded : nil
+            let time: Timestamp? = field == .created ? whistle.created : field == .recorded ? whistle.recorded : nil
             return Text(time?.localText ?? value.plain)
         }
     }

@@ -1,5 +1,3 @@
-import WhistleSystem
-
 extension String {
     /// This text without the white space, or byte-order mark, around it.
     package var trimmed: String {
@@ -32,6 +30,12 @@ extension String {
 }
 
 extension Int {
+    /// The digits, with zeros before them up to `width`.
+    package func padded(to width: Int) -> String {
+        let digits: String = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+
     /// The digits in groups of three: `10,000`.
     package var grouped: String {
         self < 1000 ? String(self) : "\((self / 1000).grouped),\((self % 1000).padded(to: 3))"

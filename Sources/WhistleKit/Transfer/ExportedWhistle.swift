@@ -29,9 +29,9 @@ struct ExportedWhistle: Sendable {
             let accepted: Suggestion? = detail.suggestions.first { $0.id == solution.suggestionID }
             return .object(["title": solution.title, "suggestionUid": accepted?.uid, "author": solution.author])
         }
-        return whistle.json.selecting([
-            "uid", "genre", "comments", "author", "created", "recorded", "sampleRate", "channels", "source", "private",
-            "version",
+        return whistle.json(of: [
+            .uid, .genre, .comments, .author, .created, .recorded, .sampleRate, .channels, .source, .isPrivate,
+            .version,
         ]).adding([
             "duration": whistle.duration,
             "audio": JSON.object([

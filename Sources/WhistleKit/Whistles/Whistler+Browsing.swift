@@ -31,7 +31,7 @@ extension Whistler {
         }
         for start in stride(from: 0, to: ids.count, by: Self.batchSize) {
             let batch: ArraySlice<Whistle.ID> = ids[start...].prefix(Self.batchSize)
-            try body(store.read { database in try batch.compactMap { try database.whistle($0, for: person) } })
+            try body(store.read { try $0.whistles(batch, for: person) })
         }
     }
 

@@ -16,7 +16,7 @@ extension Database {
     package func page(of query: WhistleQuery, after: String?, limit: Int, for viewer: PersonName) throws -> WhistlePage
     {
         let ids: [Whistle.ID] = try whistleIDs(query, after: after, limit: min(limit, .max - 1) + 1, for: viewer)
-        let whistles: [Whistle] = try ids.prefix(limit).compactMap { try whistle($0, for: viewer) }
+        let whistles: [Whistle] = try whistles(ids.prefix(limit), for: viewer)
         guard ids.count > limit, let last = whistles.last else { return WhistlePage(whistles: whistles, next: nil) }
         let cursor: Cursor? = try rows("SELECT \(query.order.columns) FROM whistle w WHERE w.id = \(last.id)") {
             Cursor(position: $0.values, in: query)
@@ -30,10 +30,7 @@ extension Database {
     ) throws -> [Whistle.ID] {
         var conditions: [SQL] = [.isVisible(to: viewer)] + query.conditions
         if let after { conditions.append(query.order.follows(try Cursor(after, in: query).position)) }
-        var source: SQL = "whistle w"
-        if let search = query.search, let candidates = try candidates(for: search) {
-            source = "json_each(\(candidates.json.text)) found CROSS JOIN whistle w ON w.id = found.value"
-        }
+        let source: SQL = try query.search.flatMap(candidates).map(SQL.whistles) ?? "whistle w"
         return try values(
             """
             SELECT w.id FROM \(source) WHERE \(conditions.joined(by: " AND "))

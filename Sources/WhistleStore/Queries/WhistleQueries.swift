@@ -4,6 +4,11 @@ extension SQL {
     /// The id of the person with this name; NULL if the store does not know them.
     static func id(of person: PersonName) -> SQL { "(SELECT id FROM person WHERE key = \(person.key))" }
 
+    /// These whistles as `w`, for a FROM clause. CROSS JOIN makes the list the outer loop, which keeps its order.
+    static func whistles(_ ids: [Whistle.ID]) -> SQL {
+        "json_each(\(ids.json.text)) wanted CROSS JOIN whistle w ON w.id = wanted.value"
+    }
+
     /// Whether the whistle `w` exists for `viewer`. Every query that shows or counts whistles goes through this.
     static func isVisible(to viewer: PersonName) -> SQL { "(w.private = 0 OR w.author_id = \(id(of: viewer)))" }
 }
@@ -11,22 +16,33 @@ extension SQL {
 extension Database {
     /// The whistle, unless it does not exist for `viewer`.
     package func whistle(_ id: Whistle.ID, for viewer: PersonName) throws -> Whistle? {
+        try whistles(from: "whistle w WHERE w.id = \(id) AND \(SQL.isVisible(to: viewer))").first
+    }
+
+    /// The whistles that exist for `viewer`, in the order of `ids`.
+    package func whistles(_ ids: some Sequence<Whistle.ID>, for viewer: PersonName) throws -> [Whistle] {
+        try whistles(from: "\(SQL.whistles(Array(ids))) WHERE \(SQL.isVisible(to: viewer))")
+    }
+
+    private func whistles(from source: SQL) throws -> [Whistle] {
         try rows(
             """
             SELECT w.uid, (SELECT name FROM genre WHERE id = w.genre_id), w.comments,
                 (SELECT name FROM person WHERE id = w.author_id), w.created, w.recorded, w.duration, w.sample_rate,
                 w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
-                w.solution_suggestion_id, (SELECT name FROM person WHERE id = w.solution_author_id), w.audio_id
-            FROM whistle w WHERE w.id = \(id) AND \(SQL.isVisible(to: viewer))
+                w.solution_suggestion_id, (SELECT name FROM person WHERE id = w.solution_author_id), w.audio_id,
+                w.id
+            FROM \(source)
             """
         ) { row in
             Whistle(
-                id: id, uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4], recorded: row[5],
+                id: row[17], uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4],
+                recorded: row[5],
                 duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
                 version: row[11], suggestionCount: row[12],
                 solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15]),
                 audioID: row[16])
-        }.first
+        }
     }
 
     /// The whistles with this uid that exist for `viewer`, oldest first.

@@ -48,18 +48,34 @@ public struct Whistle: Identifiable, Equatable, Sendable {
 
 extension Whistle: JSONRepresentable {
     /// The keys of its JSON shape, in order.
-    package static let fields: [String] = [
-        "id", "uid", "genre", "comments", "author", "created", "recorded", "duration", "sampleRate", "channels",
-        "source", "private", "version", "suggestionCount", "solution",
-    ]
+    package enum Field: String, CaseIterable, Sendable {
+        case id, uid, genre, comments, author, created, recorded, duration, sampleRate, channels, source
+        case isPrivate = "private"
+        case version, suggestionCount, solution
+    }
 
-    package var json: JSON {
-        .object([
-            "id": id, "uid": uid, "genre": genre, "comments": comments, "author": author, "created": created,
-            "recorded": recorded, "duration": duration.rounded(places: 3), "sampleRate": sampleRate,
-            "channels": channels, "source": source, "private": isPrivate, "version": version,
-            "suggestionCount": suggestionCount, "solution": solution,
-        ])
+    package var json: JSON { json(of: Field.allCases) }
+
+    package func json(of fields: [Field]) -> JSON { .members(fields.map { ($0.rawValue, self[$0]) }) }
+
+    package subscript(field: Field) -> JSON {
+        switch field {
+        case .id: id.json
+        case .uid: uid.json
+        case .genre: genre.json
+        case .comments: comments.json
+        case .author: author.json
+        case .created: created.json
+        case .recorded: recorded.json
+        case .duration: duration.rounded(places: 3).json
+        case .sampleRate: sampleRate.json
+        case .channels: channels.json
+        case .source: source.json
+        case .isPrivate: isPrivate.json
+        case .version: version.json
+        case .suggestionCount: suggestionCount.json
+        case .solution: solution.json
+        }
     }
 }
 

@@ -59,16 +59,18 @@ package struct CivilTime: Equatable, Sendable {
     package func startOfDay(adding days: Int = 0) -> CivilTime { CivilTime(year: year, month: month, day: day + days) }
 
     /// `2026-03-09`
-    package var dateText: String { "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))" }
+    package var dateText: String { Self.text(year * 10_000 + month * 100 + day, like: "0000-00-00") }
 
     /// `17:58:42`
-    package var timeText: String { "\(hour.padded(to: 2)):\(minute.padded(to: 2)):\(second.padded(to: 2))" }
-}
+    package var timeText: String { Self.text(hour * 10_000 + minute * 100 + second, like: "00:00:00") }
 
-extension Int {
-    /// The digits, with zeros before them up to `width`.
-    package func padded(to width: Int) -> String {
-        let digits: String = String(self)
-        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    /// Puts the digits of `number` in the places of the pattern's zeros. A long list does this for every row.
+    private static func text(_ number: Int, like pattern: String) -> String {
+        var (bytes, rest): ([UInt8], UInt) = (Array(pattern.utf8), number.magnitude)
+        for index in bytes.indices.reversed() where bytes[index] == UInt8(ascii: "0") {
+            bytes[index] += UInt8(rest % 10)
+            rest /= 10
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 }

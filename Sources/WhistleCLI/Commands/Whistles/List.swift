@@ -18,8 +18,9 @@ struct List: Command {
     private static let sort: Option = Option(
         "sort", value: "KEY[:asc|:desc],...", "By \(sortKeys.listed(with: "or"))", completion: .words(sortKeys))
     private static let reverse: Option = Option("reverse", letter: "r", "In the opposite order")
+    private static let fieldNames: [String] = Whistle.Field.allCases.map(\.rawValue)
     private static let fields: Option = Option(
-        "fields", value: "KEY,...", "Only these fields, by their JSON names", completion: .words(Whistle.fields))
+        "fields", value: "KEY,...", "Only these fields, by their JSON names", completion: .words(fieldNames))
 
     static let declaration: Declaration = Declaration(
         name: "list", summary: "List whistles, newest first",
@@ -32,12 +33,12 @@ struct List: Command {
 
     private var query: WhistleQuery = WhistleQuery()
     private let limit: Int?
-    private let fields: [String]?
+    private let fields: [Whistle.Field]?
 
     init(_ arguments: Arguments) throws {
         try arguments.requireAtMostOne(of: Self.solved, Self.unsolved)
         limit = try arguments.pageSize()
-        fields = try arguments.text(Self.fields).map(Self.fieldNames)
+        fields = try arguments.text(Self.fields).map(Self.fields(named:))
         query.genres = try arguments.texts(Self.genre).map(GenreName.init)
         query.isSolved = arguments.has(Self.solved) ? true : arguments.has(Self.unsolved) ? false : nil
         query.authors = try arguments.texts(Self.author).map(PersonName.init(_:))
@@ -69,10 +70,11 @@ struct List: Command {
         context.console.hint(query.isFiltered ? "No whistles match." : "No whistles yet. `whistle record` makes one.")
     }
 
-    private static func fieldNames(_ typed: String) throws -> [String] {
+    private static func fields(named typed: String) throws -> [Whistle.Field] {
         try typed.split(separator: ",", omittingEmptySubsequences: false).map { String($0).trimmed }.map { word in
-            guard let field = Whistle.fields.first(where: { $0.lowercased() == word.lowercased() }) else {
-                throw WhistleError.usage("there is no field \(word.quoted)", remedy: word.hint(among: Whistle.fields))
+            guard let field = Whistle.Field.allCases.first(where: { $0.rawValue.lowercased() == word.lowercased() })
+            else {
+                throw WhistleError.usage("there is no field \(word.quoted)", remedy: word.hint(among: fieldNames))
             }
             return field
         }.withoutRepeats

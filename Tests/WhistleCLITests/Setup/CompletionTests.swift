@@ -1,0 +1,50 @@
+import AudioTestSupport
+import Foundation
+import ProgramTestSupport
+import Testing
+import WhistleSystem
+
+/// Presses Tab in real shells.
+@Suite(.requires("bash", "zsh", "fish"))
+struct CompletionTests {
+    static let cases = [
+        ("whistle play-e", "whistle play-export"), ("whistle --as bob tunes rem", "whistle --as bob tunes remove"),
+        ("whistle list --unso", "whistle list --unsolved"),
+        ("whistle record --genre Ja", "whistle record --genre Jazz"),
+        ("whistle show ", "whistle show 1"),
+        ("whistle --store other.db subscribe Pol", "whistle --store other.db subscribe Polka"),
+        ("whistle play-export 1 --format or", "whistle play-export 1 --format original"),
+        ("whistle import mem", "whistle import memo.wav"),
+        ("whistle subscribe Bos", "whistle subscribe Bossa $(touch owned)"),
+    ]
+
+    @Test(arguments: [
+        ("bash", ["--norc", "-i"], "source <(\(Sandbox.program) completions bash)"),
+        ("zsh", ["-f", "-i"], "autoload compinit; compinit -u; source <(\(Sandbox.program) completions zsh)"),
+        ("fish", ["--no-config", "-i"], "\(Sandbox.program) completions fish | source"),
+    ])
+    func tabCompletesCommandsFlagsGenresIDsAndFiles(shell: String, options: [String], setUp: String) throws {
+        var app = try Sandbox()
+        try app.record()
+        try app.json("genres", "add", "Bossa $(touch owned)")
+        try app.using(store: "other.db").json("genres", "add", "Polka")
+        // A stand-in that says what it was run with, and lets the completion script reach the program.
+        let standIn = "case $1 in completions) exec \(Sandbox.program) \"$@\";; *) echo \"ran: whistle $*.\";; esac"
+        app = app.with([
+            "PATH": try app.folder.searchPath(programs: [], scripts: ["whistle": standIn]) + ":/usr/bin:/bin"
+        ])
+        app.launcher = [shell]
+        let terminal = try PseudoTerminal(app, options, columns: 200)
+        try terminal.type(setUp + "; whistle ready\n")
+        try terminal.expect("ran: whistle ready.")
+        for (typed, completed) in Self.cases {
+            try terminal.type(typed + "\t\n")
+            try terminal.expect("ran: ")
+            try terminal.expect(".\n")
+            #expect(
+                terminal.screen.components(separatedBy: "ran: ").last?.hasPrefix(completed + ".") == true,
+                "\(terminal.screen.suffix(300))")
+        }
+        #expect(!app.has("owned"))
+    }
+}

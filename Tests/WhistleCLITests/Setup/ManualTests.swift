@@ -1,0 +1,122 @@
+import AudioTestSupport
+import Foundation
+import ProgramTestSupport
+import Testing
+import WhistleCore
+import WhistleSystem
+
+struct ManualTests {
+    let app: Sandbox
+
+    init() throws { app = try Sandbox() }
+
+    static func page(_ path: String) throws -> String {
+        try String(contentsOfFile: "\(Sandbox.checkout)/\(path)", encoding: .utf8)
+    }
+
+    static func pages() throws -> [String] {
+        ["README.md"]
+            + (try FileSystem.contents(of: FilePath(Sandbox.checkout + "/docs"))).filter { $0.ending == "md" }.map {
+                "docs/\($0.name)"
+            }
+    }
+
+    static func matches(_ pattern: String, in text: String) throws -> [String] {
+        try text.matches(of: Regex(pattern)).compactMap { $0.output.last?.substring.map(String.init) }
+    }
+
+    /// Splits at spaces, except within double quotes.
+    static func words(_ line: String) throws -> [String] {
+        try matches(#""[^"]*"|\S+"#, in: line).map { $0.filter { $0 != "\"" } }
+    }
+
+    @Test func theTourInTheREADMEPrintsWhatItShows() throws {
+        let studio = app.using(store: "studio.db")
+        let tune = "X:1\nT:Take\nL:1/4\nQ:1/4=104\n\(IdentifyTests.joy)\n"
+        try studio.json("tunes", "add", app.folder.write(tune.utf8, to: "take.abc"))
+        try studio.json("tunes", "play", "1", "-o", "memo.wav")
+        let transcript = try #require(Self.matches(#"(?s)```console\n(.*?)```"#, in: Self.page("README.md")).first)
+        let steps = transcript.components(separatedBy: "$ whistle ").dropFirst().map {
+            $0.split(separator: "\n").map(String.init)
+        }
+        #expect(steps.count >= 4)
+        for step in steps {
+            let terminal = try PseudoTerminal(app, Self.words(step[0]))
+            #expect(try terminal.finish() == 0)
+            // A line of three dots stands for any lines.
+            let pattern = step.dropFirst().map {
+                $0 == "..." ? "(.*\n)*" : NSRegularExpression.escapedPattern(for: $0) + "\n"
+            }
+            #expect(
+                terminal.screen.range(of: "^\(pattern.joined())$", options: .regularExpression) != nil,
+                "\(terminal.screen)")
+        }
+    }
+
+    @Test func theDemoEndsByNamingItsWhistle() throws {
+        let lines = try app.shell("\(Sandbox.checkout)/Scripts/demo \(Sandbox.program)").succeeded().lines
+        let answer = try #require(lines.dropLast(2).last)
+        #expect(answer.hasPrefix("Ode to Joy\t") && answer.hasSuffix("\ttrue") && !app.has("whistle.db"))
+    }
+
+    @Test func everyCommandAndFlagIsInItsSectionOfTheManual() throws {
+        let (manual, help) = (try Self.page("docs/commands.md"), try app.json("help"))
+        let sections = manual.components(separatedBy: "\n### ").map { $0.components(separatedBy: "\n## ")[0] }
+        for command in help["commands"].elements {
+            let name = try #require(command["name"].string)
+            let section = sections.first { $0.prefix { $0 != "\n" }.components(separatedBy: ", ").contains(name) }
+            let documented = Set(try Self.matches("--[a-z-]+", in: #require(section, "\(name) is undocumented")))
+            #expect(Set(command["options"].each("name").compactMap(\.string)).subtracting(documented) == [], "\(name)")
+        }
+        for flag in help["options"].each("name").compactMap(\.string) { #expect(manual.contains("`\(flag)")) }
+    }
+
+    @Test func everyCommandLineInTheManualAndTheHelpIsOneThatExists() throws {
+        let help = try app.json("help")
+        var lines = help["commands"].each("examples").flatMap(\.elements).compactMap(\.string)
+        for page in try Self.pages() { lines += try Self.matches("`(whistle [a-z][^`]*)`", in: Self.page(page)) }
+        for line in lines {
+            let words = try Self.words(line).dropFirst()
+            let command = help["commands"].elements.last {
+                words.starts(with: $0["name"].string?.components(separatedBy: " ") ?? [])
+            }
+            let known = (try #require(command, "\(line)")["options"].each("name") + help["options"].each("name")).map(
+                \.string)
+            #expect(words.filter { $0.hasPrefix("--") && !known.contains($0) } == [], "\(line)")
+        }
+    }
+
+    @Test func everyLinkInTheManualLeadsToAFile() throws {
+        for page in try Self.pages() {
+            for link in try Self.matches(#"(?:\]\(|src=")([^)#":]+)[)#"]"#, in: Self.page(page)) {
+                #expect(
+                    FileSystem.exists(FilePath("\(Sandbox.checkout)/\(page)").parent / FilePath(link)),
+                    "\(page): \(link)")
+            }
+        }
+    }
+
+    @Test(.requires("man")) func theManPageIsCleanAndHasEveryCommand() throws {
+        let shown = try app.shell("whistle help --man > whistle.1; MANWIDTH=200 man --warnings -l whistle.1")
+            .succeeded()
+        #expect(shown.errors.isEmpty)
+        for usage in try app.json("help")["commands"].each("usage").compactMap(\.string) {
+            #expect(shown.output.contains(usage))
+        }
+    }
+
+    @Test func declarationsInTheSourcesCarryTheirTypes() throws {
+        let untyped = #"^\s*(@\w+ )*([a-z]+(\(set\))? )*(let|var) (\w+|\([a-zA-Z_, ]+\)) ="#
+        let found = try app.shell("grep -rnE '\(untyped)' --include='*.swift' '\(Sandbox.checkout)/Sources'").lines
+        // A binding in a condition is no declaration; one that starts a line follows a line that ends in a comma.
+        let declarations = try found.filter { line in
+            let parts = line.split(separator: ":", maxSplits: 2)
+            let source = try String(contentsOfFile: String(parts[0]), encoding: .utf8).components(separatedBy: "\n")
+            let before = source[try #require(Int(parts[1])) - 2]
+            let first = parts[2].split(separator: " ").first ?? ""
+            return !["if", "guard", "while", "case", "else", "for"].contains(first) && !before.hasSuffix(",")
+                && !before.hasSuffix("guard")
+        }
+        #expect(!found.isEmpty && declarations == [])
+    }
+}
