@@ -23,6 +23,7 @@ extension Whistler {
                 try report(outcome, Progress(done: done, total: jobs.count))
             }
         }
+        if !walk.bundles.isEmpty { try? learnSolvedWhistles() }
     }
 
     private func prepare(_ found: FolderWalk.Found, _ details: WhistleDetails) throws -> ImportStep {
