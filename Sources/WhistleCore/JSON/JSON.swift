@@ -45,10 +45,10 @@ package enum JSON: Sendable, JSONRepresentable {
 
     private func write(to output: inout [UInt8]) {
         switch self {
-        case .null: output += "null".utf8
-        case .bool(let flag): output += String(flag).utf8
-        case .integer(let number): output += String(number).utf8
-        case .number(let number): output += (number.isFinite ? String(number) : "null").utf8
+        case .null: output.append(text: "null")
+        case .bool(let flag): output.append(text: String(flag))
+        case .integer(let number): output.append(text: String(number))
+        case .number(let number): output.append(text: number.isFinite ? String(number) : "null")
         case .string(let text): Self.write(text, to: &output)
         case .array(let elements):
             output.append(UInt8(ascii: "["))
@@ -73,9 +73,11 @@ package enum JSON: Sendable, JSONRepresentable {
         let quote: UInt8 = UInt8(ascii: "\"")
         output.append(quote)
         defer { output.append(quote) }
-        if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != quote && $0 != UInt8(ascii: "\\") }) {
-            return output.append(contentsOf: text.utf8)
+        var contiguous: String = text
+        let isPlain: Bool = contiguous.withUTF8 { bytes in
+            bytes.allSatisfy { (0x20..<0x7F).contains($0) && $0 != quote && $0 != UInt8(ascii: "\\") }
         }
+        if isPlain { return output.append(text: text) }
         for scalar in text.unicodeScalars {
             switch scalar {
             case "\"": output += #"\""#.utf8
@@ -86,5 +88,13 @@ package enum JSON: Sendable, JSONRepresentable {
             default: output += scalar.utf8
             }
         }
+    }
+}
+
+extension [UInt8] {
+    /// Copies the bytes in one piece, which `+= text.utf8` does not.
+    fileprivate mutating func append(text: String) {
+        var contiguous: String = text
+        contiguous.withUTF8 { append(contentsOf: $0) }
     }
 }

@@ -32,7 +32,8 @@ extension Optional: JSONRepresentable where Wrapped: JSONRepresentable {
 }
 
 extension Array: JSONRepresentable where Element: JSONRepresentable {
-    package var json: JSON { .array(map(\.json)) }
+    // A key path through a generic type is looked up at run time, for each element.
+    package var json: JSON { .array(map { $0.json }) }
 }
 
 extension FilePath: JSONRepresentable {
