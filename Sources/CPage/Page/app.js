@@ -70,6 +70,7 @@ try {
   } else {
     fill(footer, "Anyone may listen. To record or suggest, open your invitation link.");
   }
+  history.scrollRestoration = "manual";
   addEventListener("hashchange", draw);
   draw();
 } catch (error) {

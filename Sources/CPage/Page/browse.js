@@ -3,7 +3,7 @@ import { api, session } from "./api.js";
 import { button, empty, fill, h, icon } from "./dom.js";
 import { count } from "./format.js";
 import { onNotice } from "./live.js";
-import { byline } from "./parts.js";
+import { byline, caption } from "./parts.js";
 import { whistlePlayer } from "./player.js";
 
 const pageSize = 20;
@@ -11,17 +11,19 @@ const typingPause = 250;
 
 /** The address of the list as it was last seen. */
 export let lastList = "#/";
+/** How much of that list was shown, and where it was left. */
+let place = null;
 
 export async function browse({ query, signal }) {
-  const list = h("div.cards");
+  const list = h("div.stack.cards");
   const end = h("div.more");
   const form = filters(query);
   let latest = null;
   let timer = 0;
 
-  async function load(after) {
+  async function load(after = "", limit = pageSize) {
     const chosen = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-    const paging = new URLSearchParams({ limit: pageSize, waveforms: true, after: after ?? "" });
+    const paging = new URLSearchParams({ limit, after, waveforms: true });
     const request = (latest = api("GET", `whistles?${chosen}&${paging}`));
     const { whistles, next } = await request;
     if (request !== latest || signal.aborted) return;
@@ -58,36 +60,39 @@ export async function browse({ query, signal }) {
     const isInUse = scrollY > 0 || [...list.querySelectorAll("audio")].some((audio) => !audio.paused);
     if (kind === "whistle" && !isInUse) reload();
   });
-  await load();
-  return [h("h1", {}, "What’s that tune?"), h("p.lead", {}, "Listen, and say so if you know the song."), form, list, end];
+  const { shown = 0, scrolled = 0 } = (location.hash === lastList && place) || {};
+  await load("", Math.max(shown, pageSize));
+  signal.addEventListener("abort", () => (place = { shown: list.children.length, scrolled: scrollY }));
+  requestAnimationFrame(() => signal.aborted || scrollTo(0, scrolled));
+  const heading = [h("h1", {}, "What’s that tune?"), h("p.lead", {}, "Listen, and say so if you know the song.")];
+  return [heading, form, list, end];
 }
 
 function filters(query) {
   const states = { "": "All", false: "Unsolved", true: "Solved" };
   const genres = ["", ...session.genres];
+  const words = query.get("search");
+  const choice = (type, name, value) => h("input", { type, name, value, checked: value === (query.get(name) ?? "") });
   return h("form.filters", { role: "search" },
     h("label.search", {}, icon("search"),
-      h("input", { type: "search", name: "search", value: query.get("search"), placeholder: "Search", "aria-label": "Search" }),
+      h("input", { type: "search", name: "search", value: words, placeholder: "Search", "aria-label": "Search" }),
     ),
     h("select", { name: "genre", "aria-label": "Genre" },
       genres.map((name) => h("option", { value: name, selected: name === query.get("genre") }, name || "All genres")),
     ),
     h("div.segments", { role: "radiogroup", "aria-label": "State" },
-      Object.entries(states).map(([value, label]) =>
-        h("label", {}, h("input", { type: "radio", name: "solved", value, checked: value === (query.get("solved") ?? "") }), label),
-      ),
+      Object.entries(states).map(([value, label]) => h("label", {}, choice("radio", "solved", value), label)),
     ),
-    session.name &&
-      h("label.toggle", {}, h("input", { type: "checkbox", name: "mine", value: "true", checked: query.has("mine") }), "Mine"),
+    session.name && h("label.toggle", {}, choice("checkbox", "mine", "true"), "Mine"),
   );
 }
 
 function card(whistle) {
-  const { id, comments, source, solution, suggestionCount } = whistle;
+  const { id, solution, suggestionCount } = whistle;
   const question = session.name ? "Know it? Be the first to say" : "No suggestions yet";
   return h("article.card", {},
     byline(whistle),
-    (comments || source) && h("p.comments.short", { dir: "auto" }, comments || source),
+    caption(whistle),
     whistlePlayer(whistle),
     h(solution ? "a.status.solved" : "a.status", { href: `#/whistles/${id}` },
       icon(solution ? "check" : "comment"),

@@ -15,7 +15,7 @@ export function identifier(ask, suggest) {
     fill(results, h("p.muted", {}, "Listening…"));
     try {
       const { confident, matches } = await ask();
-      const doubt = matches.length ? "No sure match. These come closest:" : "Nothing that the server knows comes close.";
+      const doubt = matches.length ? "No sure match. These come closest:" : "No known song comes close.";
       fill(results,
         h("p.muted", {}, confident ? "The first one is very likely it:" : doubt),
         h("ol.items.matches", {}, matches.map((match, place) => row(match, confident && place === 0, suggest))),

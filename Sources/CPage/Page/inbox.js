@@ -6,6 +6,7 @@ import { onNotice, setUnread } from "./live.js";
 
 const symbols = { whistle: "whistles", suggestion: "comment", accepted: "check" };
 const mostShown = 100;
+const nothing = "None yet. You will hear of suggestions for your whistles, and of new whistles in your genres.";
 
 export async function inbox({ signal }) {
   const list = h("div");
@@ -16,8 +17,8 @@ export async function inbox({ signal }) {
     const { notifications } = await api("GET", "notifications?all=true");
     for (const { id } of claimed) fresh.add(id);
     setUnread(notifications.filter(({ read }) => !read).length);
-    const rows = notifications.slice(-Math.max(mostShown, fresh.size)).reverse().map((each) => row(each, fresh.has(each.id)));
-    const nothing = "Nothing yet. Suggestions for your whistles show up here, and new whistles in the genres that you follow.";
+    const latest = notifications.slice(-Math.max(mostShown, fresh.size)).reverse();
+    const rows = latest.map((notice) => row(notice, fresh.has(notice.id)));
     fill(list, rows.length ? h("ul.items.notices", {}, rows) : h("p.muted", {}, nothing));
   }
 

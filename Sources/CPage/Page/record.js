@@ -15,7 +15,7 @@ const saveEverySeconds = 3;
 const audioFiles = "audio/*,.m4a,.qta,.mp4,.caf,.amr,.3gp,.webm,.ogg,.opus,.mp3,.wav,.flac";
 
 export async function record({ signal }) {
-  const stage = h("div");
+  const stage = h("div.stack");
   const newTake = (details) => ({ id: Date.now(), author: session.name, duration: 0, waveform: [], details });
 
   function show(content) {

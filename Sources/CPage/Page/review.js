@@ -58,6 +58,6 @@ export function review(take, { isRestored, again, discard, signal }) {
       problem,
       submit,
     ),
-    identifier(() => upload("identify", formWith({}))),
+    identifier(() => upload("identify?limit=5", formWith({}))),
   ];
 }

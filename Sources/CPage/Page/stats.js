@@ -15,17 +15,28 @@ export async function stats() {
   };
   return [
     h("h1", {}, "Figures"),
-    h("dl.figures", {}, Object.entries(figures).map(([name, value]) => h("div.card", {}, h("dt", {}, name), h("dd", {}, value)))),
+    h("dl.figures", {}, Object.entries(figures).map(figure)),
     h("section.card", {},
       h("h2", {}, "Best solvers"),
-      solvers.length ? h("ol.items", {}, solvers.map(solver)) : h("p.muted", {}, "Nobody has named someone else’s tune yet."),
+      solvers.length
+        ? h("ol.items", {}, solvers.map(solver))
+        : h("p.muted", {}, "Nobody has named someone else’s tune yet."),
     ),
-    used.length && h("section.card", {}, h("h2", {}, "By genre"), h("div.genres", {}, used.map((each) => genre(each, used[0].count)))),
+    used.length && h("section.card", {},
+      h("h2", {}, "By genre"),
+      h("div.genres", {}, used.map((each) => genre(each, used[0].count))),
+    ),
   ];
 }
 
+const figure = ([name, value]) => h("div.card", {}, h("dt", {}, name), h("dd", {}, value));
+
 const solver = ({ name, solved }) =>
-  h("li", {}, avatar(name), h("strong.grow", {}, h("bdi", {}, name)), h("span.muted", {}, `${count(solved, "tune")} named`));
+  h("li", {},
+    avatar(name),
+    h("strong.grow", {}, h("bdi", {}, name)),
+    h("span.muted", {}, `${count(solved, "tune")} named`),
+  );
 
 function genre({ name, count: all, solved }, most) {
   const bar = h("span.bar");

@@ -21,12 +21,15 @@ export function suggestionList(whistle, change) {
     const remove = () => confirm(`Delete the suggestion “${text}”?`) && change("DELETE", `suggestions/${id}`);
     return h("li", {},
       avatar(author),
-      h("div.grow", {}, h("strong", { dir: "auto" }, text), h("small", {}, h("bdi", {}, author), " · ", when(created))),
+      h("div.grow", {},
+        h("strong", { dir: "auto" }, text),
+        h("small", {}, h("bdi", {}, author), " · ", when(created)),
+      ),
       whistle.solution?.suggestionId === id
         ? h("span.tag.solved", {}, icon("check"), "Accepted")
         : isMine(whistle) && !whistle.solution && button(".small.accept", "That’s it!", accept),
       (isMine(suggestion) || isMine(whistle)) &&
-        button(".plain.quiet", icon("trash"), remove, { "aria-label": `Delete the suggestion ${text}`, title: "Delete" }),
+        button(".plain.quiet", icon("trash"), remove, { "aria-label": `Delete “${text}”`, title: "Delete" }),
     );
   }));
 }

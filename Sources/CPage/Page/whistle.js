@@ -4,7 +4,7 @@ import { lastList } from "./browse.js";
 import { action, button, fill, h, icon, toast } from "./dom.js";
 import { identifier } from "./identify.js";
 import { onNotice } from "./live.js";
-import { byline, detailFields, readDetails } from "./parts.js";
+import { byline, caption, detailFields, readDetails } from "./parts.js";
 import { whistlePlayer } from "./player.js";
 import { solution, suggestionForm, suggestionList } from "./suggestions.js";
 
@@ -14,7 +14,7 @@ export async function whistle({ argument, signal }) {
   let current = await api("GET", path);
 
   function show() {
-    fill(about, byline(current), (current.comments || current.source) && h("p.comments", { dir: "auto" }, current.comments || current.source));
+    fill(about, byline(current), caption(current));
     fill(answer, solution(current, change));
     fill(suggestions, suggestionList(current, change));
   }
@@ -59,6 +59,7 @@ export async function whistle({ argument, signal }) {
   onNotice(signal, ({ whistleId }) => whistleId === current.id && refresh().catch(() => {}));
   show();
   const suggest = (text) => change("POST", `${path}/suggestions`, { text });
+  const solve = (title) => change("PUT", `${path}/solution`, { title });
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
@@ -70,9 +71,9 @@ export async function whistle({ argument, signal }) {
       editor,
     ),
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
-      session.name && suggestionForm(suggest, isMine(current) && ((title) => change("PUT", `${path}/solution`, { title }))),
+      session.name && suggestionForm(suggest, isMine(current) && solve),
     ),
-    session.name && identifier(() => api("GET", `${path}/identify`), suggest),
+    session.name && identifier(() => api("GET", `${path}/identify?limit=5`), suggest),
   ];
 }
 

@@ -3,10 +3,9 @@ import Synchronization
 
 /// The open connections, by their sockets: how many there are, and what each is doing.
 final class Connections: Sendable {
-    enum Activity: Equatable {
-        /// Waits for the head of a request.
-        case waiting(until: ContinuousClock.Instant)
-        case reading
+    enum Activity {
+        /// Nothing that a stop would wait for.
+        case idleOrReading
         /// Receives a request that will change something.
         case receivingWrite
         /// Makes that change, or answers for it.
@@ -17,7 +16,9 @@ final class Connections: Sendable {
         let peer: Peer
         /// It came past a limit, and is open only to be told so.
         let isSurplus: Bool
-        var activity: Activity
+        /// When the request must be whole; nil for an upload, and while it is answered.
+        var deadline: ContinuousClock.Instant?
+        var activity: Activity = .idleOrReading
     }
 
     private struct State {
@@ -47,7 +48,7 @@ final class Connections: Sendable {
                 state.entries.values.count { !$0.isSurplus } >= limits.connections
                 || Self.count(from: peer, in: state) >= limits.connectionsPerAddress
             let deadline: ContinuousClock.Instant = .now + (isSurplus ? Self.surplusPatience : limits.idleTime)
-            state.entries[socket] = Entry(peer: peer, isSurplus: isSurplus, activity: .waiting(until: deadline))
+            state.entries[socket] = Entry(peer: peer, isSurplus: isSurplus, deadline: deadline)
         }
     }
 
@@ -63,18 +64,23 @@ final class Connections: Sendable {
                         + "or of \(limits.connectionsPerAddress) from one address")
             }
             state.entries[socket]?.activity = activity
+            state.entries[socket]?.deadline = .now + limits.idleTime
         }
     }
 
-    func note(_ activity: Activity, on socket: Int32) { state.withLock { $0.entries[socket]?.activity = activity } }
+    /// Notes what the connection does now. If it `isHurried`, it has the idle time to complete a request.
+    func note(_ activity: Activity, on socket: Int32, isHurried: Bool) {
+        state.withLock { state in
+            state.entries[socket]?.activity = activity
+            state.entries[socket]?.deadline = isHurried ? .now + limits.idleTime : nil
+        }
+    }
 
-    func endRequest(on socket: Int32) { note(.waiting(until: .now + limits.idleTime), on: socket) }
-
-    /// Hangs up on those whose request's head is overdue, however steadily it drips in.
+    /// Hangs up on those whose request is overdue, however steadily it drips in.
     func dropOverdue() {
         state.withLock { state in
             for (socket, entry) in state.entries {
-                if case .waiting(let deadline) = entry.activity, deadline < .now { shutdown(socket, Int32(SHUT_RDWR)) }
+                if let deadline = entry.deadline, deadline < .now { shutdown(socket, Int32(SHUT_RDWR)) }
             }
         }
     }

@@ -35,7 +35,9 @@ struct Response {
     }
 
     init(_ status: Status = .ok, json value: some JSONRepresentable) {
-        self.init(status, type: "application/json", body: .bytes(value.json.bytes + [UInt8(ascii: "\n")]))
+        var line: [UInt8] = value.json.bytes
+        line.append(UInt8(ascii: "\n"))
+        self.init(status, type: "application/json", body: .bytes(line))
     }
 
     /// This response with more headers, which replace any of the same name.

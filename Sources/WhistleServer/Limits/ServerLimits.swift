@@ -12,7 +12,7 @@ struct ServerLimits: Sendable {
     var connections: Int = 256
     /// A browser opens six, and a household shares an address.
     var connectionsPerAddress: Int = 64
-    /// How long a connection may be silent, and how long a request's head may take.
+    /// How long a connection may be silent, and how long any request but an upload may take to arrive.
     var idleTime: Duration = .seconds(30)
 
     /// A first visit to the page makes some 25 requests.

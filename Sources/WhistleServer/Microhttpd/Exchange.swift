@@ -29,7 +29,7 @@
 
         func begin() -> Bool {
             do {
-                try connections.begin(request.isSafe ? .reading : .receivingWrite, on: socket)
+                try connections.begin(request.isSafe ? .idleOrReading : .receivingWrite, on: socket)
             } catch {
                 // An answer at this point also closes the connection.
                 return connection.send(error.response)
@@ -37,6 +37,7 @@
             do {
                 let admission: Admission = try responder.admit(request)
                 state = .receiving(admission, try BodyReader(admission.intake, of: request, on: connection))
+                if case .upload = admission.intake { connections.note(.receivingWrite, on: socket, isHurried: false) }
                 return true
             } catch {
                 let response: Response = refuse(error)
@@ -63,7 +64,7 @@
             case .new: return false
             case .refused(let response, _): return connection.send(response)
             case .receiving(let admission, let reader):
-                if !request.isSafe { connections.note(.writing, on: socket) }
+                connections.note(request.isSafe ? .idleOrReading : .writing, on: socket, isHurried: false)
                 do {
                     return connection.send(try admission.respond(reader.finish()))
                 } catch {
@@ -73,12 +74,12 @@
         }
 
         /// The answer is sent, or the connection is gone.
-        func end() { connections.endRequest(on: socket) }
+        func end() { connections.note(.idleOrReading, on: socket, isHurried: true) }
 
         private func refuse(_ error: any Error) -> Response {
             let response: Response = responder.response(to: error)
             // A body that will come to nothing must not hold a connection by dripping in.
-            connections.endRequest(on: socket)
+            connections.note(.idleOrReading, on: socket, isHurried: true)
             state = .refused(response, allowance: Self.courtesyBytes)
             return response
         }

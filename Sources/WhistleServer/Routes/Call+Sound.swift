@@ -14,9 +14,9 @@ extension Call {
         let file: File = try site.sounds.file(for: sound.contentID) { file in
             try decode { _ in try sound.writeForBrowsers(into: file) }
         }
-        return try .file(
-            file, type: AudioFormat.mp3.mediaType,
-            name: "whistle-\(sound.whistle.id)-\(sound.whistle.created.secondsSince1970)", for: request)
+        // Its date tells it from a whistle with the same id in a store that was served here before.
+        let name: String = "whistle-\(sound.whistle.id)-\(sound.whistle.created.secondsSince1970)"
+        return try .file(file, type: AudioFormat.mp3.mediaType, name: name, for: request)
     }
 
     func playTune() throws -> Response {
