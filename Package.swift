@@ -46,5 +46,6 @@ let package: Package = Package(
         .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
+        .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
     ]
 )

@@ -1,0 +1,94 @@
+import ProgramTestSupport
+import WhistleCore
+
+/// A headless Chromium with a profile of its own, worked through WebDriver. It ends with the last reference to it.
+final class Browser {
+    /// The key under which WebDriver names an element.
+    private static let elementKey = "element-6066-11e4-a52e-4f735466cecf"
+
+    private let driver: RunningProgram
+    private let client: Client
+    private let session: String
+
+    /// Its microphone plays the WAV file at `microphone`, over and over.
+    init(in sandbox: Sandbox, microphone: String) throws {
+        var launcher = sandbox
+        launcher.launcher = ["chromedriver"]
+        let driver = try launcher.start(["--port=0"])
+        let announcement = /started successfully on port (\d+)\./
+        try waitUntil("chromedriver listens: \(driver.errors)") {
+            driver.output.contains(announcement) || !driver.isRunning
+        }
+        client = Client(port: driver.output.firstMatch(of: announcement).flatMap { UInt16($0.1) } ?? 0)
+        let arguments = [
+            "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=500,1400",
+            "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream",
+            "--use-file-for-fake-audio-capture=\(microphone)",
+        ]
+        let wishes = JSON.object([
+            "goog:chromeOptions": JSON.object(["args": arguments]),
+            "goog:loggingPrefs": JSON.object(["browser": "SEVERE"]),
+        ])
+        let reply = try client("POST /session", ["capabilities": JSON.object(["alwaysMatch": wishes])])
+        guard let id = reply.json["value"]["sessionId"].string else { throw Unexpected("no browser: \(reply.text)") }
+        (self.driver, session) = (driver, "/session/\(id)")
+    }
+
+    deinit { _ = try? client("DELETE \(session)") }
+
+    func open(_ address: String) throws { try command("url", ["url": address]) }
+
+    func reload() throws { try command("refresh") }
+
+    /// The value of a JavaScript expression, in which `$` finds an element.
+    func value(of expression: String) throws -> JSON {
+        let script = "const $ = (selector) => document.querySelector(selector); return \(expression)"
+        return try command("execute/sync", ["script": script, "args": [JSON]()])
+    }
+
+    func wait(until expression: String) throws {
+        try waitUntil("\(expression), on a page that says: \((try? text(of: "body")) ?? "")") {
+            try value(of: "Boolean(\(expression))").bool == true
+        }
+    }
+
+    func wait(for words: String, in selector: String = "main") throws {
+        try wait(until: "$(\(selector.json.text))?.innerText.includes(\(words.json.text))")
+    }
+
+    func text(of selector: String) throws -> String? { try value(of: "$(\(selector.json.text))?.innerText").string }
+
+    /// Clicks as a person would, so it fails on what is hidden or covered.
+    func click(_ selector: String) throws { try command("element/\(element("$(\(selector.json.text))"))/click") }
+
+    /// Clicks the button or link with these words.
+    func press(_ words: String) throws {
+        let finder =
+            "[...document.querySelectorAll('button, a')].find((each) => each.innerText.startsWith(\(words.json.text)))"
+        try command("element/\(element(finder))/click")
+    }
+
+    func type(_ text: String, into selector: String) throws {
+        try command("element/\(element("$(\(selector.json.text))"))/value", ["text": text])
+    }
+
+    func confirm() throws { try command("alert/accept") }
+
+    /// The exceptions and broken policies since the last call.
+    func faults() throws -> [String] {
+        try command("se/log", ["type": "browser"]).elements.filter { $0["source"].string != "network" }.map(\.text)
+    }
+
+    private func element(_ finder: String) throws -> String {
+        try wait(until: finder)
+        return try value(of: finder)[Self.elementKey].string ?? ""
+    }
+
+    @discardableResult
+    private func command(_ path: String, _ body: KeyValuePairs<String, any JSONRepresentable> = [:]) throws -> JSON {
+        let reply = try client("POST \(session)/\(path)", body)
+        guard reply.status == 200 else { throw Unexpected("\(path): \(reply.json["value"]["message"].text)") }
+        return reply.json["value"]
+    }
+}
