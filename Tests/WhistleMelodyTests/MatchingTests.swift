@@ -63,6 +63,18 @@ struct MatchingTests {
         #expect(abs(match.at - tune[16_000].start) < 0.5)
     }
 
+    @Test func aLibraryLargeEnoughForAllCoresGivesTheSameAnswerEveryTime() throws {
+        var library = Tunes.collection
+        let copies = (2_000..<2_400).map { TuneIndex.encode(Score(title: "", lines: [Tunes.make($0)])) }
+        for number in 0..<20_000 {
+            library.add(.tune(Int64(10_000 + number)), bytes: copies[number % copies.count])
+        }
+        let melody = try Performer(sound: .whistle).melody(of: Tunes.make(900).part(4..<12))
+        let ranking = library.rank(melody)
+        #expect(ranking.matches.first?.entry == .tune(900) && ranking.isConfident)
+        #expect(ranking.matches.map(\.entry) == library.rank(melody).matches.map(\.entry))
+    }
+
     @Test func aShortTuneWhistledOverAndOverInChangingKeysIsNamed() throws {
         let tune = Tunes.make(5_000, noteCount: 24)
         var library = Tunes.collection

@@ -20,11 +20,8 @@ enum Decoys {
             .reduce(0) { $0 + min(Int($1.layout.runCount), 2 * notesPerDecoy) }
         let missing: Int = (libraryNotes - notes) / notesPerDecoy
         guard missing > 0 else { return }
-        let indexes: [[UInt8]] = Array(0..<missing).flatMapInParallel(batchesOf: 64) { numbers in
-            [IndexFormat.encode(numbers.map { Line(tune(number: $0)) })]
-        }
-        for index in indexes {
-            index.withUnsafeBytes { catalog.add(nil, encoded: $0) }
+        for number in 0..<missing {
+            IndexFormat.encode([Line(tune(number: number))]).withUnsafeBytes { catalog.add(nil, encoded: $0) }
         }
     }
 

@@ -70,7 +70,7 @@ struct OutlineScan: Sendable {
 
     func hits(in catalog: Catalog) -> [Hit] {
         // Thirty-two usual lines and their paths fit the first-level cache.
-        Array(catalog.items.indices).flatMapInParallel(batchesOf: 32) { hits(among: $0, in: catalog) }
+        Array(catalog.items.indices).flatMapInBatches(of: 32, inParallelFrom: 3_000) { hits(among: $0, in: catalog) }
     }
 
     private func hits(among items: ArraySlice<Int>, in catalog: Catalog) -> [Hit] {

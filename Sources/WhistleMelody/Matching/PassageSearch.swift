@@ -7,7 +7,9 @@ struct PassageSearch: Sendable {
     private static let fewestShortlisted: Int = 96
     /// The last stage sees this many lines of each kind, or one in `shortlistedPerFinalist` if that is more.
     private static let fewestFinalists: Int = 56
-    private static let shortlistedPerFinalist: Int = 8
+    private static let shortlistedPerFinalist: Int = 10
+    /// A line that costs this share of its rivals has run away with it, and half the usual work confirms that.
+    private static let runawayShare: Float = 0.68
 
     let passage: Passage
     let catalog: Catalog
@@ -15,23 +17,35 @@ struct PassageSearch: Sendable {
     /// The best alignment of each line that reached the last stage, cheapest first.
     func finalists() -> [Candidate] {
         let hits: [OutlineScan.Hit] = OutlineScan(passage).hits(in: catalog)
-        let shortlisted: [OutlineScan.Hit] = Catalog.Kind.allCases.flatMap { shortlist(hits, of: $0) }
-        let rough: [Candidate] = shortlisted.flatMapInParallel(batchesOf: 24) { hits in
-            var stage: RoughStage = RoughStage(passage: passage, catalog: catalog)
-            return hits.compactMap { stage.align($0) }
-        }
-        let finalists: [Candidate] = Catalog.Kind.allCases.flatMap { kind in
-            let ranked: [Candidate] = bestOfEachLine(rough.filter { catalog.items[$0.item].kind == kind })
-            return ranked.prefix(max(Self.fewestFinalists, ranked.count / Self.shortlistedPerFinalist))
-        }
-        let fine: [Candidate] = finalists.flatMapInParallel(batchesOf: 16) { candidates in
+        let finalists: [Candidate] = Catalog.Kind.allCases.flatMap { survivors(of: shortlist(hits, of: $0)) }
+        let fine: [Candidate] = finalists.flatMapInBatches(of: 64, inParallelFrom: 200) { candidates in
             var stage: FineStage = FineStage(passage: passage, catalog: catalog)
             return candidates.compactMap { stage.align($0) }
         }
         return bestOfEachLine(fine)
     }
 
-    /// The best hits of one kind, picked by counting scores instead of sorting.
+    /// The lines of a shortlist that go on to the last stage.
+    private func survivors(of shortlist: [OutlineScan.Hit]) -> [Candidate] {
+        let split: Int = shortlist.count / 2
+        let first: [Candidate] = bestOfEachLine(alignRoughly(shortlist[..<split]))
+        let places: Int = max(Self.fewestFinalists, shortlist.count / Self.shortlistedPerFinalist)
+        if !catalog.hasDecoys, first.count > places / 2,
+            first[0].alignment.cost < Self.runawayShare * first[places / 4].alignment.cost
+        {
+            return Array(first.prefix(places / 2))
+        }
+        return Array(bestOfEachLine(first + alignRoughly(shortlist[split...])).prefix(places))
+    }
+
+    private func alignRoughly(_ hits: ArraySlice<OutlineScan.Hit>) -> [Candidate] {
+        Array(hits).flatMapInBatches(of: 64, inParallelFrom: 300) { hits in
+            var stage: RoughStage = RoughStage(passage: passage, catalog: catalog)
+            return hits.compactMap { stage.align($0) }
+        }
+    }
+
+    /// The best hits of one kind, best first. The cutoff is found by counting scores instead of sorting them all.
     private func shortlist(_ hits: [OutlineScan.Hit], of kind: Catalog.Kind) -> [OutlineScan.Hit] {
         var counts: [Int] = Array(repeating: 0, count: 256)
         for hit in hits where hit.kind == kind {
@@ -45,7 +59,8 @@ struct PassageSearch: Sendable {
             cutoff -= 1
         }
         let reaching: [OutlineScan.Hit] = hits.filter { $0.score >= cutoff && $0.kind == kind }
-        return reaching.filter { $0.score > cutoff } + reaching.filter { $0.score == cutoff }.prefix(places)
+        return reaching.filter { $0.score > cutoff }.sorted { $0.score > $1.score }
+            + reaching.filter { $0.score == cutoff }.prefix(places)
     }
 
     private func bestOfEachLine(_ candidates: [Candidate]) -> [Candidate] {
