@@ -38,7 +38,7 @@ INSERT INTO genre (name, key) VALUES
 CREATE TABLE audio (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     sha256   BLOB UNIQUE CHECK (length(sha256) = 32),
-    lease    INTEGER,
+    lease    INTEGER CHECK (lease >= 0),
     size     INTEGER NOT NULL CHECK (size > 0),
     ending   TEXT NOT NULL,
     waveform BLOB NOT NULL,

@@ -21,16 +21,23 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
         public static let badFile: Code = Code(rawValue: "bad_file")
         /// Another program kept the store locked.
         public static let storeBusy: Code = Code(rawValue: "store_busy")
+        /// A program that this needs, such as ffmpeg, is missing or does not work.
+        public static let missingTool: Code = Code(rawValue: "missing_tool")
+        /// The file is not a whistle store.
+        public static let storeForeign: Code = Code(rawValue: "store_foreign")
+        /// The store is from a later release.
+        public static let storeTooNew: Code = Code(rawValue: "store_too_new")
+        /// The store, or a recording in it, is damaged.
+        public static let storeDamaged: Code = Code(rawValue: "store_damaged")
+        /// The store or its folder cannot be written.
+        public static let readOnly: Code = Code(rawValue: "read_only")
+        /// There is no room to write.
+        public static let diskFull: Code = Code(rawValue: "disk_full")
+        /// The system refused, as for a file that is missing.
+        public static let system: Code = Code(rawValue: "system")
 
         package static let noMelody: Code = Code(rawValue: "no_melody")
         package static let emptyLibrary: Code = Code(rawValue: "empty_library")
-        package static let missingTool: Code = Code(rawValue: "missing_tool")
-        package static let storeForeign: Code = Code(rawValue: "store_foreign")
-        package static let storeTooNew: Code = Code(rawValue: "store_too_new")
-        package static let storeDamaged: Code = Code(rawValue: "store_damaged")
-        package static let readOnly: Code = Code(rawValue: "read_only")
-        package static let diskFull: Code = Code(rawValue: "disk_full")
-        package static let system: Code = Code(rawValue: "system")
         package static let cancelled: Code = Code(rawValue: "cancelled")
     }
 

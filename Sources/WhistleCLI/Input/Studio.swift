@@ -13,9 +13,11 @@ struct Studio {
     let asksQuestions: Bool
     let device: String?
     let seconds: Double?
+    /// What the command line says about the whistle.
+    let given: WhistleDetails
 
     /// Returns the stored whistle, and whether Ctrl-C cut the questions short.
-    func record(_ given: WhistleDetails) throws -> (recorded: Recorded, wasInterrupted: Bool) {
+    func record() throws -> (recorded: Recorded, wasInterrupted: Bool) {
         try Interrupts.catching {
             var (take, ending): (Take, Capture.Ending) = try makeTake()
             var details: WhistleDetails = given
@@ -34,7 +36,7 @@ struct Studio {
 
     private func makeTake() throws -> (Take, Capture.Ending) {
         let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
-        let take: Take = try whistler.takes.begin(sampleRate: microphone.sampleRate)
+        let take: Take = try whistler.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
         let capture: Capture = Capture(
             microphone: microphone, seconds: seconds ?? Limits.recordingSeconds, isInteractive: prompt != nil,
             console: console)
@@ -96,7 +98,7 @@ struct Studio {
             take.discard()
             return recorded
         } catch {
-            throw WhistleError(error, takeKeptAt: take.path)
+            throw WhistleError(error, takeKeptAt: take.path, details)
         }
     }
 
@@ -115,10 +117,13 @@ struct Studio {
 }
 
 extension WhistleError {
-    init(_ error: any Error, takeKeptAt path: FilePath) {
+    init(_ error: any Error, takeKeptAt path: FilePath, _ details: WhistleDetails) {
         let cause: WhistleError = WhistleError(error)
+        let genre: [String] = details.genre.map { ["--genre", $0.description] } ?? []
+        let comments: [String] = details.comments.flatMap { $0.text.isEmpty ? nil : ["--comments", $0.text] } ?? []
+        let words: [String] = ["whistle", "record", "--from", path.description] + genre + comments
         self.init(
             cause.code, cause.message,
-            remedy: "The take is safe. Store it later with: whistle record --from \(path.description.shellQuoted)")
+            remedy: "The take is safe. Store it later with: " + words.map(\.shellQuoted).joined(separator: " "))
     }
 }

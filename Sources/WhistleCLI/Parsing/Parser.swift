@@ -99,6 +99,9 @@ struct Parser {
                 "\(option.flag) needs a value",
                 remedy: "Write \(option.flag) \(valueName), or \(option.flag)=\(valueName).")
         }
+        guard value != "" || option.completion != .files else {
+            throw .usage("\(option.flag) needs the name of a file")
+        }
         // A later --store or --as wins, so that a shell alias can give a default.
         let mayRepeat: Bool = option.repeats || Option.global.contains { $0.name == option.name }
         guard mayRepeat || !arguments.has(option) else { throw .usage("\(option.flag) is given twice") }
@@ -107,6 +110,9 @@ struct Parser {
 
     private func checkOperands(against declaration: Declaration) throws(WhistleError) {
         let remedy: String = "Usage: \(declaration.usage)"
+        if declaration.operands.first?.completion == .files, arguments.operands.contains("") {
+            throw .usage("\(declaration.name) needs a file's name, and this one is empty", remedy: remedy)
+        }
         if let missing = declaration.operands.dropFirst(arguments.operands.count).first, missing.isRequired {
             throw .usage("\(declaration.name) needs \(missing.name)", remedy: remedy)
         }

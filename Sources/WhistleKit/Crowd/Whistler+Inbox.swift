@@ -1,3 +1,4 @@
+import Synchronization
 import WhistleSystem
 
 extension Whistler {
@@ -5,6 +6,7 @@ extension Whistler {
     private static let watchInterval: Duration = .milliseconds(750)
     /// Keeps a watch idle in a folder where other files change all the time.
     private static let watchRest: Duration = .milliseconds(50)
+    private static let deliveryGrace: Duration = .milliseconds(100)
 
     /// This person's notifications, oldest first, without marking them read.
     package func notices(includingRead: Bool, after: Identifier<Notice>? = nil) throws -> [Notice] {
@@ -23,30 +25,43 @@ extension Whistler {
         }
     }
 
-    /// Runs `deliver`, and if it fails makes the claimed notifications unread again.
-    package func delivering(_ claimed: [Notice], _ deliver: () throws -> Void) throws {
-        do {
-            try deliver()
-        } catch {
-            if !claimed.isEmpty { try? store.write { try $0.mark(claimed, read: false) } }
-            throw error
+    /// Claims unread notifications for `deliver`. If that fails, or a signal ends the program first, they stay unread.
+    @discardableResult
+    package func deliverNotices(limit: Int? = nil, _ deliver: ([Notice]) throws -> Void) throws -> [Notice] {
+        let pending: Mutex<[Notice]> = Mutex([])
+        let giveBack: @Sendable () -> Void = {
+            // A signal can come between the last byte of a delivery and the word that it is done.
+            if pending.withLock({ !$0.isEmpty }) { Threads.sleep(for: Self.deliveryGrace) }
+            pending.withLock { notices in
+                if !notices.isEmpty { try? store.write { [notices] in try $0.mark(notices, read: false) } }
+            }
+        }
+        return try Interrupts.cleaningUp(with: giveBack) {
+            let claimed: [Notice] = try pending.withLock { notices in
+                notices = try claimNotices(limit: limit)
+                return notices
+            }
+            try deliver(claimed)
+            pending.withLock { $0 = [] }
+            return claimed
         }
     }
 
-    /// Hands `deliver` each unread notification, and then each new one, until an interrupt is pending.
-    package func watch(_ deliver: (Notice) throws -> Void, whileIdle: () -> Void) throws {
+    /// Hands `deliver` each unread notification, and then each new one, until it throws.
+    ///
+    /// `react` is called after each delivery, and with nil before each wait.
+    package func watch(_ deliver: (Notice) throws -> Void, react: (Notice?) -> Void) throws -> Never {
         let folder: FolderWatch = FolderWatch((store.path.resolved ?? store.path).parent)
-        while !Interrupts.isPending {
+        while true {
+            var delivered: Notice?
             do {
-                if let notice = try claimNotices(limit: 1).first {
-                    try delivering([notice]) { try deliver(notice) }
-                    continue
-                }
+                delivered = try deliverNotices(limit: 1) { for notice in $0 { try deliver(notice) } }.first
             } catch let error as WhistleError where error.code == .storeBusy {
                 // A watch outlasts another program's lock.
             }
-            whileIdle()
-            folder.wait(timeout: Self.watchInterval, orInputOn: Interrupts.alarms)
+            react(delivered)
+            guard delivered == nil else { continue }
+            folder.wait(timeout: Self.watchInterval)
             Threads.sleep(for: Self.watchRest)
         }
     }

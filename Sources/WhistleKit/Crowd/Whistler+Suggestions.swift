@@ -11,12 +11,15 @@ extension Whistler {
         try store.write { database in try suggest(text, on: whistle(id, in: database), in: database) }
     }
 
-    /// Like `suggest`, but does nothing and returns nil if anyone has suggested the same already.
-    package func suggestOnce(_ text: SongTitle, on id: Whistle.ID) throws -> Suggestion? {
-        try store.write { database in
+    /// Suggests the match's title, unless someone has already, or it would make a private whistle's solution public.
+    package func suggest(_ match: Match, on id: Whistle.ID) throws -> Suggestion? {
+        let title: SongTitle = try SongTitle(match.title)
+        return try store.write { database in
             let whistle: Whistle = try whistle(id, in: database)
-            let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == text.text.folded }
-            return isKnown ? nil : try suggest(text, on: whistle, in: database)
+            let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }
+            let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == title.text.folded }
+            return isKnown || origin?.isPrivate == true && !whistle.isPrivate
+                ? nil : try suggest(title, on: whistle, in: database)
         }
     }
 

@@ -32,9 +32,14 @@ extension Whistler {
     /// Stores the melodies that solved whistles lack, so that no `identify` has to compute them.
     func learnSolvedWhistles() throws {
         let unheard: [UnheardWhistle] = try store.read {
-            try $0.forEachMelody(solved: true, except: nil, for: person, method: MelodyMethod.version, limit: nil) { _, _ in }
+            try $0.forEachMelody(solved: true, except: nil, for: person, method: MelodyMethod.version, limit: nil) {
+                _, _ in
+            }
         }
-        Pipeline.run(unheard.map(\.audio).withoutRepeats) { try? learnMelody(of: $0) } consume: { _ in }
+        Pipeline.run(unheard.map(\.audio).withoutRepeats) {
+            try? learnMelody(of: $0)
+        } consume: { _ in
+        }
     }
 
     func melody(of id: AudioID, _ listening: Listening) throws -> Melody? {

@@ -3,7 +3,7 @@ import WhistleSystem
 
 /// A recording that is known to be audio within the limits, ready to be stored.
 package struct Recording: Sendable {
-    package let input: AudioInput
+    let input: AudioInput
     let facts: SoundFacts
     let warnings: [String]
     var audio: IncomingAudio
@@ -24,8 +24,12 @@ package struct Recording: Sendable {
         audio = IncomingAudio(file: input.file, sha256: sha256, size: input.size, ending: ending, waveform: waveform)
     }
 
-    /// The file ending that suits the bytes.
-    package var ending: String { audio.ending }
+    /// Replaces damaged audio that has the same hash, and returns whether there was any.
+    func mend(in database: Database) throws -> Bool {
+        guard try database.isInNeed(of: audio) else { return false }
+        _ = try attach(to: database)
+        return true
+    }
 
     /// Completes the audio inside the transaction that adds its whistle.
     func attach(to database: Database) throws -> AudioID {

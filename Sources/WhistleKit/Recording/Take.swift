@@ -36,10 +36,7 @@ package final class Take {
     /// Removes the file: after the take is stored, or when its maker does not want it.
     package func discard() { try? FileSystem.remove(path) }
 
-    /// The take as FLAC; or as the WAV that it is, when there is no room for a second copy.
     package func input(using tools: AudioTools) throws -> AudioInput {
-        var compact: File? = try? File.scratch()
-        if let flac = compact, (try? tools.convert(file, part: .whole, to: .flac, into: flac)) == nil { compact = nil }
-        return try AudioInput(file: compact ?? file, name: "the take", source: nil, date: started)
+        try AudioInput(take: file, name: "the take", date: started, using: tools)
     }
 }

@@ -10,15 +10,15 @@ package struct TakeShelf: Sendable {
     private let folders: [FilePath]
 
     /// A new take, in a file that only its maker can read.
-    package func begin(sampleRate: Int) throws -> Take {
-        try inFirstFolder(ending: "wav") { try Take(at: $0, sampleRate: sampleRate) }
+    package func begin(sampleRate: Int, isPrivate: Bool) throws -> Take {
+        try inFirstFolder(ending: "wav", isPrivate: isPrivate) { try Take(at: $0, sampleRate: sampleRate) }
     }
 
-    /// Keeps a copy of a recording that the store could not take, and returns where.
-    package func shelve(_ recording: Recording) throws -> FilePath {
-        try inFirstFolder(ending: recording.ending) { path in
-            try StagedFile.write(path, replacing: false) { copy, _ in
-                try recording.input.file.forEachBlock { try copy.write($0) }
+    /// Keeps a copy of piped sound that could not be stored, and returns where.
+    package func shelve(_ input: AudioInput, isPrivate: Bool) throws -> FilePath {
+        try inFirstFolder(ending: "piped", isPrivate: isPrivate) { path in
+            try StagedFile.write(path, replacing: false, permissions: 0o600) { copy, _ in
+                try input.file.forEachBlock { try copy.write($0) }
             }
             return path
         }
@@ -34,13 +34,14 @@ package struct TakeShelf: Sendable {
         }
     }
 
-    /// Removes `path` if it is a lost take, now that its bytes are stored.
-    package func release(_ path: FilePath) {
-        guard let real = path.resolved, lostTakes().contains(where: { $0.resolved == real }) else { return }
-        try? FileSystem.remove(real)
+    /// The lost take that `path` leads to, if it does.
+    package func lostTake(at path: FilePath) -> LostTake? {
+        lostTakes().first { $0.resolved == path.resolved }.map(LostTake.init)
     }
 
-    private func inFirstFolder<Result>(ending: String, _ create: (FilePath) throws -> Result) throws -> Result {
+    private func inFirstFolder<Result>(ending: String, isPrivate: Bool, _ create: (FilePath) throws -> Result) throws
+        -> Result
+    {
         let now: CivilTime = Timestamp.now.local
         let name: String = "\(Self.prefix)\(now.dateText)-\(now.timeText.filter { $0 != ":" })-\(Random.hex(bytes: 2))"
         var failures: [String] = []
@@ -48,7 +49,7 @@ package struct TakeShelf: Sendable {
             do {
                 try FileSystem.createFolder(folder, mode: 0o700)
                 guard isOwn(folder) else { throw WhistleError(.system, "\(folder) belongs to someone else") }
-                return try create(folder / FilePath("\(name).\(ending)"))
+                return try create(folder / FilePath("\(name)\(isPrivate ? LostTake.privateMark : "").\(ending)"))
             } catch {
                 failures.append(WhistleError(error).message)
             }

@@ -37,7 +37,15 @@ extension Whistler {
     /// The other half of `record`. The whistle appears only once its audio is whole.
     package func save(_ recording: Recording, _ details: WhistleDetails) throws -> Recorded {
         try check(details)
-        return try storing(recording) { recording, database in try insert(recording, details, into: database) }
+        return try storing(compared(recording)) { recording, database in try insert(recording, details, into: database)
+        }
+    }
+
+    /// The recording, knowing whether the store has a damaged copy of it.
+    func compared(_ recording: Recording) throws -> Recording {
+        var recording: Recording = recording
+        try store.compare(&recording.audio)
+        return recording
     }
 
     /// Refuses an unknown genre, or a file that is not a usable store, before anyone makes a take for nothing.

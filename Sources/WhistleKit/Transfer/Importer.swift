@@ -25,7 +25,7 @@ struct Importer {
 
     private mutating func commitTogether(_ group: ArraySlice<ImportStep>) -> [ImportOutcome]? {
         try? attempt { whistler in
-            try whistler.store.sweep()
+            whistler.store.sweep()
             return try whistler.store.write { database in
                 try group.map { step in
                     switch step {

@@ -5,6 +5,10 @@ struct Manifest {
     static let fileName: FilePath = "whistle-export.json"
     static let formatVersion: Int = 1
 
+    /// What stands in the manifest's place while the audio is written. Without it, a folder that was left half done
+    /// would import as plain files, and its private recordings as public ones.
+    static let unfinished: JSON = .object(["formatVersion": formatVersion, "unfinished": true])
+
     /// Several times what a million whistles need.
     private static let byteLimit: Int = 4 << 30
 
@@ -22,6 +26,9 @@ struct Manifest {
             throw WhistleError(
                 .badFile, "the export is from a newer release (format \(version); this one reads \(Self.formatVersion))"
             )
+        }
+        guard try json.optional("unfinished") != true else {
+            throw WhistleError(.badFile, "the export was never finished; make it again")
         }
         genres = try (json.optional("genres") as [String]? ?? []).map { try GenreName($0) }
         whistles = try json.required("whistles")

@@ -29,6 +29,14 @@ package enum ImportOutcome: Sendable {
     case imported(Recorded, from: FilePath)
     case skipped(PassedOver)
     case failed(PassedOver)
+
+    static let mending: String = "whole audio in place of the damaged"
+
+    /// The skip of a file that is whistle `id` already, with what it added to that.
+    static func known(_ id: Whistle.ID, at path: FilePath, additions: [String]) -> ImportOutcome {
+        let added: String = additions.isEmpty ? "" : "; added \(additions.listed())"
+        return .skipped(PassedOver(path: path, reason: "already stored as whistle \(id)\(added)"))
+    }
 }
 
 /// How far a long job has come.

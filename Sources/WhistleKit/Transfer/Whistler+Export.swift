@@ -23,17 +23,23 @@ package struct ExportReport: Sendable, JSONRepresentable {
 extension Whistler {
     /// Writes all that this person can see into a new or empty folder, as audio files and one JSON file.
     ///
-    /// The JSON file gets its name last, so a folder that has it is complete. A whistle that is damaged in the store is
-    /// reported and the rest go on, which makes this the way to rescue a damaged store.
+    /// A whistle that is damaged in the store is reported, what is left of its sound goes into `damaged`, and the rest
+    /// go on. That makes this the way to rescue a damaged store.
     package func export(to folder: FilePath, progress: (Progress) -> Void) throws -> ExportReport {
         guard !FileSystem.exists(folder) || (try? FileSystem.contents(of: folder))?.isEmpty == true else {
             throw WhistleError(.conflict, "\(folder) exists and is not an empty folder", remedy: "Name a new folder.")
         }
-        let ids: [Whistle.ID] = try store.read { try $0.whistleIDsForRescue() }
-        let opening: JSON = .object(["formatVersion": Manifest.formatVersion, "genres": try genreNames()])
+        let (ids, unreadable): ([Whistle.ID], [Whistle.ID]) = try store.read { try $0.census(for: person) }
+        let opening: JSON = .object(["formatVersion": Manifest.formatVersion, "genres": (try? genreNames()) ?? []])
         try FileSystem.createFolder(folder / "audio")
-        return try StagedFile.write(folder / Manifest.fileName, replacing: false) { manifest, _ in
+        try StagedFile.write(folder / Manifest.fileName, replacing: false) { file, _ in
+            try file.write(Manifest.unfinished.bytes)
+        }
+        return try StagedFile.write(folder / Manifest.fileName, replacing: true) { manifest, _ in
             var report: ExportReport = ExportReport(path: folder)
+            report.failed = unreadable.map {
+                FailedWhistle($0, WhistleError(.storeDamaged, "its record cannot be read"))
+            }
             try manifest.write(opening.bytes.dropLast() + #","whistles":["#.utf8)
             for (index, id) in ids.enumerated() {
                 do {
@@ -42,15 +48,28 @@ extension Whistler {
                     report.whistles += 1
                     report.suggestions += suggestions
                 } catch let error as WhistleError where error.code == .storeDamaged {
-                    report.failed.append(FailedWhistle(id, error))
+                    let rest: String =
+                        try salvage(id, to: folder).map { "; what is left of its sound is in \($0)" } ?? ""
+                    report.failed.append(FailedWhistle(id, WhistleError(error.code, error.message + rest)))
                 } catch let error as WhistleError where error.code == .notFound {
-                    // It is someone else's private whistle, or was deleted meanwhile.
+                    // It was deleted meanwhile.
                 }
                 progress(Progress(done: index + 1, total: ids.count))
             }
             try manifest.write("\n]}\n")
             return report
         }
+    }
+
+    /// Writes the bytes that can still be read, whatever else about the whistle cannot.
+    private func salvage(_ id: Whistle.ID, to folder: FilePath) throws -> FilePath? {
+        guard let stored = try? store.read({ try $0.audio(ofWhistle: id) }) else { return nil }
+        let path: FilePath = folder / "damaged" / FilePath("\(id).\(stored.ending)")
+        try FileSystem.createFolder(path.parent)
+        try StagedFile.write(path, replacing: false) { file, _ in
+            do { try store.stream(stored) { try file.write($0) } } catch is WhistleError {}
+        }
+        return path
     }
 
     private func export(_ id: Whistle.ID, to folder: FilePath) throws -> (json: JSON, suggestions: Int) {

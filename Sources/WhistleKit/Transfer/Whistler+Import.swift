@@ -13,7 +13,7 @@ extension Whistler {
         let walk: FolderWalk = FolderWalk(roots, store: store.path) { FileSystem.exists($0 / Manifest.fileName) }
         let decided: [ImportOutcome] = walk.failed.map(ImportOutcome.failed) + walk.skipped.map(ImportOutcome.skipped)
         let jobs: [ImportJob] =
-            decided.map(ImportJob.init) + walk.bundles.flatMap(jobsForExport)
+            decided.map(ImportJob.init) + walk.bundles.flatMap { jobsForExport(in: $0, details) }
             + walk.files.map { found in ImportJob(path: found.path) { try prepare(found, details) } }
         var importer: Importer = Importer(whistler: self)
         var done: Int = 0
@@ -27,23 +27,26 @@ extension Whistler {
     }
 
     private func prepare(_ found: FolderWalk.Found, _ details: WhistleDetails) throws -> ImportStep {
+        let path: FilePath = found.path
         do {
-            let input: AudioInput = try AudioInput(path: found.path)
+            let input: AudioInput = try AudioInput(path: path)
             let sha256: [UInt8] = try input.hash(using: audio)
-            if let known = try store.read({ try duplicate(sha256, at: found.path, in: $0) }) { return .decided(known) }
-            return .ready(try Recording(input, sha256: sha256, using: audio), from: found.path) { recording, database in
-                try duplicate(sha256, at: found.path, in: database)
-                    ?? .imported(insert(recording, details, into: database), from: found.path)
+            // Only this person's own whistles count, so that a skip says nothing about anyone's private ones.
+            if let known = try store.read({ try $0.whistle(sha256: sha256, by: person) }),
+                try store.isWhole(known.audioID)
+            {
+                return .decided(.known(known.id, at: path, additions: []))
+            }
+            return .ready(try compared(Recording(input, sha256: sha256, using: audio)), from: path) {
+                recording, database in
+                guard let known = try database.whistle(sha256: sha256, by: person) else {
+                    return .imported(try insert(recording, details, into: database), from: path)
+                }
+                return .known(
+                    known.id, at: path, additions: try recording.mend(in: database) ? [ImportOutcome.mending] : [])
             }
         } catch let error as AudioError where !found.wasNamed && (error == .notAudio || error == .empty) {
-            return .decided(.skipped(PassedOver(path: found.path, error: error)))
-        }
-    }
-
-    /// Only this person's own whistles count, so that a skip says nothing about anyone's private ones.
-    private func duplicate(_ sha256: [UInt8], at path: FilePath, in database: Database) throws -> ImportOutcome? {
-        try database.whistleID(sha256: sha256, by: person).map {
-            .skipped(PassedOver(path: path, reason: "already stored as whistle \($0)"))
+            return .decided(.skipped(PassedOver(path: path, error: error)))
         }
     }
 }

@@ -2,29 +2,46 @@ import WhistleSystem
 
 // Importing a folder that `export` wrote. Nothing is decoded, so it needs no ffmpeg, and nobody is notified.
 extension Whistler {
-    /// Adds the export's genres, and returns a job for each of its whistles.
-    func jobsForExport(in folder: FilePath) -> [ImportJob] {
+    /// Adds the export's genres, and returns a job for each of its whistles and a skip for each file that is not one.
+    func jobsForExport(in folder: FilePath, _ details: WhistleDetails) -> [ImportJob] {
         let manifestPath: FilePath = folder / Manifest.fileName
         do {
+            guard !details.isPrivate else {
+                throw WhistleError.usage("an export says which of its whistles are private, so --private cannot apply")
+            }
             let manifest: Manifest = try Manifest(in: folder)
             let missing: [GenreName] = try store.read { database in
                 try manifest.genres.filter { try database.genre($0) == nil }
             }
             for name in missing { _ = try addGenre(name) }
-            var occurrences: [String: Int] = [:]
-            return manifest.whistles.enumerated().map { index, json in
-                do {
-                    let exported: ExportedWhistle = try ExportedWhistle(json)
-                    let occurrence: Int = occurrences[exported.uid, default: 0]
-                    occurrences[exported.uid] = occurrence + 1
-                    return ImportJob(path: folder / exported.path) { try prepare(exported, occurrence, in: folder) }
-                } catch {
-                    let reason: String = "whistle \(index + 1) of the export: \(WhistleError(error).message)"
-                    return ImportJob(decided: .failed(PassedOver(path: manifestPath, reason: reason)))
-                }
-            }
+            return jobs(for: manifest, in: folder)
+                + strays(beside: manifest, in: folder).map { ImportJob(decided: .skipped($0)) }
         } catch {
             return [ImportJob(decided: .failed(PassedOver(path: manifestPath, error: error)))]
+        }
+    }
+
+    private func jobs(for manifest: Manifest, in folder: FilePath) -> [ImportJob] {
+        var occurrences: [String: Int] = [:]
+        return manifest.whistles.enumerated().map { index, json in
+            do {
+                let exported: ExportedWhistle = try ExportedWhistle(json)
+                let occurrence: Int = occurrences[exported.uid, default: 0]
+                occurrences[exported.uid] = occurrence + 1
+                return ImportJob(path: folder / exported.path) { try prepare(exported, occurrence, in: folder) }
+            } catch {
+                let reason: String = "whistle \(index + 1) of the export: \(WhistleError(error).message)"
+                return ImportJob(decided: .failed(PassedOver(path: folder / Manifest.fileName, reason: reason)))
+            }
+        }
+    }
+
+    /// The files that the manifest does not name. One may be a private recording, so none is imported unasked.
+    private func strays(beside manifest: Manifest, in folder: FilePath) -> [PassedOver] {
+        let listed: [FilePath] = manifest.whistles.compactMap { String(json: $0["audio"]["path"]).map { FilePath($0) } }
+        let known: Set<FilePath> = Set((listed + [Manifest.fileName]).map { folder / $0 })
+        return FolderWalk([folder], store: store.path).files.filter { !known.contains($0.path) }.map {
+            PassedOver(path: $0.path, reason: "it is not part of the export; name the file itself to import it")
         }
     }
 
@@ -38,7 +55,7 @@ extension Whistler {
         let recording: Recording = Recording(
             input: input, facts: exported.facts, warnings: [], sha256: exported.sha256, ending: exported.ending,
             waveform: exported.waveform)
-        return .ready(recording, from: path) { recording, database in
+        return .ready(try compared(recording), from: path) { recording, database in
             try restore(exported, occurrence, recording, from: path, in: database)
         }
     }
@@ -53,6 +70,7 @@ extension Whistler {
     ) throws -> ImportOutcome {
         let viewer: PersonName = exported.isPrivate ? exported.author : person
         let known: Whistle.ID? = try database.whistleIDs(uid: exported.uid, for: viewer).dropFirst(occurrence).first
+        let mended: [String] = try recording.mend(in: database) ? [ImportOutcome.mending] : []
         let id: Whistle.ID = try known ?? insert(exported, recording, into: database)
         let owner: Whistler = Whistler(person: viewer, store: store, environment: environment)
         let additions: [String] = try merge(
@@ -63,8 +81,7 @@ extension Whistler {
         guard known != nil else {
             return .imported(Recorded(whistle: try whistle(id, in: database), warnings: []), from: path)
         }
-        let added: String = additions.isEmpty ? "" : "; added \(additions.listed())"
-        return .skipped(PassedOver(path: path, reason: "already stored as whistle \(id)\(added)"))
+        return .known(id, at: path, additions: additions + mended)
     }
 
     private func insert(_ exported: ExportedWhistle, _ recording: Recording, into database: Database) throws

@@ -14,7 +14,13 @@ package struct CheckReport: Sendable, JSONRepresentable {
 extension Whistler {
     /// Writes a consistent copy of the whole store, private whistles too, and returns its size in bytes.
     package func backUp(to target: FilePath, replacing: Bool) throws -> Int {
-        try stage(target, replacing: replacing) { file, path in
+        let original: FileStatus? = try? FileSystem.status(of: store.path)
+        guard original?.size ?? 0 > 0 || !FileSystem.exists(target) else {
+            throw WhistleError(
+                .notFound, "there is no store at \(store.path), so \(target) was not replaced by an empty one")
+        }
+        return try stage(target, replacing: replacing, permissions: original.map { $0.permissions | 0o600 }) {
+            file, path in
             try store.copy(to: path)
             return try file.status().size
         }
@@ -36,10 +42,11 @@ extension Whistler {
             try attempt { try $0.inconsistencies() },
         ]
         report.problems += problems.flatMap { $0 ?? [] }
+        if (try? store.isSearchWhole()) == false { report.problems.append("the search index is damaged") }
         let whistles: Int? = try attempt { try $0.whistleCount() }
         let recordings: [AudioID] = try attempt { try $0.allAudioIDs() } ?? []
         for (index, id) in recordings.enumerated() {
-            if try !isWhole(id) {
+            if try !store.isWhole(id) {
                 let owners: [String] = try attempt { try $0.whistleIDs(using: id) }?.map { "whistle \($0)" } ?? []
                 report.problems.append("the recording of \(owners.isEmpty ? "a whistle" : owners.listed()) is damaged")
             }
@@ -47,15 +54,5 @@ extension Whistler {
         }
         return CheckReport(
             whistles: whistles ?? 0, recordings: recordings.count, problems: report.problems.withoutRepeats)
-    }
-
-    /// Whether the bytes have their hash. Audio that was deleted meanwhile is no damage.
-    private func isWhole(_ id: AudioID) throws -> Bool {
-        do {
-            if let stored = try store.read({ try $0.audio(id) }) { try store.stream(stored) { _ in } }
-            return true
-        } catch let error as WhistleError where error.code == .storeDamaged || error.code == .notFound {
-            return error.code == .notFound
-        }
     }
 }

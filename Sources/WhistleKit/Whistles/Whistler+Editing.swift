@@ -54,7 +54,7 @@ extension Whistler {
             try database.eraseSomeUnusedAudio()
         }
         // The whistles are gone. If the rest of a large recording cannot be erased now, the next writer does it.
-        try? store.sweep()
+        store.sweep()
         return ids.withoutRepeats
     }
 

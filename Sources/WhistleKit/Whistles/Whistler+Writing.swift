@@ -11,8 +11,9 @@ extension Whistler {
         return try stage(target, replacing: replacing) { file, _ in try body(file) }
     }
 
-    func stage<Result>(_ target: FilePath, replacing: Bool, _ body: (File, FilePath) throws -> Result) throws -> Result
-    {
+    func stage<Result>(
+        _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File, FilePath) throws -> Result
+    ) throws -> Result {
         let exists: WhistleError = WhistleError(
             .conflict, "\(target) already exists", remedy: "Choose another name, or replace it with --force.")
         guard !store.isSameFile(as: target) else {
@@ -23,7 +24,7 @@ extension Whistler {
         }
         guard replacing || !FileSystem.exists(target) else { throw exists }
         do {
-            return try StagedFile.write(target.resolved ?? target, replacing: replacing, body)
+            return try StagedFile.write(target.resolved ?? target, replacing: replacing, permissions: permissions, body)
         } catch let error as SystemError where error.isExistingFile {
             throw exists
         }

@@ -10,10 +10,15 @@ package struct IncomingAudio: Sendable {
     package let waveform: [UInt8]
     /// Where `Store.stage` put the bytes of a large recording.
     var staged: AudioID?
+    /// Stored audio that has this hash and has lost these bytes, which are to take its place.
+    var damagedTwin: AudioID?
 
     package init(file: File, sha256: [UInt8], size: Int, ending: String, waveform: [UInt8]) {
         (self.file, self.sha256, self.size, self.ending, self.waveform) = (file, sha256, size, ending, waveform)
     }
+
+    /// Whether these bytes mend a damaged recording; known after `Store.compare`.
+    package var mendsDamage: Bool { damagedTwin != nil }
 
     var chunkCount: Int { (size + Database.chunkSize - 1) / Database.chunkSize }
 }
@@ -22,12 +27,30 @@ extension Store {
     /// The most audio that one transaction should write or erase; 8 MB hold others up for some 50 ms.
     package static let bytesPerTransaction: Int = Database.chunksPerTransaction * Database.chunkSize
 
+    /// Reads the stored audio with the same hash, if there is one, so that good bytes never give way to damaged ones.
+    package func compare(_ audio: inout IncomingAudio) throws {
+        guard let twin = try read({ [audio] in try $0.audioID(sha256: audio.sha256) }), try !isWhole(twin) else {
+            return
+        }
+        audio.damagedTwin = twin
+    }
+
+    /// Whether the bytes have their hash. Audio that was deleted meanwhile is no damage.
+    package func isWhole(_ id: AudioID) throws -> Bool {
+        do {
+            if let stored = try read({ try $0.audio(id) }) { try stream(stored) { _ in } }
+            return true
+        } catch let error as WhistleError where error.code == .storeDamaged || error.code == .notFound {
+            return error.code == .notFound
+        }
+    }
+
     /// Writes a large recording in short transactions, unseen, for `Database.attach` to complete.
     ///
     /// A small recording, or one that is stored already, is left to `attach`.
     package func stage(_ audio: inout IncomingAudio) throws {
-        try sweep()
-        guard audio.size > Self.bytesPerTransaction, try read({ try $0.audioID(sha256: audio.sha256) }) == nil else {
+        sweep()
+        guard audio.size > Self.bytesPerTransaction, try read({ try $0.wholeTwin(of: audio) }) == nil else {
             return
         }
         let id: AudioID = try write { try $0.insertUnfinished(audio) }
@@ -43,13 +66,14 @@ extension Store {
     package func discard(_ audio: IncomingAudio) {
         guard let id = audio.staged, (try? read { try $0.audio(id) }) == nil else { return }
         try? write { try $0.abandon(id) }
-        try? sweep()
+        sweep()
     }
 
     /// Erases the audio that deletes and interrupted imports left, in short transactions.
-    package func sweep() throws {
-        while try read({ try $0.hasUnusedAudio() }) {
-            try write { try $0.eraseSomeUnusedAudio() }
+    ///
+    /// It gives up at a failure, which must not stand in the way of a save: the next writer tries again.
+    package func sweep() {
+        while (try? read { try $0.hasUnusedAudio() }) == true, (try? write { try $0.eraseSomeUnusedAudio() }) != nil {
             yield()
         }
     }

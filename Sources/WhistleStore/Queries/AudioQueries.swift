@@ -31,14 +31,23 @@ extension Database {
 
     /// Makes `audio` whole and ready for a whistle, or finds the same bytes already stored.
     package func attach(_ audio: IncomingAudio) throws -> AudioID {
-        if let existing = try audioID(sha256: audio.sha256) {
+        if let existing = try wholeTwin(of: audio) {
             if let staged = audio.staged { try abandon(staged) }
             return existing
         }
         let id: AudioID = try audio.staged ?? insertUnfinished(audio)
         try insertChunks(audio.staged == nil ? 0..<audio.chunkCount : 0..<0, of: audio, into: id)
+        if let damaged = audio.damagedTwin {
+            try execute("UPDATE whistle SET audio_id = \(id) WHERE audio_id = \(damaged)")
+            try execute("UPDATE audio SET sha256 = NULL, lease = 0 WHERE id = \(damaged)")
+        }
         try execute("UPDATE audio SET sha256 = \(audio.sha256), lease = NULL WHERE id = \(id)")
         return id
+    }
+
+    /// Whether the damaged audio that `audio` would mend is still in use.
+    package func isInNeed(of audio: IncomingAudio) throws -> Bool {
+        try audio.mendsDamage && audioID(sha256: audio.sha256) == audio.damagedTwin
     }
 
     /// Erases as much unused audio as suits one transaction.
@@ -52,6 +61,10 @@ extension Database {
                 LIMIT \(Self.chunksPerTransaction))
             """)
         try execute("DELETE FROM audio WHERE lease = 0 AND NOT EXISTS (SELECT 1 FROM audio_chunk WHERE audio_id = id)")
+    }
+
+    func wholeTwin(of audio: IncomingAudio) throws -> AudioID? {
+        try audioID(sha256: audio.sha256).flatMap { $0 == audio.damagedTwin ? nil : $0 }
     }
 
     func hasUnusedAudio() throws -> Bool { try exists("SELECT 1 FROM audio WHERE lease < \(Timestamp.now)") }

@@ -33,13 +33,30 @@ extension Database {
         }
     }
 
-    /// The id of every whistle, from an index if there is damage in the table, so that the rest can still be read.
-    package func whistleIDsForRescue() throws -> [Whistle.ID] {
-        do {
-            return try values("SELECT id FROM whistle NOT INDEXED ORDER BY id")
-        } catch let error as SQLiteError where error.isDamage {
-            return try values("SELECT id FROM whistle INDEXED BY whistle_by_created").sorted()
+    /// The whistles that exist for `viewer`, in order, and those that an index names but whose rows cannot be read.
+    package func census(for viewer: PersonName) throws -> (visible: [Whistle.ID], unreadable: [Whistle.ID]) {
+        var ids: [Whistle.ID] = []
+        for index: SQL in ["NOT INDEXED", "INDEXED BY whistle_by_created"] {
+            try ignoringDamage { try forEachRow(of: "SELECT id FROM whistle \(index)") { ids.append($0[0]) } }
         }
+        var (visible, unreadable): ([Whistle.ID], [Whistle.ID]) = ([], [])
+        for id in ids.sorted().withoutRepeats {
+            var isVisible: Bool?
+            try ignoringDamage {
+                isVisible = try value("SELECT \(SQL.isVisible(to: viewer)) IS TRUE FROM whistle w WHERE id = \(id)")
+            }
+            if isVisible == nil { unreadable.append(id) } else if isVisible == true { visible.append(id) }
+        }
+        return (visible, unreadable)
+    }
+
+    /// A whistle's audio, by the shortest way through the store.
+    package func audio(ofWhistle id: Whistle.ID) throws -> StoredAudio? {
+        try value("SELECT audio_id FROM whistle WHERE id = \(id)").flatMap(audio(_:))
+    }
+
+    private func ignoringDamage(_ body: () throws -> Void) throws {
+        do { try body() } catch let error as SQLiteError where error.isDamage {}
     }
 
     /// How many whistles there are, whoever may see them.

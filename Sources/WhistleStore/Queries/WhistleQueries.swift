@@ -51,12 +51,13 @@ extension Database {
     }
 
     /// A whistle of `author` whose audio has this hash.
-    package func whistleID(sha256: [UInt8], by author: PersonName) throws -> Whistle.ID? {
-        try value(
-            """
-            SELECT w.id FROM audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id
-            WHERE a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1
-            """)
+    package func whistle(sha256: [UInt8], by author: PersonName) throws -> Whistle? {
+        try whistles(
+            from: """
+                audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id
+                WHERE a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1
+                """
+        ).first
     }
 
     /// Every whistle that uses this audio, whoever may see it.

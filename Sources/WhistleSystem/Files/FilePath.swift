@@ -59,11 +59,8 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     /// The bytes with a terminating zero, to pass to C.
     package var cString: [CChar] { bytes.map { CChar(truncatingIfNeeded: $0) } + [0] }
 
-    /// This path with `suffix` added to its name.
-    package func suffixed(_ suffix: String) -> FilePath { FilePath(bytes: bytes + suffix.utf8) }
-
     package static func / (folder: FilePath, name: FilePath) -> FilePath {
-        FilePath(bytes: folder.bytes + (folder.bytes.last == slash ? [] : [slash]) + name.bytes)
+        FilePath(bytes: folder.bytes + (folder.bytes.last ?? slash == slash ? [] : [slash]) + name.bytes)
     }
 
     package static func < (left: FilePath, right: FilePath) -> Bool {

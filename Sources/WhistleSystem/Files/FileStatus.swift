@@ -21,6 +21,8 @@ package struct FileStatus: Sendable {
     package let size: Int
     /// The id of the user who owns it.
     package let owner: Int
+    /// Who may read, write and run it: the low nine bits of its mode.
+    package let permissions: UInt32
     /// Seconds since 1970.
     package let modified: Double
 
@@ -35,6 +37,7 @@ package struct FileStatus: Sendable {
         identity = Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino))
         size = Int(status.st_size)
         owner = Int(status.st_uid)
+        permissions = UInt32(status.st_mode) & 0o777
         modified = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
     }
 }

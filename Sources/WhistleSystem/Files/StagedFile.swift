@@ -5,15 +5,17 @@ package enum StagedFile {
     /// - Parameters:
     ///   - target: The name of the finished file.
     ///   - replacing: Whether a file that has that name gives way. If not, the error is `isExistingFile`.
+    ///   - permissions: The most that the file allows; by default no more than the file that it replaces.
     ///   - body: Gets the new file, and its path for libraries that open files themselves.
     /// - Returns: What `body` returns.
     package static func write<Result>(
-        _ target: FilePath, replacing: Bool, _ body: (File, FilePath) throws -> Result
+        _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File, FilePath) throws -> Result
     ) throws -> Result {
         let staging: FilePath = target.parent / FilePath(".whistle-\(Random.hex(bytes: 6)).part")
         let file: File
         do {
-            file = try File(creating: staging)
+            file = try File(
+                creating: staging, mode: permissions ?? (try? FileSystem.status(of: target))?.permissions ?? 0o666)
         } catch {
             throw SystemError(code: error.code, action: "write \(target)")
         }

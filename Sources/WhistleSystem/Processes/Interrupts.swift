@@ -32,6 +32,8 @@ package enum Interrupts {
         // A closed pipe and a file-size limit become errors of the write that meets them.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
+        // If it were inherited as ignored, every helper's exit status would be lost.
+        signal(SIGCHLD, SIG_DFL)
         var signals: sigset_t = handledSignals()
         pthread_sigmask(SIG_BLOCK, &signals, nil)
         Threads.detach { [signals] in
@@ -43,20 +45,11 @@ package enum Interrupts {
         }
     }
 
-    /// Runs `body` without letting a signal end the process. Signals that `body` does not `take()` are dropped.
+    /// Runs `body` without letting a signal end the process. A signal stays pending until it is taken.
     package static func catching<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
         state.withLock { $0.catchers += 1 }
         defer { state.withLock { $0.catchers -= 1 } }
         return try body()
-    }
-
-    /// Runs `body` to its end, and only then lets a signal that came meanwhile end the process.
-    package static func postponing<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
-        let earlier: Int = state.withLock { $0.caught.count }
-        defer {
-            state.withLock { if $0.catchers == 0, $0.caught.count > earlier { end(&$0, by: $0.caught[earlier]) } }
-        }
-        return try catching(body)
     }
 
     /// Whether a caught signal waits to be taken.

@@ -71,4 +71,16 @@ struct WatchTests {
             shown.hasSuffix("--\nWhistle 1\nbob suggested “&lt;b&gt;R&amp;B&lt;/b&gt;” for your whistle.\n")
                 && watch.isRunning)
     }
+
+    @Test(arguments: ["inbox", "watch"]) func aReaderThatIsStoppedInAFullPipeLosesNothing(command: String) throws {
+        try alice.record()
+        try bob.json("suggest", "1", "Take Five")
+        let pipe = try File.pipe()
+        try pipe.writing.write(Array(repeating: 0, count: 65_536))
+        let reader = try alice.start([command], output: pipe.writing)
+        try waitUntil("it has claimed") { try alice.json("inbox", "--keep")["notifications"].elements.isEmpty }
+        reader.process.send(SIGTERM)
+        #expect(try reader.finish().code == 143 && alice.inbox().count == 1)
+        withExtendedLifetime(pipe) {}
+    }
 }

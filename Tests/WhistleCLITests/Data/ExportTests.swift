@@ -116,4 +116,25 @@ struct ExportTests {
         #expect(try other.list("--search", "secret") == [3])
         try bob.expectRefusal(["backup", "other.db"], saying: "--force")
     }
+
+    @Test func noImportOfAnExportPublishesAPrivateRecording() throws {
+        try alice.json("record", "--from", alice.noise("large.wav", megabytes: 2))
+        #expect(try alice.after("ulimit -f 1000").run("export", "half").code == 1 && alice.has("half/audio/3-memo.wav"))
+        #expect(try other.run("import", "half").errors.contains("never finished"))
+        try alice.json("export", "out")
+        #expect(try other.run("import", "out", "--private").errors.contains("--private cannot apply"))
+        #expect(!alice.has("other.db"))
+        try alice.memo("out/extra.wav", number: 7)
+        #expect(try other.json("import", "out")["skipped"].each("path").map(\.string) == ["out/extra.wav"])
+    }
+
+    @Test func aBackupIsAsClosedAsItsStoreAndNeverReplacedByAnEmptyOne() throws {
+        #expect(
+            try alice.shell("chmod 600 whistle.db; whistle backup other.db > /dev/null; stat -c %a other.db").lines == [
+                "600"
+            ])
+        try alice.using(store: "typo.db").expectRefusal(["backup", "other.db", "--force"], saying: "no store at")
+        try alice.expectRefusal(["export", ""], code: 64, saying: "empty")
+        #expect(try other.list() == [3, 2, 1])
+    }
 }

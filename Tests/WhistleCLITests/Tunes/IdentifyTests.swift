@@ -120,4 +120,12 @@ struct IdentifyTests {
         try terminal.expect("That's Ode to Joy.")
         #expect(try terminal.finish() == 0 && app.list() == [])
     }
+
+    @Test func aPrivateSolutionIsNeverSuggestedInPublic() throws {
+        try app.json("record", "--from", whistle(Self.invented, to: "first.wav"), "--private")
+        try app.json("solve", "1", "--title", "A secret")
+        try app.acting(as: "bob").json("import", whistle(Self.invented, tempo: 130, to: "second.wav"))
+        let result = try app.json("identify", "2", "--suggest")
+        #expect(result["confident"].bool == true && result["suggestion"].isNull)
+    }
 }

@@ -156,8 +156,8 @@ struct MicrophoneTests {
         #expect(try Clip(wavAt: path).trimmed.differences(from: .standard) == [])
     }
 
-    @Test func aTakeThatWasKilledIsFoundAndCanBeKept() throws {
-        let recording = try startRecording(app)
+    @Test func aTakeThatWasKilledIsFoundAndCanBeKeptAsPrivateAsItWas() throws {
+        let recording = try startRecording(app, "--private")
         try whistle()
         #expect(try app.json("doctor")["lostTakes"].elements.isEmpty, "a take in progress is not lost")
         recording.process.kill()
@@ -166,5 +166,7 @@ struct MicrophoneTests {
         #expect(try app.run("record", "--from", app.memo()).errors.contains(advice))
         try app.shell(advice).succeeded()
         try expectTheTune(in: "2")
+        #expect(try app.json("show", "2")["private"].bool == true)
+        #expect(try app.json("play-export", "2", "--format", "original")["path"].string == "whistle-2.flac")
     }
 }

@@ -59,4 +59,11 @@ struct PlayExportTests {
         try app.expectRefusal(
             ["play-export", "1", "--format", "original", "--at", "1"], code: 64, saying: "cannot be cut")
     }
+
+    @Test func aFileThatCannotBePlayedIsStillWrittenAndReported() throws {
+        let outcome = try app.finding([]).run("play-export", "1", "--play", "--json")
+        #expect(
+            try outcome.code == 1 && outcome.json["path"].string == "whistle-1.wav"
+                && outcome.errors.contains("no player"))
+    }
 }

@@ -2,6 +2,7 @@ import AudioTestSupport
 import ProgramTestSupport
 import Testing
 import WhistleCore
+import WhistleSystem
 
 struct RecordFromFileTests {
     let app: Sandbox
@@ -72,5 +73,16 @@ struct RecordFromFileTests {
         let path = try #require(outcome.errors.split(whereSeparator: \.isWhitespace).last)
         #expect(outcome.code == 1)
         #expect(try app.bytes(of: String(path)) == app.bytes(of: "memo.wav"))
+    }
+
+    @Test func controlCOnAPipeSavesWhatHasArrived() throws {
+        let (pipe, sound) = (try File.pipe(), Tones([880], noteLength: 2).clip())
+        let recording = try app.start(["record", "--from", "-"], input: pipe.reading)
+        // More than a pipe holds, so this returns only once the program is reading.
+        try pipe.writing.write(sound.wav)
+        recording.process.interrupt()
+        #expect(try recording.finish().succeeded().errors.contains("interrupted"))
+        #expect(try app.clip(of: "1").duration == 2)
+        withExtendedLifetime(pipe) {}
     }
 }

@@ -14,31 +14,28 @@ struct Inbox: Command {
     init(_ arguments: Arguments) { (includesRead, keepsUnread) = (arguments.has(Self.all), arguments.has(Self.keep)) }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        let claimed: [Notice]? = keepsUnread ? nil : try claim(for: whistler, on: context.console)
-        try whistler.delivering(claimed ?? []) {
-            var notices: [Notice] = try (includesRead ? nil : claimed) ?? whistler.notices(includingRead: includesRead)
-            // Those that were claimed just now were unread when the command began.
-            let fresh: [Identifier<Notice>: Notice] = Dictionary((claimed ?? []).map { ($0.id, $0) }) { first, _ in
-                first
+        let (whistler, console): (Whistler, Console) = (try context.whistler(), context.console)
+        guard !keepsUnread else { return try present(whistler.notices(includingRead: includesRead), on: console) }
+        do {
+            try whistler.deliverNotices { claimed in
+                // Those that were claimed just now are shown as the unread ones that they were.
+                let fresh: Set<Identifier<Notice>> = Set(claimed.map(\.id))
+                let earlier: [Notice] =
+                    includesRead
+                    ? try whistler.notices(includingRead: true).filter { $0.isRead && !fresh.contains($0.id) } : []
+                try present((earlier + claimed).sorted { $0.id < $1.id }, on: console)
             }
-            notices = notices.map { fresh[$0.id] ?? $0 }
-            try context.console.present(JSON.object(["notifications": notices]), records: notices.map(\.record)) {
-                width in
-                notices.flatMap { $0.lines(at: $0.created.relative, width: width) }
-            }
-            if notices.isEmpty { context.console.hint("Nothing new.") }
+        } catch let error as WhistleError where error.code == .readOnly || error.code == .diskFull {
+            console.warn("they stay unread: \(error.message)")
+            try present(whistler.notices(includingRead: includesRead), on: console)
         }
     }
 
-    /// Nil where the store can only be read: the notifications are then shown and stay unread.
-    private func claim(for whistler: Whistler, on console: Console) throws -> [Notice]? {
-        do {
-            return try whistler.claimNotices()
-        } catch let error as WhistleError where error.code == .readOnly || error.code == .diskFull {
-            console.warn("they stay unread: \(error.message)")
-            return nil
+    private func present(_ notices: [Notice], on console: Console) throws {
+        try console.present(JSON.object(["notifications": notices]), records: notices.map(\.record)) { width in
+            notices.flatMap { $0.lines(at: $0.created.relative, width: width) }
         }
+        if notices.isEmpty { console.hint("Nothing new.") }
     }
 }
 

@@ -1,5 +1,4 @@
 import WhistleKit
-import WhistleSystem
 
 struct Watch: Command {
     private static let exec: Option = Option(
@@ -22,16 +21,12 @@ struct Watch: Command {
         let console: Console = context.console
         let reactions: Reactions = Reactions(command: command, environment: context.environment, console: console)
         console.hint("Watching for \(whistler.person). Ctrl-C stops.")
-        try Interrupts.catching {
-            try whistler.watch { notice in
-                try console.present(notice, records: [notice.record]) {
-                    notice.lines(at: notice.created.local.timeText, width: $0)
-                }
-                reactions.start(for: notice)
-            } whileIdle: {
-                reactions.collect()
+        try whistler.watch { notice in
+            try console.present(notice, records: [notice.record]) {
+                notice.lines(at: notice.created.local.timeText, width: $0)
             }
+        } react: { notice in
+            if let notice { reactions.start(for: notice) } else { reactions.collect() }
         }
-        throw Exit(code: (Interrupts.take() ?? .interrupt).exitCode)
     }
 }

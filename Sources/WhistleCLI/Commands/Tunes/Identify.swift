@@ -89,7 +89,7 @@ struct Identify: Command {
 
     private func suggest(_ result: Identification, on id: Whistle.ID, for whistler: Whistler) throws -> Suggestion? {
         guard suggests, let answer = result.answer else { return nil }
-        return try whistler.suggestOnce(SongTitle(answer.title), on: id)
+        return try whistler.suggest(answer, on: id)
     }
 
     private func identifyUnsolved(for whistler: Whistler, on console: Console) throws {

@@ -23,8 +23,9 @@ struct People: Command {
 struct RenamePerson: Command {
     static let declaration: Declaration = Declaration(
         name: "people rename", summary: "Rename someone, or merge two names",
-        discussion: "If NEW is in the store already, it gets all that OLD has, and the invitations of OLD are revoked.",
-        operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")],
+        discussion: "If NEW is in the store already, it gets all that OLD has, and the invitations of OLD are revoked. "
+            + "On a terminal it asks first, unless --override is given.",
+        operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")], options: [.override],
         examples: ["people rename bob Robert"])
 
     private let old: PersonName
@@ -35,7 +36,13 @@ struct RenamePerson: Command {
     }
 
     func run(in context: Context) throws {
-        let merged: Bool = try context.whistler().rename(old, to: new)
+        let whistler: Whistler = try context.whistler()
+        if let prompt = context.prompt, !whistler.overridesOwnership, old != new,
+            try whistler.people().contains(where: { PersonName(stored: $0.name) == new })
+        {
+            try prompt.confirm("Give \(new) all that \(old) has, for good?", otherwise: "nothing was merged")
+        }
+        let merged: Bool = try whistler.rename(old, to: new)
         try context.console.present(
             JSON.object(["old": old.description, "new": new.description, "merged": merged]),
             records: [[new.description]],

@@ -42,7 +42,13 @@ struct PlayExport: Command {
         try context.deliverAudio(to: named ?? folder.map { $0 / name } ?? name, format: format, for: whistler) {
             try sound.write(as: format, part: part, into: $0)
         }
-        if context.arguments.has(Self.play) { try sound.play(part: part) }
+        do {
+            if context.arguments.has(Self.play) { try sound.play(part: part) }
+        } catch {
+            // The file is written and reported, and stdout has room for only that one document.
+            context.console.complain(WhistleError(error))
+            throw Exit.failure
+        }
     }
 
     private func requireWholeOriginal(_ format: ExportFormat, in context: Context) throws {
@@ -56,7 +62,6 @@ extension Arguments {
     /// Where to write sound; `-` is standard output, which cannot hold JSON too.
     func output(_ option: Option) throws -> FilePath? {
         guard path(option) != "-" || !has(.json) else { throw WhistleError.usage("-o - and --json do not go together") }
-        guard path(option) != "" else { throw WhistleError.usage("-o needs the name of a file") }
         return path(option)
     }
 }

@@ -33,24 +33,37 @@ struct Record: Command {
                 "an earlier take was never stored. Keep it with: whistle record --from \(path.description.shellQuoted)")
         }
         try whistler.checkBeforeRecording(details)
-        if let file { return try announce(record(file, with: whistler), by: whistler, on: context.console) }
+        if let file {
+            return try announce(record(file, with: whistler, on: context.console), by: whistler, on: context.console)
+        }
         let studio: Studio = Studio(
             whistler: whistler, console: context.console, prompt: context.prompt,
-            asksQuestions: !context.arguments.has(Self.yes), device: context.arguments.text(.device), seconds: seconds)
-        let (recorded, wasInterrupted): (Recorded, Bool) = try studio.record(details)
+            asksQuestions: !context.arguments.has(Self.yes), device: context.arguments.text(.device), seconds: seconds,
+            given: details)
+        let (recorded, wasInterrupted): (Recorded, Bool) = try studio.record()
         try announce(recorded, by: whistler, on: context.console)
         if wasInterrupted { throw Exit.interrupted }
     }
 
-    private func record(_ file: FilePath, with whistler: Whistler) throws -> Recorded {
-        let recording: Recording = try whistler.examine(AudioInput(operand: file))
-        do {
-            let recorded: Recorded = try whistler.save(recording, details)
-            whistler.takes.release(file)
-            return recorded
-        } catch {
-            guard recording.input.isFleeting, let path = try? whistler.takes.shelve(recording) else { throw error }
-            throw WhistleError(error, takeKeptAt: path)
+    private func record(_ file: FilePath, with whistler: Whistler, on console: Console) throws -> Recorded {
+        if let take = whistler.takes.lostTake(at: file) { return try take.store(details, as: whistler) }
+        guard file == "-" else { return try whistler.record(AudioInput(path: file), details) }
+        // The other end may be a recorder, which Ctrl-C stops along with this program.
+        return try Interrupts.catching {
+            let input: AudioInput = try AudioInput(operand: file)
+            let wasInterrupted: Bool = Interrupts.take() != nil
+            do {
+                let recorded: Recorded = try whistler.record(input, details)
+                if wasInterrupted { console.warn("interrupted; the whistle has the sound that had arrived") }
+                return recorded
+            } catch {
+                let code: WhistleError.Code = WhistleError(error).code
+                if wasInterrupted, code == .badFile { throw Exit.interrupted }
+                guard input.isFleeting, code != .badFile, code != .tooLarge,
+                    let path = try? whistler.takes.shelve(input, isPrivate: details.isPrivate)
+                else { throw error }
+                throw WhistleError(error, takeKeptAt: path, details)
+            }
         }
     }
 

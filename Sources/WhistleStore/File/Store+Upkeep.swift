@@ -2,6 +2,24 @@ import WhistleCore
 import WhistleSystem
 
 extension Store {
+    /// Whether the search indexes hold what their tables do. Nil if that cannot be told, as in a read-only store.
+    ///
+    /// SQLite wants the write lock for this, though nothing is written.
+    package func isSearchWhole() throws -> Bool? {
+        try connected { database in
+            do {
+                try database.writing {
+                    for table: SQL in ["whistle_search", "suggestion_search"] {
+                        try database.execute("INSERT INTO \(table) (\(table), rank) VALUES ('integrity-check', 1)")
+                    }
+                }
+                return true
+            } catch let error as SQLiteError {
+                return error.isDamage ? false : nil
+            }
+        }
+    }
+
     /// Fills the empty file at `target` with the store as it was at one moment, while others go on using it.
     package func copy(to target: FilePath) throws {
         try connected { database in
