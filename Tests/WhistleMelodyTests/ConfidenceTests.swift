@@ -25,6 +25,21 @@ struct ConfidenceTests {
         #expect(rankings.allSatisfy { !$0.matches.isEmpty })
     }
 
+    @Test func halfAMinuteIsJudgedAsHonestlyAsAFewSeconds() throws {
+        var recordings = MelodyLibrary()
+        for number in 0..<6 {
+            let melody = try Performer(sound: .hum, seed: number).melody(of: Tunes.make(number))
+            recordings.add(.whistle(Int64(number)), bytes: melody.encoded)
+        }
+        for number in [0, 1] + Array(5_000..<5_006) {
+            let query = try Performer(sound: .whistle, seed: number + 50).melody(of: Tunes.make(number))
+            let isKnown = number < 6
+            #expect(Tunes.book.rank(query).isConfident == isKnown, "tune \(number)")
+            #expect(recordings.rank(query).isConfident == isKnown, "tune \(number)")
+            #expect(recordings.soundalikes(of: query) == (isKnown ? [.whistle(Int64(number))] : []))
+        }
+    }
+
     @Test func theSameMelodyUnderOtherTitlesIsNoRunnerUp() throws {
         var library = Tunes.collection
         for copy in 1...20 {

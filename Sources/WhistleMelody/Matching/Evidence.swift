@@ -21,7 +21,7 @@ struct Evidence {
     private static let overhang: Float = 1.05
     /// The strength of an entry in a passage that it does not fit.
     private static let weakest: Float = -0.15
-    /// Mean semitones within which two lines are one melody: about a note in twenty for written tunes.
+    /// Mean semitones within which two lines are one melody: about a note in ten for written tunes.
     private static let writtenTolerance: Float = 0.22
     /// The same when either is a recording. Two people's takes of one song often differ by more.
     private static let recordedTolerance: Float = 0.35
@@ -49,15 +49,20 @@ struct Evidence {
                 }
             }
         }
-        // Chance fits to different passages add up as noise does, with the square root of their number.
         for index in all.indices {
-            let strengths: [Float] = all[index].fits.map(\.strength)
-            all[index].strength =
-                passages.count == 1
-                ? strengths[0]
-                : weakest + strengths.reduce(0) { $0 + max(0, $1 - weakest) } / Float(passages.count).squareRoot()
+            all[index].strength = pooledStrength(of: all[index].fits, passageCount: passages.count)
         }
         return all.indices.sorted { all[$0].strength > all[$1].strength }.map { all[$0] }
+    }
+
+    /// The best fit, and what the others add to it. Chance fits to different passages add up as noise does, with the
+    /// square root of their number.
+    private static func pooledStrength(of fits: [Fit], passageCount: Int) -> Float {
+        let strengths: [Float] = fits.map(\.strength).sorted(by: >)
+        // Every recording gets its allowance in every passage, which must not add up to a match.
+        let floor: Float = weakest + (fits.first?.isRecording == true ? recordingAllowance : 0)
+        let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
+        return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(passageCount).squareRoot()
     }
 
     private enum Owner: Hashable {

@@ -1,7 +1,7 @@
 /// Finds the lines that fit one passage, in three stages that each look harder at fewer of them.
 struct PassageSearch: Sendable {
-    /// The second stage sees this many hits out of as many as the passage has ticks, about one in thirty. A short passage
-    /// says less and costs less to align, so it gets more. Doubling the shortlist names no more real hums.
+    /// The second stage sees this many hits out of as many as the passage has ticks, about one in thirty. A short
+    /// passage says less and costs less to align, so it gets more. A longer shortlist gains next to nothing.
     private static let hitsPerPassageLength: Int = 8
     private static let shortestPassage: Int = 110
     private static let fewestShortlisted: Int = 96

@@ -1,7 +1,7 @@
 /// The finalists for a query and whether the best of them can be trusted.
 struct Verdict {
     /// The lead over the nearest other melody that makes a match confident. Of queries whose song is missing from a
-    /// small library, about one in a hundred finds such a lead.
+    /// small library, about one in fifty finds such a lead.
     private static let confidentLead: Float = 0.24
     /// The same for a tune in a large library, which holds close relatives of many songs that it lacks. There about
     /// one in twenty-five does.
