@@ -13,13 +13,21 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
     case needsFFmpeg(String)
     /// The part starts at or after the end of a recording of this many seconds.
     case partOutOfRange(duration: Double)
-    /// With what was tried, and why each failed.
-    case noMicrophone(String)
-    /// With what was tried, and why each failed.
-    case noPlayer(String)
+    /// With why each program that was tried failed.
+    case noMicrophone([String])
+    /// With why each program that was tried failed.
+    case noPlayer([String])
     /// The named program made no progress, and was stopped.
     case helperStalled(String)
     case cannotEncode(String)
+
+    /// Why each recorder or player failed. The description has only the first.
+    package var attempts: [String] {
+        switch self {
+        case .noMicrophone(let attempts), .noPlayer(let attempts): attempts
+        default: []
+        }
+    }
 
     package var description: String {
         switch self {
@@ -29,8 +37,8 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
         case .tooLong: "it is too long"
         case .needsFFmpeg(let kind): "\(kind) needs ffmpeg, which is not installed (sudo apt install ffmpeg)"
         case .partOutOfRange(let duration): "that part is past the end: the recording lasts \(duration.secondsText)"
-        case .noMicrophone(let attempts): "no microphone could be opened: \(attempts)"
-        case .noPlayer(let attempts): "no player works: \(attempts)"
+        case .noMicrophone: "no microphone could be opened (\(attempts.first ?? ""))"
+        case .noPlayer: "no player works (\(attempts.first ?? ""))"
         case .helperStalled(let program): "\(program) hung and was stopped"
         case .cannotEncode(let cause): "it cannot be encoded: \(cause)"
         }

@@ -18,4 +18,10 @@ struct Context {
         whistler.overridesOwnership = arguments.has(.override)
         return whistler
     }
+
+    /// For the commands whose success on a mistyped path would give false comfort.
+    func warnOfMissingStore() throws {
+        let path: FilePath = try whistler().storePath
+        if !FileSystem.exists(path) { console.warn("there is no store at \(path), so it counts as empty") }
+    }
 }

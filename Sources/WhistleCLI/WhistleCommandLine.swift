@@ -27,7 +27,7 @@ package enum WhistleCommandLine {
         if (error as? SystemError)?.isClosedPipe == true { return .success }
         let failure: WhistleError = WhistleError(error)
         if console.wantsJSON { try? console.print(failure.json) }
-        console.complain(failure)
+        if failure.code == .cancelled { console.note(Text(failure.message)) } else { console.complain(failure) }
         return failure.code == .usage ? .usage : .failure
     }
 }

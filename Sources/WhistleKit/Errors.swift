@@ -21,11 +21,11 @@ extension WhistleError {
         case .noMicrophone:
             self.init(
                 .missingTool, error.description,
-                remedy: "Use a file instead, with `whistle record --from FILE`; `whistle doctor` says what is missing.")
+                remedy: "`whistle record --from FILE` takes a file; `whistle doctor` says more.")
         case .noPlayer:
             self.init(
                 .missingTool, error.description,
-                remedy: "Write a file instead, with `whistle play-export ID`; `whistle doctor` says what is missing.")
+                remedy: "`whistle play-export ID` writes a file; `whistle doctor` says more.")
         case .helperStalled, .cannotEncode: self.init(.system, error.description)
         }
     }

@@ -53,7 +53,7 @@ import WhistleAudio
 
     @Test func `when no recorder works, the error says why each failed`() throws {
         let tools = try tools(["parec": "echo 'Connection refused.' >&2; exit 1", "arecord": "exit 3"])
-        #expect(throws: AudioError.noMicrophone("parec: connection refused; arecord: it ended with status 3")) {
+        #expect(throws: AudioError.noMicrophone(["parec: connection refused", "arecord: it ended with status 3"])) {
             try tools.openMicrophone(device: nil)
         }
         let error = #expect(throws: AudioError.self) { try AudioTools.bare.openMicrophone(device: nil) }

@@ -15,14 +15,14 @@ extension DeviceProgram {
     }
 
     /// What to tell a person when none worked, given why each that was tried failed.
-    static func explain(_ failures: [String], _ helpers: Helpers) -> String {
-        guard failures.isEmpty else { return failures.joined(separator: "; ") }
+    static func explain(_ failures: [String], _ helpers: Helpers) -> [String] {
+        guard failures.isEmpty else { return failures }
         let names: String = allCases.map(\.rawValue).joined(separator: ", ")
         guard let chosen = helpers.environment[variable] else {
-            return "none of \(names) is installed (sudo apt install pulseaudio-utils, or alsa-utils)"
+            return ["none of \(names) is installed; sudo apt install pulseaudio-utils"]
         }
-        return "\(variable) names \(chosen), which is "
-            + (Self(rawValue: chosen) == nil ? "not one of \(names)" : "not installed")
+        let fault: String = Self(rawValue: chosen) == nil ? "not one of \(names)" : "not installed"
+        return ["\(variable) names \(chosen), which is \(fault)"]
     }
 
     /// The options that make pw-record or pw-play use bare 16-bit samples on a standard stream.

@@ -26,7 +26,7 @@ enum BashCompletion {
         }
 
         _whistle() {
-            local current=${COMP_WORDS[COMP_CWORD]} previous= command= shared=() word
+            local current=${COMP_WORDS[COMP_CWORD]} previous= command= shared=() operand= word
             COMPREPLY=()
             [[ $current == = ]] && current=
             for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -35,6 +35,8 @@ enum BashCompletion {
                     shared+=("$previous" "${word/#\~/$HOME}")
                 elif [[ $word != -* && ( -z $command || $command =~ ^(\#(Catalog.groups.joined(separator: "|")))$ ) ]]; then
                     command+=${command:+ }$word
+                elif [[ $word != -* && $previous != -* ]]; then
+                    operand=$word
                 fi
                 previous=$word
             done
@@ -82,7 +84,9 @@ enum BashCompletion {
     private static var operandCases: [String] {
         Catalog.groups.map { "    \($0)) \(action(.words(Catalog.secondWords(of: $0)))) ;;" }
             + Catalog.declarations.compactMap { command in
-                command.operands.first.map { "    '\(command.name)') \(action($0.completion)) ;;" }
+                command.operands.first.map {
+                    "    '\(command.name)') \($0.repeats ? "" : "[[ $operand ]] || ")\(action($0.completion)) ;;"
+                }
             }
     }
 

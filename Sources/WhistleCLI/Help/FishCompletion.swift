@@ -44,9 +44,10 @@ enum FishCompletion {
                 lines.append("\(condition(String(words[0]))) -a \(words[1]) -d \(command.summary.shellQuoted)")
             }
             lines += command.options.map { "\(condition(command.name)) \(line(for: $0))" }
-            lines += command.operands.prefix(1).compactMap { offer($0.completion) }.map {
-                "\(condition(command.name)) \($0)"
-            }
+            guard let operand = command.operands.first, let values = offer(operand.completion) else { continue }
+            // Where one id is taken, a number on the line is that id.
+            let isOpen: String = operand.repeats ? "" : #" -n 'not string match -qr "^[0-9]+\$" -- (commandline -opc)'"#
+            lines.append("\(condition(command.name))\(isOpen) \(values)")
         }
         return lines
     }

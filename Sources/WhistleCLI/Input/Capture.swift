@@ -17,6 +17,8 @@ struct Capture {
     private static let stallLimit: Duration = .seconds(10)
     private static let meterInterval: Duration = .milliseconds(50)
 
+    /// What to call it: `Recording`.
+    let activity: String
     let microphone: Microphone
     let seconds: Double
     /// Whether Enter stops it.
@@ -52,7 +54,7 @@ struct Capture {
             }
             return .stopped
         }
-        console.note(isInteractive ? "Recording. Whistle or hum, then press Enter." : "Recording. Ctrl-C stops.")
+        console.note("\(activity). \(isInteractive ? "Whistle or hum, then press Enter." : "Ctrl-C stops.")")
         defer { console.status(nil) }
         do {
             let ending: Ending = try isInteractive ? File.standardInput.withoutEcho(listen) : listen()
@@ -70,7 +72,9 @@ struct Capture {
     private func request(typed: Bool) -> Ending? {
         if let signal = Interrupts.take() { return signal == .interrupt ? .stopped : .abandoned }
         guard typed else { return nil }
-        return (try? File.standardInput.read(upTo: 4096))?.isEmpty == false ? .stopped : .abandoned
+        // Enter or Ctrl-D. If it is the terminal that has gone, the next question finds that out.
+        _ = try? File.standardInput.read(upTo: 4096)
+        return .stopped
     }
 
     private func draw(_ meter: LevelMeter, at time: Double) {

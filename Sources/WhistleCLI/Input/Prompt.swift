@@ -15,13 +15,7 @@ struct Prompt {
 
     /// Asks, and returns the line that is typed, trimmed.
     func ask(_ question: Text) throws(Departure) -> String {
-        console.ask(question)
-        do {
-            return try Self.readLine().trimmed
-        } catch {
-            console.note("")
-            throw error
-        }
+        try LineEditor.readLine(asking: question, on: console).trimmed
     }
 
     /// Asks until `check` takes the answer, and says what was wrong with each that it refuses.
@@ -37,17 +31,5 @@ struct Prompt {
         guard ["y", "yes"].contains((try? ask("\(question) [y/N]"))?.lowercased()) else {
             throw WhistleError(.cancelled, refusal)
         }
-    }
-
-    /// A terminal hands over one line to a read, so nothing that is typed ahead is lost.
-    static func readLine() throws(Departure) -> String {
-        var line: [UInt8] = []
-        while line.last != UInt8(ascii: "\n") {
-            _ = File.waitForInput(on: [.standardInput] + Interrupts.alarms)
-            if let signal = Interrupts.take() { throw .signal(signal) }
-            guard let typed = try? File.standardInput.read(upTo: 4096), !typed.isEmpty else { throw .endOfInput }
-            line += typed
-        }
-        return String(decoding: line, as: UTF8.self)
     }
 }

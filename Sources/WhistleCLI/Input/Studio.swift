@@ -38,7 +38,8 @@ struct Studio {
         let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
         let take: Take = try whistler.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
         let capture: Capture = Capture(
-            microphone: microphone, seconds: seconds ?? Limits.recordingSeconds, isInteractive: prompt != nil,
+            activity: "Recording", microphone: microphone, seconds: seconds ?? Limits.recordingSeconds,
+            isInteractive: prompt != nil,
             console: console)
         let ending: Capture.Ending = capture.run(keep: take.append)
         // The file can be read whole without this, which only tidies its header.
@@ -80,7 +81,7 @@ struct Studio {
                 }
             case "discard":
                 take.discard()
-                throw WhistleError(.cancelled, "the take was discarded")
+                throw WhistleError(.cancelled, "The take was discarded.")
             default: console.note("Type k, l, r or d.")
             }
         }
@@ -88,7 +89,9 @@ struct Studio {
 
     /// Ctrl-C stops only the playing.
     private func listen(to take: Take) throws(Prompt.Departure) {
-        do { try whistler.audio.play(take.file, part: .whole) } catch { console.warn(WhistleError(error).message) }
+        do { try File.standardInput.withoutEcho { try whistler.audio.play(take.file, part: .whole) } } catch {
+            console.warn(WhistleError(error).message)
+        }
         if let signal = Interrupts.take(), signal != .interrupt { throw .signal(signal) }
     }
 
@@ -107,7 +110,9 @@ struct Studio {
         if details.genre == nil, let genres = try? whistler.genreNames() {
             console.note(Text("Genres: \(genres.joined(separator: ", "))", .dim))
             details.genre = try prompt.ask("Genre? [\(GenreName.unknown)]") { answer in
-                let genre: GenreName = answer.isEmpty ? .unknown : try GenreName(answer)
+                let started: [String] = genres.filter { $0.folded.hasPrefix(answer.folded) }
+                let genre: GenreName =
+                    answer.isEmpty ? .unknown : try GenreName(started.count == 1 ? started[0] : answer)
                 try whistler.checkBeforeRecording(WhistleDetails(genre: genre, comments: nil, isPrivate: false))
                 return genre
             }

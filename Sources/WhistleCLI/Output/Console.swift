@@ -57,7 +57,7 @@ struct Console {
 
     func print(_ lines: [Text]) throws {
         let inColor: Bool = allowsColor && mode == .terminal
-        try File.standardOutput.write(lines.map { $0.rendered(inColor: inColor) + "\n" }.joined())
+        try File.standardOutput.write(lines.map { $0.trimmed.rendered(inColor: inColor) + "\n" }.joined())
     }
 
     /// One record a line, tab-separated, with tab, newline and backslash escaped and null empty.
@@ -76,7 +76,7 @@ struct Console {
     /// Says something beside the result. It never fails: the terminal may be gone while there is still work to save.
     func note(_ text: Text) { note(lines: File.standardError.terminalWidth.map(text.wrapped) ?? [text]) }
 
-    func note(lines: [Text]) { noteUnfinished(lines.map { styled($0) + "\n" }.joined()) }
+    func note(lines: [Text]) { noteUnfinished(lines.map { styled($0.trimmed) + "\n" }.joined()) }
 
     /// What to try next, for a person only.
     func hint(_ text: String) {
@@ -85,19 +85,23 @@ struct Console {
 
     func warn(_ text: String) { note("\("warning:", .yellow) \(text)") }
 
+    /// A warning that ends in a command, which stays on one line so that it can be copied.
+    func warn(_ text: String, command: String) { note(lines: ["\("warning:", .yellow) \(text)", "  \(command)"]) }
+
     /// The cause on one line, and what to do on the next.
     func complain(_ error: WhistleError) {
         note(lines: ["\("whistle:", .red) \(error.message)"] + (error.remedy.map { [Text($0)] } ?? []))
     }
 
     /// Asks on stderr, leaving the cursor after the question.
-    func ask(_ question: Text) { noteUnfinished(styled(question) + " ") }
+    func ask(_ question: Text) { noteUnfinished(styled(question)) }
 
     /// Replaces the terminal's last line, for a meter or a progress bar; nil clears it.
-    func status(_ text: Text?) {
+    func status(_ text: Text?, cursorAt column: Int? = nil) {
         guard File.standardError.isTerminal else { return }
         let limit: Int = (File.standardError.terminalWidth ?? Self.usualWidth) - 1
         noteUnfinished("\r" + (text.map { styled($0.truncated(to: limit)) } ?? "") + "\u{1B}[K")
+        if let column { noteUnfinished("\u{1B}[\(column + 1)G") }
     }
 
     private func styled(_ text: Text) -> String { text.rendered(inColor: allowsColor && File.standardError.isTerminal) }

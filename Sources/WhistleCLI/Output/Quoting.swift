@@ -5,6 +5,9 @@ extension String {
         return "'" + replacingCharacters(["'": #"'\''"#]) + "'"
     }
 
+    /// What ends a sentence that ends in this text.
+    var fullStop: String { last.map(".!?".contains) == true ? "" : "." }
+
     func replacingCharacters(_ replacements: [Unicode.Scalar: String]) -> String {
         unicodeScalars.map { replacements[$0] ?? String($0) }.joined()
     }

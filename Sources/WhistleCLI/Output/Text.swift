@@ -39,10 +39,13 @@ struct Text: ExpressibleByStringInterpolation, StringInterpolationProtocol {
     /// How many columns it takes.
     var width: Int { glyphs.reduce(0) { $0 + $1.character.columnCount } }
 
-    /// The line as it is printed, without spaces at its end.
+    /// Without the spaces at its end.
+    var trimmed: Text { Text(glyphs: glyphs.dropLast(glyphs.reversed().prefix { $0.character == " " }.count)) }
+
+    /// The line as it is printed.
     func rendered(inColor: Bool) -> String {
         var (result, current): (String, Style) = ("", .plain)
-        for (character, style) in glyphs.dropLast(glyphs.reversed().prefix { $0.character == " " }.count) {
+        for (character, style) in glyphs {
             if inColor, style != current {
                 result += style == .plain ? "\u{1B}[0m" : "\u{1B}[0;\(style.rawValue)m"
                 current = style

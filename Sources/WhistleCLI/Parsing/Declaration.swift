@@ -7,6 +7,8 @@ struct Declaration: Sendable {
     var discussion: String?
     var operands: [Operand] = []
     var options: [Option] = []
+    /// What to say to someone who gives it an argument that it does not take.
+    var slipHint: String?
     /// Command lines, without the program's name.
     let examples: [String]
 

@@ -47,7 +47,10 @@ struct Parser {
         }
         self = ahead
         guard subcommands.contains(second) else {
-            throw .usage("there is no command \("\(word) \(second)".quoted)", remedy: second.hint(among: subcommands))
+            throw .usage(
+                "there is no command \("\(word) \(second)".quoted)",
+                remedy: second.nearest(among: subcommands).map { "Did you mean \($0)?" }
+                    ?? "`whistle help \(word)` shows what there is.")
         }
         return "\(word) \(second)"
     }
@@ -56,7 +59,8 @@ struct Parser {
     static func known(_ name: String) throws(WhistleError) -> String {
         if Catalog.command(named: name) != nil || !Catalog.subcommands(of: name).isEmpty { return name }
         let habits: [String: String] = [
-            "ls": "list", "rm": "delete", "remove": "delete", "add": "record", "search": "list --search",
+            "ls": "list", "rm": "delete", "version": "--version", "restore": "import", "remove": "delete",
+            "add": "record", "search": "list --search",
         ]
         let names: [String] = Catalog.firstWords.map(\.word) + Catalog.declarations.map(\.name)
         let likely: String? = habits[name] ?? name.nearest(among: names)
@@ -76,9 +80,7 @@ struct Parser {
 
     private mutating func take(_ word: FilePath, of declaration: Declaration?) throws(WhistleError) {
         let options: [Option] = (declaration?.options ?? []) + Option.global
-        let parts: [ArraySlice<UInt8>] = word.bytes.split(
-            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
-        let spelling: String = String(decoding: parts[0], as: UTF8.self)
+        let (spelling, attached): (String, FilePath?) = Self.split(word, among: options)
         guard let option = options.first(where: { $0.spellings.contains(spelling) }) else {
             let likely: String? = String(spelling.drop { $0 == "-" }).nearest(among: options.map(\.name))
             let help: String = ["whistle help", declaration?.name].compactMap { $0 }.joined(separator: " ")
@@ -88,7 +90,6 @@ struct Parser {
                 remedy: likely.flatMap { spelling.count > 2 ? "Did you mean --\($0)?" : nil }
                     ?? "`\(help)` lists the options. Put -- before text or a file name that starts with a dash.")
         }
-        let attached: FilePath? = parts.dropFirst().first.map { FilePath(bytes: $0) }
         guard let valueName = option.value else {
             guard attached == nil else { throw .usage("\(option.flag) takes no value") }
             return arguments.values[option.name, default: []].append("")
@@ -108,6 +109,19 @@ struct Parser {
         arguments.values[option.name, default: []].append(value)
     }
 
+    /// The option's spelling, and the value that is attached to it: `--limit=5`, `-n=5` or `-n5`.
+    private static func split(_ word: FilePath, among options: [Option]) -> (spelling: String, value: FilePath?) {
+        let parts: [FilePath] = word.bytes.split(
+            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false
+        ).map { FilePath(bytes: $0) }
+        let short: String = String(decoding: word.bytes.prefix(2), as: UTF8.self)
+        let isGlued: Bool =
+            parts[0].description.dropFirst(2).first?.isNumber == true
+            && options.contains { $0.value != nil && $0.spellings.contains(short) }
+        return isGlued
+            ? (short, FilePath(bytes: word.bytes.dropFirst(2))) : (parts[0].description, parts.dropFirst().first)
+    }
+
     private func checkOperands(against declaration: Declaration) throws(WhistleError) {
         let remedy: String = "Usage: \(declaration.usage)"
         if declaration.operands.first?.completion == .files, arguments.operands.contains("") {
@@ -119,7 +133,7 @@ struct Parser {
         if declaration.operands.last?.repeats != true,
             let extra = arguments.words.dropFirst(declaration.operands.count).first
         {
-            throw .usage("\(declaration.name) does not expect \(extra.quoted)", remedy: remedy)
+            throw .usage("\(declaration.name) does not expect \(extra.quoted)", remedy: declaration.slipHint ?? remedy)
         }
     }
 }

@@ -8,8 +8,8 @@ extension Identification {
     }
 
     var verdict: Text {
-        if let answer { return "That's \(answer.title, .green)." }
-        return matches.first.map { "Not sure; the closest is \($0.title, .bold)." }
+        if let answer { return "That's \(answer.title, .green)\(answer.title.fullStop)" }
+        return matches.first.map { "Not sure; the closest is \($0.title, .bold)\($0.title.fullStop)" }
             ?? "Nothing in the library is like it."
     }
 

@@ -9,10 +9,14 @@ struct WhistleListing {
     private let console: Console
     /// The fields that were asked for; nil for the usual ones.
     private let fields: [Whistle.Field]?
+    /// Whether a terminal gets the date of the sound instead of the date of storing.
+    private let datesSound: Bool
     private var table: Table?
     private(set) var count: Int = 0
 
-    init(on console: Console, fields: [Whistle.Field]? = nil) { (self.console, self.fields) = (console, fields) }
+    init(on console: Console, fields: [Whistle.Field]? = nil, datesSound: Bool = false) {
+        (self.console, self.fields, self.datesSound) = (console, fields, datesSound)
+    }
 
     mutating func print(_ whistles: [Whistle]) throws {
         guard !whistles.isEmpty else { return }
@@ -50,7 +54,8 @@ struct WhistleListing {
         fields?.map {
             Table.Column($0.rawValue, [.id, .duration, .suggestionCount, .version].contains($0) ? .number : .flexible)
         } ?? [
-            .init("ID", .number), .init("WHEN", .whole), .init("GENRE"), .init("BY"), .init("TIME", .number),
+            .init("ID", .number), .init(datesSound ? "RECORDED" : "WHEN", .whole), .init("GENRE"), .init("BY"),
+            .init("TIME", .number),
             .init("SUGG", .number), .init("ABOUT"),
         ]
     }
@@ -58,7 +63,8 @@ struct WhistleListing {
     private func cells(of whistle: Whistle) -> [Text] {
         guard let fields else {
             return [
-                "\(whistle.id, .bold)", Text(whistle.created.relative), Text(whistle.genre, .cyan),
+                "\(whistle.id, .bold)", Text((datesSound ? whistle.recorded : whistle.created)?.relative ?? ""),
+                Text(whistle.genre, .cyan),
                 Text(whistle.author),
                 Text(whistle.duration.clock),
                 "\(whistle.suggestionCount, whistle.suggestionCount == 0 ? .dim : .plain)",
@@ -76,10 +82,10 @@ extension Whistle {
     /// Its solution, and its comments or else its file's name.
     var about: Text {
         let parts: [Text?] = [
-            isPrivate ? Text("(private)", .yellow) : nil, solution.map { Text("✓ \($0.title)", .green) },
+            isPrivate ? Text("private", .yellow) : nil, solution.map { Text("✓ \($0.title)", .green) },
             comments.isEmpty ? source.map { Text($0, .dim) } : Text(String(comments.prefix(500))),
         ]
-        return parts.compactMap { $0 }.joined(by: " ")
+        return parts.compactMap { $0 }.joined(by: " · ")
     }
 
     /// `Jazz, 0:07, private`

@@ -34,9 +34,9 @@ package struct Match: Sendable, JSONRepresentable {
 extension WhistleError {
     package static let noMelodyHeard: WhistleError = WhistleError(
         .noMelody, "no melody heard",
-        remedy: "Whistle or hum one line for five seconds or more; in a long recording, choose the part with --at.")
+        remedy: "Whistle or hum for five seconds or more, or choose a later part with --at.")
 
     static let emptyLibrary: WhistleError = WhistleError(
-        .emptyLibrary, "the library has no tunes or solved whistles to compare with",
-        remedy: "Fill it with `whistle tunes add --starter`, or with MIDI and ABC files: `whistle tunes add PATH`.")
+        .emptyLibrary, "there are no tunes or solved whistles to compare with",
+        remedy: "Fill it with `whistle tunes add --starter`, or with MIDI and ABC files.")
 }

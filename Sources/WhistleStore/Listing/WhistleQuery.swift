@@ -18,6 +18,11 @@ package struct WhistleQuery: Sendable {
 
     package var isFiltered: Bool { !conditions.isEmpty }
 
+    /// Whether it sorts or filters by when the sound was made.
+    package var isAboutRecorded: Bool {
+        order.terms.first?.key == .recorded || recordedSince != nil || recordedUntil != nil
+    }
+
     /// The filters, as conditions on the whistle `w`.
     var conditions: [SQL] {
         let keys: [SQL] = Set(genres.map(\.key)).sorted().map { "(SELECT id FROM genre WHERE key = \($0))" }

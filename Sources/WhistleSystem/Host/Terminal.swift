@@ -10,15 +10,17 @@ extension File {
         return width > 0 ? width : nil
     }
 
-    /// Runs `body` while this terminal does not show what is typed.
-    package func withoutEcho<Result>(_ body: () throws -> Result) rethrows -> Result {
+    /// Runs `body` while this terminal does not show what is typed, and hands it over by the line or by the key.
+    package func withoutEcho<Result, Failure>(keyByKey: Bool = false, _ body: () throws(Failure) -> Result)
+        throws(Failure) -> Result
+    {
         var settings: termios = termios()
         guard tcgetattr(descriptor, &settings) == 0 else { return try body() }
         let restore: @Sendable () -> Void = { [descriptor, settings] in
             var original: termios = settings
             tcsetattr(descriptor, TCSANOW, &original)
         }
-        settings.c_lflag &= ~tcflag_t(ECHO)
+        settings.c_lflag &= ~tcflag_t(keyByKey ? ECHO | ICANON : ECHO)
         tcsetattr(descriptor, TCSANOW, &settings)
         return try Interrupts.cleaningUp(with: restore, body)
     }

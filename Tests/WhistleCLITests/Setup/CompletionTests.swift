@@ -14,7 +14,7 @@ struct CompletionTests {
         ("whistle show ", "whistle show 1"),
         ("whistle --store other.db subscribe Pol", "whistle --store other.db subscribe Polka"),
         ("whistle play-export 1 --format or", "whistle play-export 1 --format original"),
-        ("whistle import mem", "whistle import memo.wav"),
+        ("whistle solve 1 ", "whistle solve 1"), ("whistle import mem", "whistle import memo.wav"),
         ("whistle subscribe Bos", "whistle subscribe Bossa $(touch owned)"),
     ]
 

@@ -102,4 +102,17 @@ struct SuggestAndDeleteTests {
             #expect(store.range(of: Data(try app.bytes(of: name)[100..<132])) == nil)
         }
     }
+
+    @Test(arguments: [
+        ("hello wrld\u{1B}[D\u{1B}[D\u{1B}[Do", "hello world"), ("月亮x\u{7F}\u{1}の\u{5}!\u{1B}[A", "の月亮!"),
+        ("one two \u{17}three\u{1B}OH\u{1B}[3~", "ne three"),
+        ("gone\u{15}" + String(repeating: "la", count: 60), String(repeating: "la", count: 60)),
+    ])
+    func anAnswerCanBeEditedWithTheUsualKeys(keys: String, text: String) throws {
+        try app.record()
+        let terminal = try PseudoTerminal(app, ["suggest", "1"])
+        try terminal.answer("What song is it?", with: keys)
+        try terminal.finish()
+        #expect(try app.json("show", "1")["suggestions"].each("text").map(\.string) == [text])
+    }
 }

@@ -14,6 +14,7 @@ struct Backup: Command {
 
     func run(in context: Context) throws {
         let size: Int = try context.whistler().backUp(to: target, replacing: context.arguments.has(.force))
+        try context.warnOfMissingStore()
         try context.console.present(
             JSON.object(["path": target, "bytes": size]), records: [[target, size]],
             saying: "Backed up to \(target) (\(size.byteSize)).")

@@ -8,6 +8,7 @@ struct Check: Command {
     init(_ arguments: Arguments) {}
 
     func run(in context: Context) throws {
+        try context.warnOfMissingStore()
         let report: CheckReport = try ProgressBar.showing("Checking", on: context.console) {
             try context.whistler().checkStore(progress: $0.update)
         }

@@ -5,7 +5,8 @@ struct Export: Command {
     static let declaration: Declaration = Declaration(
         name: "export", summary: "Write all you can see as audio files and JSON",
         discussion: "import reads the folder back, into any store. To keep everything, use backup.",
-        operands: [Operand("DIR", "A new or empty folder", completion: .files)], examples: ["export ~/whistles"])
+        operands: [Operand("DIR", "A new or empty folder", completion: .files)],
+        slipHint: "For one whistle as a playable file, use `whistle play-export ID`.", examples: ["export ~/whistles"])
 
     private let folder: FilePath
 
@@ -22,6 +23,9 @@ struct Export: Command {
                 "Exported \(report.whistles.counting("whistle")) and \(report.suggestions.counting("suggestion")) to \(folder)."
         )
         console.note("An export leaves out \(ExportReport.leftOut.listed()). `whistle backup FILE` holds everything.")
+        if folder.description.isDigits {
+            console.hint("For one whistle as a playable file: whistle play-export \(folder)")
+        }
         for whistle in report.failed { console.note(failed: whistle) }
         if !report.failed.isEmpty { throw Exit.failure }
     }

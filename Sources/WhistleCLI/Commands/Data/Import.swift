@@ -2,6 +2,13 @@ import WhistleKit
 import WhistleSystem
 
 struct Import: Command {
+    private static let tuneHint: String = "MIDI and ABC files go in with `whistle tunes add`."
+    /// Where files of these endings belong instead.
+    private static let otherCommands: [String: String] = [
+        "mid": tuneHint, "midi": tuneHint, "abc": tuneHint,
+        "db": "To import a backup, export it first: `whistle --store FILE export DIR`.",
+    ]
+
     static let declaration: Declaration = Declaration(
         name: "import", summary: "Import audio files, folders, or an export",
         discussion: """
@@ -18,45 +25,47 @@ struct Import: Command {
 
     func run(in context: Context) throws {
         let console: Console = context.console
-        var (imported, skipped, failed): ([JSON], [PassedOver], [PassedOver]) = ([], [], [])
+        var (imported, skipped, failed): ([(recorded: Recorded, path: FilePath)], [PassedOver], [PassedOver]) = (
+            [], [], []
+        )
         try ProgressBar.showing("Importing", on: console) { bar in
             try context.whistler().importFiles(paths, details) { outcome, progress in
+                if !console.wantsJSON { bar.clear() }
                 switch outcome {
                 case .imported(let recorded, let path):
-                    imported.append(
-                        console.wantsJSON
-                            ? recorded.whistle.json.adding(["path": path, "warnings": recorded.warnings]) : .null)
-                case .skipped(let file): skipped.append(file)
+                    imported.append((recorded, path))
+                    if !console.wantsJSON { announce(recorded.whistle, from: path, on: console) }
+                case .skipped(let file):
+                    skipped.append(file)
+                    if !console.wantsJSON { console.note(skipped: file) }
                 case .failed(let file): failed.append(file)
-                }
-                if !console.wantsJSON {
-                    bar.clear()
-                    report(outcome, on: console)
                 }
                 bar.update(progress)
             }
         }
         if console.wantsJSON {
-            try console.print(.object(["imported": imported, "skipped": skipped, "failed": failed]))
+            let whistles: [JSON] = imported.map { $0.whistle.json.adding(["path": $1, "warnings": $0.warnings]) }
+            try console.print(.object(["imported": whistles, "skipped": skipped, "failed": failed]))
         } else {
+            // What needs attention comes last, where it cannot scroll away.
+            for (recorded, path) in imported {
+                for warning in recorded.warnings { console.warn("\(path): \(warning)") }
+            }
+            for file in failed { console.note(failed: file) }
             console.note(
                 "\(imported.count.grouped) imported, \(skipped.count.grouped) skipped, \(failed.count.grouped) failed.")
+            for hint in (skipped + failed).compactMap({ Self.otherCommands[$0.path.ending ?? ""] }).withoutRepeats {
+                console.hint(hint)
+            }
         }
         if !failed.isEmpty { throw Exit.failure }
     }
 
     /// The import goes on when nobody reads its report any more: `import … | head` must not leave files out.
-    private func report(_ outcome: ImportOutcome, on console: Console) {
-        switch outcome {
-        case .imported(let recorded, let path):
-            let whistle: Whistle = recorded.whistle
-            try? console.present(whistle, records: [[whistle.id, path]]) { width in
-                let label: Text = "\(Text("whistle \(whistle.id)", .bold).padded(to: 12)) \(whistle.duration.clock)  "
-                return Text(path.description).hanging(from: label, width: width)
-            }
-            for warning in recorded.warnings { console.warn("\(path): \(warning)") }
-        case .skipped(let file): console.note(skipped: file)
-        case .failed(let file): console.note(failed: file)
+    private func announce(_ whistle: Whistle, from path: FilePath, on console: Console) {
+        try? console.present(whistle, records: [[whistle.id, path]]) { width in
+            let label: Text = "\(Text("whistle \(whistle.id)", .bold).padded(to: 12)) \(whistle.duration.clock)  "
+            return Text(path.description).hanging(from: label, width: width)
         }
     }
 }

@@ -15,9 +15,11 @@ struct Doctor: Command {
     static let declaration: Declaration = Declaration(
         name: "doctor", summary: "Say what is set up, and how to mend what is not",
         discussion: "It opens the microphone for a moment, to see which recorder works, and keeps nothing.",
-        examples: ["doctor"])
+        options: [.device], examples: ["doctor"])
 
-    init(_ arguments: Arguments) {}
+    private let device: String?
+
+    init(_ arguments: Arguments) { device = arguments.text(.device) }
 
     func run(in context: Context) throws {
         let whistler: Whistler = try context.whistler()
@@ -28,7 +30,7 @@ struct Doctor: Command {
             + takes.map {
                 Finding(
                     name: "take", detail: "one was never stored",
-                    remedy: "Keep it with: whistle record --from \($0.description.shellQuoted)")
+                    remedy: "Delete its file, or keep it with: whistle record --from \($0.description.shellQuoted)")
             }
         try context.console.present(
             JSON.object([
@@ -41,8 +43,12 @@ struct Doctor: Command {
             findings.flatMap { finding -> [Text] in
                 let label: Text =
                     "\(finding.remedy == nil ? Text("✓", .green) : Text("✗", .red)) \(Text(finding.name, .bold).padded(to: 11))"
+                // The command that keeps a take stays on one line, so that it can be copied.
                 let remedy: [Text] =
-                    finding.remedy.map { Text($0, .yellow).hanging(from: .spaces(label.width), width: width) } ?? []
+                    finding.remedy.map {
+                        Text($0, .yellow).hanging(
+                            from: .spaces(label.width), width: finding.name == "take" ? .max : width)
+                    } ?? []
                 return Text(finding.detail).hanging(from: label, width: width) + remedy
             }
         }
@@ -70,7 +76,7 @@ struct Doctor: Command {
 
     private func recorder(of whistler: Whistler, _ survey: AudioSurvey) -> Finding {
         do {
-            let microphone: Microphone = try whistler.audio.openMicrophone(device: nil)
+            let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
             _ = microphone.stop()
             return Finding(name: "recorder", detail: microphone.recorderName)
         } catch {
@@ -78,7 +84,8 @@ struct Doctor: Command {
                 survey.recorders.allSatisfy { $0 == "ffmpeg" }
                 ? Self.installDevices : "Plug in a microphone, or start the sound server."
             return Finding(
-                name: "recorder", detail: WhistleError(error).message,
+                name: "recorder",
+                detail: (error as? AudioError)?.attempts.joined(separator: "; ") ?? WhistleError(error).message,
                 remedy: mend + " `whistle record --from FILE` needs none.")
         }
     }

@@ -49,7 +49,7 @@ struct Invite: Command {
             ["Send this link to \(invitation.name, .bold) alone. It is not shown again.", Text(invitation.url, .cyan)]
         }
         guard invitation.address.isLoopback else { return }
-        console.warn("this link works only on this computer. For other devices, give the server's address with --url.")
+        console.warn("this link works only on this computer. Other devices need a --url that they can reach.")
     }
 
     private func present(_ guests: [Guest], on console: Console) throws {

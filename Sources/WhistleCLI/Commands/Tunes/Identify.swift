@@ -76,7 +76,8 @@ struct Identify: Command {
         try Interrupts.catching {
             let microphone: Microphone = try whistler.audio.openMicrophone(device: context.arguments.text(.device))
             let capture: Capture = Capture(
-                microphone: microphone, seconds: min(listening.start + listening.seconds, Listening.longestSeconds),
+                activity: "Listening", microphone: microphone,
+                seconds: min(listening.start + listening.seconds, Listening.longestSeconds),
                 isInteractive: context.prompt != nil, console: context.console)
             var samples: [Float] = []
             if case .failed(let error) = capture.run(keep: { samples += $0.map { Float($0) / 32_768 } }) {

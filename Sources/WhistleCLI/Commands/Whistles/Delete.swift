@@ -3,7 +3,7 @@ import WhistleKit
 struct Delete: Command {
     private static let suggestion: Option = Option("suggestion", value: "SID", "Delete this suggestion instead")
     private static let yes: Option = Option("yes", letter: "y", "Do not ask first; needed without a terminal")
-    private static let refusal: String = "nothing was deleted"
+    private static let refusal: String = "Nothing was deleted."
 
     static let declaration: Declaration = Declaration(
         name: "delete", summary: "Delete whistles, or one suggestion",

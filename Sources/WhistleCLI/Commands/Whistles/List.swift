@@ -29,6 +29,7 @@ struct List: Command {
             genre, solved, unsolved, author, mine, search, since, until, recordedSince, recordedUntil, sort, reverse,
             fields, .pageLimit, .all, .after,
         ],
+        slipHint: "To narrow the list, use --genre GENRE or --search WORDS.",
         examples: ["list --genre jazz", "list --unsolved --since 7d --sort suggestionCount:asc"])
 
     private var query: WhistleQuery = WhistleQuery()
@@ -55,7 +56,8 @@ struct List: Command {
         let cursor: String? = context.arguments.text(.after)
         var query: WhistleQuery = query
         if context.arguments.has(Self.mine) { query.authors.append(whistler.person) }
-        var listing: WhistleListing = WhistleListing(on: context.console, fields: fields)
+        var listing: WhistleListing = WhistleListing(
+            on: context.console, fields: fields, datesSound: query.isAboutRecorded)
         var next: String?
         if let limit {
             let page: WhistlePage = try whistler.page(of: query, after: cursor, limit: limit)

@@ -40,7 +40,7 @@ struct RenamePerson: Command {
         if let prompt = context.prompt, !whistler.overridesOwnership, old != new,
             try whistler.people().contains(where: { PersonName(stored: $0.name) == new })
         {
-            try prompt.confirm("Give \(new) all that \(old) has, for good?", otherwise: "nothing was merged")
+            try prompt.confirm("Give \(new) all that \(old) has, for good?", otherwise: "Nothing was merged.")
         }
         let merged: Bool = try whistler.rename(old, to: new)
         try context.console.present(

@@ -37,6 +37,11 @@ struct PlayExport: Command {
         let named: FilePath? = folder == nil ? output : nil
         let format: ExportFormat = try format ?? named.map { try .suiting($0, sound) } ?? .converted(.wav)
         try requireWholeOriginal(format, in: context)
+        if case .converted(let chosen) = format, let named, named.ending != nil,
+            let implied = AudioFormat(suiting: named), implied != chosen
+        {
+            context.console.warn("\(named.name) will hold \(chosen.rawValue), whatever its name says")
+        }
         let name: FilePath = FilePath(
             "whistle-\(id).\(format == .original ? sound.originalEnding : format.description)")
         try context.deliverAudio(to: named ?? folder.map { $0 / name } ?? name, format: format, for: whistler) {

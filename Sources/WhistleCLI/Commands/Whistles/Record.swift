@@ -13,6 +13,7 @@ struct Record: Command {
             it stops at --seconds or a signal, and is saved. A take is lost only if you discard it.
             """,
         options: [from, .genre, .comments, .isPrivate, .seconds, .device, yes],
+        slipHint: "To store a file, use `whistle record --from FILE`.",
         examples: ["record --genre jazz", "record --from memo.m4a --comments \"from a film, I think\""])
 
     private let details: WhistleDetails
@@ -30,7 +31,8 @@ struct Record: Command {
         let whistler: Whistler = try context.whistler()
         for path in whistler.takes.lostTakes() where path.resolved != file?.resolved {
             context.console.warn(
-                "an earlier take was never stored. Keep it with: whistle record --from \(path.description.shellQuoted)")
+                "an earlier take was never stored. Delete its file, or keep it with:",
+                command: "whistle record --from \(path.description.shellQuoted)")
         }
         try whistler.checkBeforeRecording(details)
         if let file {
@@ -73,7 +75,7 @@ struct Record: Command {
         try console.present(
             whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
         let hints: Hints = whistler.hints(for: whistle)
-        if let match = hints.match { console.note("That sounds like \(match.title, .green).") }
+        if let match = hints.match { console.note("That sounds like \(match.title, .green)\(match.title.fullStop)") }
         if let other = hints.soundalikes.first {
             console.note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")
         }

@@ -8,13 +8,17 @@ struct Solve: Command {
         name: "solve", summary: "Accept a suggestion, or name the song yourself",
         discussion: "The store learns a solved whistle, so that identify can name the next one.",
         operands: [.whistle, Operand("SID", "The suggestion to accept, as show numbers it", count: .optional)],
-        options: [title, reopen, .override], examples: ["solve 12 31", "solve 12 --title \"Take Five\""])
+        options: [title, reopen, .override], slipHint: "To name the song yourself, use --title \"TEXT\".",
+        examples: ["solve 12 31", "solve 12 --title \"Take Five\""])
 
     private let id: Whistle.ID
     private let resolution: Resolution
 
     init(_ arguments: Arguments) throws {
         id = try arguments.id()
+        if let word = arguments.words.dropFirst().first, !word.isDigits {
+            throw WhistleError.usage("\(word.quoted) is not a suggestion's id", remedy: Self.declaration.slipHint)
+        }
         let given: [Resolution] = [
             try arguments.words.dropFirst().first.map { .accept(try Suggestion.ID(typed: $0)) },
             try arguments.text(Self.title).map { .name(try SongTitle($0, noun: "title")) },

@@ -1,0 +1,57 @@
+import WhistleKit
+import WhistleSystem
+
+/// Reads one line from the terminal, with the usual keys for moving about in it. A long line scrolls sideways.
+struct LineEditor {
+    private let question: Text
+    private let console: Console
+    private var before: String = ""
+    private var after: String = ""
+
+    static func readLine(asking question: Text, on console: Console) throws(Prompt.Departure) -> String {
+        var editor: LineEditor = LineEditor(question: "\(question) ", console: console)
+        // The terminal leaves the next line to whoever prints on it, however this ends.
+        let endLine: @Sendable () -> Void = { console.note(lines: [""]) }
+        return try File.standardInput.withoutEcho(keyByKey: true) { () throws(Prompt.Departure) in
+            try Interrupts.cleaningUp(with: endLine) { () throws(Prompt.Departure) in try editor.edit() }
+        }
+    }
+
+    private mutating func edit() throws(Prompt.Departure) -> String {
+        console.ask(question)
+        while true {
+            switch try Key.next() {
+            case .enter: return before + after
+            case .text(let text):
+                before += text
+                // Plain typing needs only an echo.
+                if after.isEmpty, before.utf8.count < room {
+                    console.ask(Text(text))
+                    continue
+                }
+            case .left: if let last = before.popLast() { after.insert(last, at: after.startIndex) }
+            case .right: if !after.isEmpty { before.append(after.removeFirst()) }
+            case .home: (before, after) = ("", before + after)
+            case .end: (before, after) = (before + after, "")
+            case .backspace: _ = before.popLast()
+            case .endOfInput where before.isEmpty && after.isEmpty: throw .endOfInput
+            case .delete, .endOfInput: after = String(after.dropFirst())
+            case .eraseWord: before = String(before.reversed().drop { $0 == " " }.drop { $0 != " " }.reversed())
+            case .eraseToStart: before = ""
+            case .eraseToEnd: after = ""
+            case .other: continue
+            }
+            redraw()
+        }
+    }
+
+    /// The columns that are left for the answer.
+    private var room: Int { max(console.width - question.width - 1, 10) }
+
+    private func redraw() {
+        var left: Substring = before.suffix(room)
+        while Text(String(left)).width > room { left.removeFirst() }
+        let shown: Text = "\(question)\(left)"
+        console.status("\(shown)\(after.prefix(room))", cursorAt: shown.width)
+    }
+}
