@@ -45,6 +45,7 @@ let package: Package = Package(
         .testTarget(name: "WhistleCLITests", dependencies: ["ProgramTestSupport"]),
         .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
+        .testTarget(name: "WhistleMelodyTests", dependencies: ["WhistleMelody"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
         .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
     ]
