@@ -3,6 +3,10 @@ DESTDIR ?=
 
 SWIFT_FLAGS := --traits Server
 RELEASE := .build/release
+# Swift's runtime uses a little of libstdc++, and loading all of that is a tenth of a short command's time. The linker
+# takes the static one when it finds that first.
+STATIC := .build/static
+STATIC_FLAGS := -Xlinker -L$(CURDIR)/$(STATIC) -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 # The test targets are in Tests; Scripts holds the fuzzers' entry point.
 SWIFT_SOURCES := Package.swift Sources Tests Scripts
 
@@ -11,7 +15,8 @@ SWIFT_SOURCES := Package.swift Sources Tests Scripts
 ## The release build, with the static standard library, at .build/release/whistle.
 build:
 	@Scripts/install-packages build
-	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+	@mkdir -p $(STATIC) && ln -sf "$$(cc -print-file-name=libstdc++.a)" $(STATIC)
+	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS) $(STATIC_FLAGS)
 
 ## Walks through the main commands in a scratch store.
 demo: build

@@ -3,8 +3,7 @@ package struct Melody: Equatable, Sendable {
     /// Seconds from one frame to the next.
     package static let frameDuration: Double = 0.032
 
-    /// About a second and a half of pitched sound.
-    private static let fewestSubstantialFrames: Int = 45
+    private static let fewestSubstantialFrames: Int = Int(2.5 / frameDuration)
     /// A stored frame is 15 bits of pitch in these steps, 0 for a rest, under one bit for an onset.
     private static let stepsPerSemitone: Float = 64
     private static let onsetBit: UInt16 = 0x8000
@@ -50,7 +49,7 @@ package struct Melody: Equatable, Sendable {
     /// MIDI semitones for each frame, nil in rests.
     package var pitches: [Float?] { frames.map(\.pitch) }
 
-    /// Whether there is enough of it to be sure of anything. Two or three notes fit some tune's opening by chance.
+    /// Whether there is enough of it to be sure of anything. Under 2.5 seconds fit many tunes by chance.
     var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }
 
     private static func word(for frame: PitchFrame) -> UInt16 {

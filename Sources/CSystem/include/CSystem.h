@@ -21,6 +21,9 @@ int whistle_close_from(posix_spawn_file_actions_t *actions, int first);
 /// A descriptor that becomes readable when a file in `folder` is written, made or removed.
 int whistle_watch_folder(const char *folder);
 
+/// Makes `malloc` keep what is freed, up to some megabytes, instead of giving it back and faulting it in again.
+void whistle_keep_freed_memory(void);
+
 /// How many cores this process may run on.
 int whistle_core_count(void);
 

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 
 /// The running program.
@@ -22,12 +23,16 @@ package enum CurrentProcess {
         return (String(cString: name), FilePath(cString: home))
     }
 
-    /// Opens `/dev/null` on any standard stream that is closed, so that no other file can take its number.
-    package static func fillStandardStreams() {
+    /// Sets the process up as a program of ours wants it. Call it first; a library must not.
+    package static func prepare() {
+        whistle_keep_freed_memory()
+        // A standard stream that is closed gets `/dev/null`, so that no other file can take its number.
         for descriptor in Int32(0)...2 where fcntl(descriptor, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+        Interrupts.install()
     }
 
-    package static func exit(_ code: Int32) -> Never { Glibc.exit(code) }
+    /// Ends at once. Nothing is buffered, and no library is taken down under a thread that still uses it.
+    package static func exit(_ code: Int32) -> Never { _exit(code) }
 
     /// Goes on as `program`, with the same process id, streams and environment.
     package static func replace(with program: FilePath, arguments: [[UInt8]]) throws(SystemError) -> Never {

@@ -28,7 +28,7 @@ package enum Interrupts {
     package static var alarms: [File] { wakeUp.map { [$0.reading] } ?? [] }
 
     /// Takes over the signals. Call it first, before any thread starts.
-    package static func install() {
+    static func install() {
         // A closed pipe and a file-size limit become errors of the write that meets them.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

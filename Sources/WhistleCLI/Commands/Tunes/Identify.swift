@@ -48,20 +48,19 @@ struct Identify: Command {
         guard !context.arguments.has(Self.unsolved) else {
             return try identifyUnsolved(for: whistler, on: context.console)
         }
-        let whistle: Whistle? = try id.map(whistler.whistle)
-        let input: AudioInput? = id == nil ? try operand.map(AudioInput.init(operand:)) : nil
-        // Nobody should whistle into the microphone only to hear that the library is empty.
-        let songbook: Songbook? = operand == nil ? try whistler.songbook() : nil
-        let heard: Melody? =
-            if let whistle {
-                try whistler.melody(of: whistle, listening)
-            } else if let input {
-                try whistler.melody(in: input, listening)
-            } else {
-                try listen(with: whistler, in: context)
-            }
+        let songbook: Background<Songbook> = Background { try whistler.songbook() }
+        let heard: Melody?
+        if let id {
+            heard = try whistler.melody(of: whistler.whistle(id), listening)
+        } else if let operand {
+            heard = try whistler.melody(in: AudioInput(operand: operand), listening)
+        } else {
+            // Nobody should whistle into the microphone only to hear that the library is empty.
+            _ = try songbook.value()
+            heard = try listen(with: whistler, in: context)
+        }
         guard let melody = heard else { throw WhistleError.noMelodyHeard }
-        let result: Identification = try (songbook ?? whistler.songbook()).identify(melody, from: id, limit: limit)
+        let result: Identification = try songbook.value().identify(melody, from: id, limit: limit)
         let suggestion: Suggestion? = try id.flatMap { try suggest(result, on: $0, for: whistler) }
         try context.console.present(
             suggests ? result.json.adding(["suggestion": suggestion]) : result.json, records: result.records
