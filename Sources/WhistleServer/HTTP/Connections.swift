@@ -1,5 +1,4 @@
 import Glibc
-import Synchronization
 
 /// The open connections, by their sockets: how many there are, and what each is doing.
 final class Connections: Sendable {
@@ -34,7 +33,7 @@ final class Connections: Sendable {
     private static let surplusPatience: Duration = .seconds(2)
 
     private let limits: ServerLimits
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Monitor<State> = Monitor(State())
 
     init(limits: ServerLimits) { self.limits = limits }
 

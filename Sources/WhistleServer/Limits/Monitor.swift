@@ -1,6 +1,9 @@
 import Glibc
 
 /// A value behind a lock, on which threads can also wait for a change.
+///
+/// It also suits a lock that every request takes. `Mutex` hands itself to the next in line, awake or not, so with many
+/// threads each use comes to cost a switch between them.
 final class Monitor<Value>: @unchecked Sendable {
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     private let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
@@ -22,11 +25,15 @@ final class Monitor<Value>: @unchecked Sendable {
         mutex.deallocate()
     }
 
+    func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result) throws(Failure) -> Result {
+        pthread_mutex_lock(mutex)
+        defer { pthread_mutex_unlock(mutex) }
+        return try body(&value)
+    }
+
     /// Changes the value, and wakes every waiting thread or only the first.
     func update(wakingAll: Bool, _ change: (inout Value) -> Void) {
-        pthread_mutex_lock(mutex)
-        change(&value)
-        pthread_mutex_unlock(mutex)
+        withLock(change)
         _ = wakingAll ? pthread_cond_broadcast(condition) : pthread_cond_signal(condition)
     }
 
