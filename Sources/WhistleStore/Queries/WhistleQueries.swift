@@ -16,23 +16,24 @@ extension SQL {
 extension Database {
     /// The whistle, unless it does not exist for `viewer`.
     package func whistle(_ id: Whistle.ID, for viewer: PersonName) throws -> Whistle? {
-        try whistles(from: "whistle w WHERE w.id = \(id) AND \(SQL.isVisible(to: viewer))").first
+        try whistles(from: "whistle w", where: "w.id = \(id) AND \(SQL.isVisible(to: viewer))").first
     }
 
     /// The whistles that exist for `viewer`, in the order of `ids`.
     package func whistles(_ ids: some Sequence<Whistle.ID>, for viewer: PersonName) throws -> [Whistle] {
-        try whistles(from: "\(SQL.whistles(Array(ids))) WHERE \(SQL.isVisible(to: viewer))")
+        try whistles(from: .whistles(Array(ids)), where: .isVisible(to: viewer))
     }
 
-    private func whistles(from source: SQL) throws -> [Whistle] {
+    private func whistles(from source: SQL, where condition: SQL) throws -> [Whistle] {
+        // Joins, because a subquery opens its table again for every row.
         try rows(
             """
-            SELECT w.uid, (SELECT name FROM genre WHERE id = w.genre_id), w.comments,
-                (SELECT name FROM person WHERE id = w.author_id), w.created, w.recorded, w.duration, w.sample_rate,
+            SELECT w.uid, genre.name, w.comments, author.name, w.created, w.recorded, w.duration, w.sample_rate,
                 w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
-                w.solution_suggestion_id, (SELECT name FROM person WHERE id = w.solution_author_id), w.audio_id,
-                w.id
-            FROM \(source)
+                w.solution_suggestion_id, solver.name, w.audio_id, w.id
+            FROM \(source) LEFT JOIN genre ON genre.id = w.genre_id LEFT JOIN person author ON author.id = w.author_id
+                LEFT JOIN person solver ON solver.id = w.solution_author_id
+            WHERE \(condition)
             """
         ) { row in
             Whistle(
@@ -53,10 +54,8 @@ extension Database {
     /// A whistle of `author` whose audio has this hash.
     package func whistle(sha256: [UInt8], by author: PersonName) throws -> Whistle? {
         try whistles(
-            from: """
-                audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id
-                WHERE a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1
-                """
+            from: "audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id",
+            where: "a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1"
         ).first
     }
 

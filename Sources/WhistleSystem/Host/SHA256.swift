@@ -40,7 +40,7 @@ package struct SHA256: Sendable {
         var last: SHA256 = self
         let zeros: [UInt8] = Array(repeating: 0, count: (2 * Self.blockSize - 9 - pending.count) % Self.blockSize)
         last.update([0x80] + zeros + withUnsafeBytes(of: (length &* 8).bigEndian, Array.init))
-        return (0..<8).flatMap { withUnsafeBytes(of: last.state[$0].bigEndian, Array.init) }
+        return (0..<32).map { UInt8(truncatingIfNeeded: last.state[$0 / 4] >> (24 - 8 * ($0 % 4))) }
     }
 
     private static func fractionBits(of root: Double) -> UInt32 { UInt32((root - root.rounded(.down)) * 0x1p32) }
