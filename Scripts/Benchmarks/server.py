@@ -24,9 +24,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 READERS, WRITERS, LOAD_SECONDS = 50, 10, 30
-ROUNDS, ROUND_SECONDS = 5, 3
+ROUNDS, ROUND_SECONDS = 7, 2
 IMPORT_BYTES = 300 << 20
-ASSET = "/page/style.css"
+# The largest file of the page. It is about the size of the 20 whistles that the page asks for at a time.
+ASSET = "/page/views.css"
 # Sends the paths of a file in turn, and counts every kind of failure.
 WRK_SCRIPT = """
 local requests, turn = {}, 0
@@ -119,14 +120,17 @@ def list_paths(server, size):
 
 
 def list_against_asset(server, paths, limit):
-    rounds = [(server.wrk([ASSET], ROUND_SECONDS), server.wrk(paths, ROUND_SECONDS)) for _ in range(ROUNDS)]
-    assets, lists = (statistics.median(each[side][0] for each in rounds) for side in (0, 1))
-    ratio = statistics.median(listing[0] / asset[0] for asset, listing in rounds)
+    """Takes turns between the asset, pages of its size, and pages of the API's default size, which are larger."""
+    kinds = [[ASSET], paths, [path.replace(f"limit={limit}&", "") for path in paths]]
+    rounds = [[server.wrk(kind, ROUND_SECONDS) for kind in kinds] for _ in range(ROUNDS)]
+    assets, lists = (statistics.median(each[kind][0] for each in rounds) for kind in (0, 1))
+    ratio, default = (statistics.median(each[kind][0] / each[0][0] for each in rounds) for kind in (1, 2))
     is_clean = not any(result[1] for each in rounds for result in each)
     return [
         ("server: static asset, requests a second", assets, "", True),
         (f"server: list of {limit}, the same size, requests a second", lists, "", True),
-        ("server: list / static asset", ratio, "at least 0.2", ratio >= 0.2 and is_clean),
+        (f"server: list of {limit} / static asset", ratio, "at least 0.2", ratio >= 0.2 and is_clean),
+        ("server: list of 50, a larger answer / the same asset", default, "", True),
     ]
 
 

@@ -10,6 +10,9 @@ static const unsigned char api_js[] = {
 static const unsigned char app_js[] = {
 #embed "Page/app.js"
 };
+static const unsigned char base_css[] = {
+#embed "Page/base.css"
+};
 static const unsigned char browse_js[] = {
 #embed "Page/browse.js"
 };
@@ -58,14 +61,14 @@ static const unsigned char review_js[] = {
 static const unsigned char stats_js[] = {
 #embed "Page/stats.js"
 };
-static const unsigned char style_css[] = {
-#embed "Page/style.css"
-};
 static const unsigned char suggestions_js[] = {
 #embed "Page/suggestions.js"
 };
 static const unsigned char takes_js[] = {
 #embed "Page/takes.js"
+};
+static const unsigned char views_css[] = {
+#embed "Page/views.css"
 };
 static const unsigned char whistle_js[] = {
 #embed "Page/whistle.js"
@@ -76,6 +79,7 @@ static const unsigned char whistle_js[] = {
 static const struct whistle_page_file files[] = {
     ENTRY("api.js", api_js),
     ENTRY("app.js", app_js),
+    ENTRY("base.css", base_css),
     ENTRY("browse.js", browse_js),
     ENTRY("capture.js", capture_js),
     ENTRY("dead-link.html", dead_link_html),
@@ -92,9 +96,9 @@ static const struct whistle_page_file files[] = {
     ENTRY("record.js", record_js),
     ENTRY("review.js", review_js),
     ENTRY("stats.js", stats_js),
-    ENTRY("style.css", style_css),
     ENTRY("suggestions.js", suggestions_js),
     ENTRY("takes.js", takes_js),
+    ENTRY("views.css", views_css),
     ENTRY("whistle.js", whistle_js),
 };
 

@@ -1,7 +1,9 @@
 #if Server
     import ProgramTestSupport
+    import Synchronization
     import Testing
     import WhistleKit
+    import WhistleSystem
 
     @testable import WhistleServer
 
@@ -129,6 +131,25 @@
                 #expect(try site.bob(request, ["text": "late"]).status == 201)
                 #expect(try other.column("SELECT text FROM suggestion") == ["late"])
             }
+        }
+
+        @Test func readsThatNeverPauseStillLetTheCommandLineWrite() throws {
+            let sandbox = try Sandbox()
+            let id = try sandbox.record()
+            let readers = Readers(path: FilePath(sandbox.store), patience: .seconds(120))
+            let isDone = Atomic(false)
+            let reads = Atomic(0)
+            defer { isDone.store(true, ordering: .relaxed) }
+            for pause in 10..<16 {
+                Threads.detach {
+                    while !isDone.load(ordering: .relaxed) {
+                        try? readers.lend { try $0.read { _ in Threads.sleep(for: .milliseconds(pause)) } }
+                        reads.add(1, ordering: .relaxed)
+                    }
+                }
+            }
+            try waitUntil("they read") { reads.load(ordering: .relaxed) > 10 }
+            #expect(try sandbox.run("suggest", id, "Take Five").code == 0)
         }
 
         @Test func writesThatComeTogetherAreAllStored() throws {

@@ -21,6 +21,8 @@ struct Refusal: Error {
         Refusal(.tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "1"])
     }
 
+    static let storeBusy: Refusal = .busy("the store is busy", code: WhistleError.Code.storeBusy.rawValue)
+
     static let uninvited: Refusal = Refusal(
         .unauthorized, "unauthorized", "this needs an invitation that has not been revoked",
         headers: ["WWW-Authenticate": "Bearer"])
@@ -51,7 +53,7 @@ extension Refusal {
         self =
             switch (cause.code, Self.statuses[cause.code]) {
             case (_, let status?): Refusal(status, code, cause.message)
-            case (.storeBusy, _): .busy("the store is busy", code: code)
+            case (.storeBusy, _): .storeBusy
             case (.diskFull, _): Refusal(.insufficientStorage, code, "the server's disk is full")
             case (.readOnly, _): Refusal(.internalServerError, code, "the server may not write to its store")
             default: Refusal(.internalServerError, code, "the server failed; its log has the cause")

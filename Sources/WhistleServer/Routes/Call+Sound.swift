@@ -12,7 +12,8 @@ extension Call {
     func playWhistle() throws -> Response {
         let sound: Playable = try read { try $0.playable(id()) }
         let file: File = try site.sounds.file(for: sound.contentID) { file in
-            try decode { _ in try sound.writeForBrowsers(into: file) }
+            // A `Playable` reads through the connection that found it, and the first one was only lent.
+            try decode { try $0.playable(sound.whistle.id).writeForBrowsers(into: file) }
         }
         // Its date tells it from a whistle with the same id in a store that was served here before.
         let name: String = "whistle-\(sound.whistle.id)-\(sound.whistle.created.secondsSince1970)"

@@ -52,6 +52,6 @@ struct Call {
     }
 
     func decode<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
-        try site.decodes.pass { try body(site.store.listener(visitor.person)) }
+        try site.decodes.pass { try body(site.store.apart(visitor.person)) }
     }
 }

@@ -3,15 +3,11 @@ import WhistleKit
 import WhistleSystem
 
 /// The owner's store, as many requests use it at once while the command line does too.
-///
-/// Reads share one connection. With several, their transactions would overlap without a gap, the process would never
-/// give up its lock, and no other program could write.
 final class SharedStore: Sendable {
     private let environment: Environment
     private let patience: Duration
-    private let reader: Store
+    private let readers: Readers
     private let writer: Store
-    private let reads: Gate
     private let writes: Gate
     private let longWrites: Gate
     private let lastWrite: Mutex<ContinuousClock.Instant> = Mutex(.now)
@@ -21,21 +17,19 @@ final class SharedStore: Sendable {
 
     init(of owner: Whistler, limits: ServerLimits) {
         (environment, patience) = (owner.environment, limits.wait)
-        reader = Store(path: owner.storePath, patience: patience)
+        readers = Readers(path: owner.storePath, patience: patience)
         writer = Store(path: owner.storePath, patience: patience)
-        let busy: Refusal = .busy("the store is busy", code: WhistleError.Code.storeBusy.rawValue)
-        reads = Gate(width: 1, wait: patience, refusal: busy)
-        writes = Gate(width: 1, wait: patience, refusal: busy)
-        longWrites = Gate(width: limits.longWrites, wait: patience, refusal: busy)
+        writes = Gate(width: 1, wait: patience, refusal: .storeBusy)
+        longWrites = Gate(width: limits.longWrites, wait: patience, refusal: .storeBusy)
     }
 
     func read<Result>(as person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
-        try reads.pass { try body(listener(person)) }
+        try readers.lend { try body(Whistler(person: person, store: $0, environment: environment)) }
     }
 
-    /// For work that is mostly decoding, and reads only now and then.
-    func listener(_ person: PersonName) -> Whistler {
-        Whistler(person: person, store: reader, environment: environment)
+    /// The person on a connection of their own, for work that takes a while and uses the store only now and then.
+    func apart(_ person: PersonName) -> Whistler {
+        Whistler(person: person, store: Store(path: writer.path, patience: patience), environment: environment)
     }
 
     /// Runs a write of one short transaction, when its turn comes.
@@ -49,10 +43,7 @@ final class SharedStore: Sendable {
 
     /// Runs a write of many steps on a connection of its own, so that short writes get in between them.
     func writeAtLength<Result>(as person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
-        try longWrites.pass {
-            try body(
-                Whistler(person: person, store: Store(path: writer.path, patience: patience), environment: environment))
-        }
+        try longWrites.pass { try body(apart(person)) }
     }
 
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
