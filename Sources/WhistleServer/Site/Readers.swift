@@ -12,8 +12,8 @@ struct Readers: Sendable {
         var lastGap: ContinuousClock.Instant = .now
     }
 
-    /// Enough to keep a small server's cores busy, at 2 MB of cached pages each.
-    private static let count: Int = 4
+    /// On two cores, eight were faster than two or four, and sixteen no faster than eight.
+    private static let count: Int = 8
     /// Each commit of another program may wait this long, beside some 5 ms of its own.
     private static let longestOverlap: Duration = .milliseconds(20)
 
