@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -44,7 +45,8 @@ int whistle_watch_folder(const char *folder) {
     return -1;
 }
 
-void whistle_keep_freed_memory(void) {
+void whistle_tune_allocator(bool has_busy_threads) {
+    if (!has_busy_threads) mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 }
@@ -52,6 +54,43 @@ void whistle_keep_freed_memory(void) {
 int whistle_core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+struct thread_start {
+    void (*body)(void *);
+    void *argument;
+    cpu_set_t cores;
+};
+
+static void *run_thread(void *pointer) {
+    struct thread_start *start = pointer;
+    if (CPU_COUNT(&start->cores) > 1) sched_setaffinity(0, sizeof start->cores, &start->cores);
+    start->body(start->argument);
+    free(start);
+    return NULL;
+}
+
+int whistle_start_thread(void (*body)(void *), void *argument) {
+    struct thread_start *start = calloc(1, sizeof *start);
+    if (!start) return ENOMEM;
+    start->body = body;
+    start->argument = argument;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    int own = sched_getcpu();
+    if (own >= 0 && sched_getaffinity(0, sizeof start->cores, &start->cores) == 0 && CPU_COUNT(&start->cores) > 1) {
+        cpu_set_t others = start->cores;
+        CPU_CLR(own, &others);
+        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    }
+    pthread_t thread;
+    int error = pthread_create(&thread, &attributes, run_thread, start);
+    // A sandbox may forbid the choice of cores.
+    if (error != 0 && (error = pthread_create(&thread, NULL, run_thread, start)) == 0) pthread_detach(thread);
+    pthread_attr_destroy(&attributes);
+    if (error != 0) free(start);
+    return error;
 }
 
 static locale_t unicode_locale;

@@ -5,7 +5,7 @@ import WhistleSystem
 package enum WhistleCommandLine {
     /// Runs the program. `server` is given by the executable that links the server.
     package static func main(server: ServerOptions.Server? = nil) -> Never {
-        CurrentProcess.prepare()
+        CurrentProcess.prepare(asServer: server != nil)
         let words: [[UInt8]] = CurrentProcess.arguments
         let environment: Environment = .current
         var console: Console = Console(wantsJSON: Parser.mentionsJSON(words), environment: environment)

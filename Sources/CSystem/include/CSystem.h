@@ -1,6 +1,7 @@
 // The Linux calls that Swift's Glibc module does not import. A port to another system starts here.
 #pragma once
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /// `pipe`, with both ends closed on exec.
@@ -22,10 +23,17 @@ int whistle_close_from(posix_spawn_file_actions_t *actions, int first);
 int whistle_watch_folder(const char *folder);
 
 /// Makes `malloc` keep what is freed, up to some megabytes, instead of giving it back and faulting it in again.
-void whistle_keep_freed_memory(void);
+/// Threads share one heap unless they are many and busy.
+void whistle_tune_allocator(bool has_busy_threads);
 
 /// How many cores this process may run on.
 int whistle_core_count(void);
+
+/// Runs `body` on a new, detached thread, and returns 0 or an error's number.
+///
+/// The thread starts on another core than the caller's. Left to itself, Linux may queue it behind the caller for longer
+/// than a whole command takes.
+int whistle_start_thread(void (*body)(void *), void *argument);
 
 /// How many terminal columns a character takes: 0, 1 or 2, and -1 for a control character.
 int whistle_column_count(uint32_t scalar);

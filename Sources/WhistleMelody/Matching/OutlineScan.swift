@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// The first stage of matching: finds where in the whole library a passage's outline fits best.
 ///
 /// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
@@ -70,7 +72,7 @@ struct OutlineScan: Sendable {
 
     func hits(in catalog: Catalog) -> [Hit] {
         // Thirty-two usual lines and their paths fit the first-level cache.
-        Array(catalog.items.indices).flatMapInBatches(of: 32, inParallelFrom: 3_000) { hits(among: $0, in: catalog) }
+        Array(catalog.items.indices).flatMapInBatches(of: 32, perCore: 500) { hits(among: $0, in: catalog) }
     }
 
     private func hits(among items: ArraySlice<Int>, in catalog: Catalog) -> [Hit] {

@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// Finds the lines that fit one passage, in three stages that each look harder at fewer of them.
 struct PassageSearch: Sendable {
     /// The second stage sees this many hits out of as many as the passage has ticks, about one in thirty. A short
@@ -18,7 +20,7 @@ struct PassageSearch: Sendable {
     func finalists() -> [Candidate] {
         let hits: [OutlineScan.Hit] = OutlineScan(passage).hits(in: catalog)
         let finalists: [Candidate] = Catalog.Kind.allCases.flatMap { survivors(of: shortlist(hits, of: $0)) }
-        let fine: [Candidate] = finalists.flatMapInBatches(of: 64, inParallelFrom: 200) { candidates in
+        let fine: [Candidate] = finalists.flatMapInBatches(of: 7, perCore: 14) { candidates in
             var stage: FineStage = FineStage(passage: passage, catalog: catalog)
             return candidates.compactMap { stage.align($0) }
         }
@@ -39,7 +41,7 @@ struct PassageSearch: Sendable {
     }
 
     private func alignRoughly(_ hits: ArraySlice<OutlineScan.Hit>) -> [Candidate] {
-        Array(hits).flatMapInBatches(of: 64, inParallelFrom: 300) { hits in
+        Array(hits).flatMapInBatches(of: 12, perCore: 36) { hits in
             var stage: RoughStage = RoughStage(passage: passage, catalog: catalog)
             return hits.compactMap { stage.align($0) }
         }

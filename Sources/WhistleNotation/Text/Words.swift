@@ -1,6 +1,6 @@
 extension String {
     /// The runs of letters, in lower case. Digits and punctuation only separate them.
-    var words: [String] { lowercased().split { !$0.isLetter }.map(String.init) }
+    var words: [String] { lowercased().split { !$0.isLetterOfLowercasedText }.map(String.init) }
 
     /// The text on one line: control characters and runs of white space become one space, and none at the ends.
     var singleSpaced: String {
@@ -15,4 +15,9 @@ extension Set<String> {
     init(wordsOf text: String) {
         self.init(text.words)
     }
+}
+
+extension Character {
+    /// Unicode's tables are slow to ask, and ASCII needs none.
+    fileprivate var isLetterOfLowercasedText: Bool { asciiValue.map { (0x61...0x7A).contains($0) } ?? isLetter }
 }

@@ -24,8 +24,8 @@ package enum CurrentProcess {
     }
 
     /// Sets the process up as a program of ours wants it. Call it first; a library must not.
-    package static func prepare() {
-        whistle_keep_freed_memory()
+    package static func prepare(asServer isServer: Bool) {
+        whistle_tune_allocator(isServer)
         // A standard stream that is closed gets `/dev/null`, so that no other file can take its number.
         for descriptor in Int32(0)...2 where fcntl(descriptor, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
         Interrupts.install()

@@ -24,29 +24,47 @@ package enum Interrupts {
     private static let state: Mutex<State> = Mutex(State())
     private static let wakeUp: (reading: File, writing: File)? = try? File.pipe()
 
+    /// The pipe through which a signal's handler, which may do next to nothing, tells the listener.
+    private static let relay: Atomic<Int32> = Atomic(notInstalled)
+    private static let notInstalled: Int32 = -1
+    private static let noListener: Int32 = -2
+
+    /// Starts the thread that acts on signals. Most commands have nothing to catch or clean up, and never pay for it.
+    private static let listener: Void = {
+        guard relay.load(ordering: .sequentiallyConsistent) == noListener, let pipe = try? File.pipe() else { return }
+        let isListening: Bool = Threads.detach {
+            while let byte = try? pipe.reading.read(upTo: 1).first, let signal = Signal(rawValue: Int32(byte)) {
+                receive(signal)
+            }
+            withExtendedLifetime(pipe) {}
+        }
+        if isListening { relay.store(pipe.writing.descriptor, ordering: .sequentiallyConsistent) }
+    }()
+
     /// Files that have input while a caught signal waits to be taken, for `File.waitForInput`.
     package static var alarms: [File] { wakeUp.map { [$0.reading] } ?? [] }
 
-    /// Takes over the signals. Call it first, before any thread starts.
+    /// Takes over the signals.
     static func install() {
         // A closed pipe and a file-size limit become errors of the write that meets them.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
         // If it were inherited as ignored, every helper's exit status would be lost.
         signal(SIGCHLD, SIG_DFL)
-        var signals: sigset_t = handledSignals()
-        pthread_sigmask(SIG_BLOCK, &signals, nil)
-        Threads.detach { [signals] in
-            var awaited: sigset_t = signals
-            var number: Int32 = 0
-            while sigwait(&awaited, &number) == 0 {
-                if let signal = Signal(rawValue: number) { receive(signal) }
+        relay.store(noListener, ordering: .sequentiallyConsistent)
+        for handled in Signal.allCases where handled != .hangUp || !isIgnored(handled) {
+            signal(handled.rawValue) { number in
+                let relay: Int32 = Interrupts.relay.load(ordering: .sequentiallyConsistent)
+                var byte: UInt8 = UInt8(truncatingIfNeeded: number)
+                if relay < 0 { _exit(128 + number) }
+                write(relay, &byte, 1)
             }
         }
     }
 
     /// Runs `body` without letting a signal end the process. A signal stays pending until it is taken.
     package static func catching<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
+        listener
         state.withLock { $0.catchers += 1 }
         defer { state.withLock { $0.catchers -= 1 } }
         return try body()
@@ -77,7 +95,8 @@ package enum Interrupts {
     }
 
     static func register(_ cleanUp: @escaping @Sendable () -> Void) -> Int {
-        state.withLock { state in
+        listener
+        return state.withLock { state in
             state.nextKey += 1
             state.cleanUps[state.nextKey] = cleanUp
             return state.nextKey
@@ -99,15 +118,6 @@ package enum Interrupts {
     private static func end(_ state: inout State, by signal: Signal) -> Never {
         for cleanUp in state.cleanUps.values { cleanUp() }
         _exit(signal.exitCode)
-    }
-
-    private static func handledSignals() -> sigset_t {
-        var signals: sigset_t = sigset_t()
-        sigemptyset(&signals)
-        for signal in Signal.allCases where signal != .hangUp || !isIgnored(signal) {
-            sigaddset(&signals, signal.rawValue)
-        }
-        return signals
     }
 
     /// Whether the process was started with the signal ignored, as `nohup` does.

@@ -21,14 +21,11 @@ package enum Threads {
     @discardableResult
     package static func detach(_ body: @escaping @Sendable () -> Void) -> Bool {
         let work: Unmanaged<Work> = .passRetained(Work(body))
-        var thread: pthread_t = pthread_t()
-        let code: Int32 = pthread_create(
-            &thread, nil,
+        let code: Int32 = whistle_start_thread(
             { pointer in
                 if let pointer { Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().body() }
-                return nil
             }, work.toOpaque())
-        if code == 0 { pthread_detach(thread) } else { work.release() }
+        if code != 0 { work.release() }
         return code == 0
     }
 }
