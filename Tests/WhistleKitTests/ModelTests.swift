@@ -92,6 +92,8 @@ struct ModelTests {
             ])
         }
         try #require(found.json.text == modelled.json.text)
+        let page = try real.list(limit: 3)
+        try #require(page.jsonBytes == page.json.bytes)
         var query = WhistleQuery()
         query.search = try SearchWords(word)
         let hits = try real.page(of: query, after: nil, limit: 1_000).whistles.map { Int($0.id.rawValue) }

@@ -23,7 +23,7 @@ struct WhistleListing {
         defer { count += whistles.count }
         switch console.mode {
         case .json:
-            let shapes: [[UInt8]] = whistles.map { $0.json(of: fields ?? Whistle.Field.allCases).bytes }
+            let shapes: [[UInt8]] = whistles.map { fields.map($0.json(of:))?.bytes ?? $0.jsonBytes }
             try console.print(
                 fragment: (count == 0 ? #"{"whistles":["# : ",").utf8 + Array(shapes.joined(separator: ",".utf8)))
         case .pipe: try console.print(records: whistles.map { Self.values(fields ?? Self.pipeFields, of: $0) })

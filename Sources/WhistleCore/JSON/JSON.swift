@@ -35,11 +35,7 @@ package enum JSON: Sendable, JSONRepresentable {
     package func selecting(_ keys: [String]) -> JSON { .members(keys.map { ($0, self[$0]) }) }
 
     /// The document on one line, in UTF-8. Whatever a terminal would obey is escaped.
-    package var bytes: [UInt8] {
-        var writer: JSONWriter = JSONWriter()
-        writer.write(self)
-        return writer.bytes
-    }
+    package var bytes: [UInt8] { jsonBytes }
 
     package var text: String { String(decoding: bytes, as: UTF8.self) }
 }

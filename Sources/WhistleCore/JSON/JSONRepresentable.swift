@@ -3,6 +3,20 @@ import WhistleSystem
 /// A value with one JSON shape, which the command line, the server and exports share.
 package protocol JSONRepresentable {
     var json: JSON { get }
+
+    /// Writes what `json` says. A type that comes in long lists does so without building that first.
+    func write(to writer: inout JSONWriter)
+}
+
+extension JSONRepresentable {
+    package func write(to writer: inout JSONWriter) { writer.write(json) }
+
+    /// The document on one line, in UTF-8.
+    package var jsonBytes: [UInt8] {
+        var writer: JSONWriter = JSONWriter()
+        write(to: &writer)
+        return writer.bytes
+    }
 }
 
 extension Bool: JSONRepresentable {

@@ -1,7 +1,7 @@
 /// Writes JSON on one line, in UTF-8. Whatever a terminal would obey is escaped.
 ///
 /// It has a buffer of its own, because an array's checks on every append were most of the time that a list took.
-struct JSONWriter: ~Copyable {
+package struct JSONWriter: ~Copyable {
     private var capacity: Int = 1 << 10
     private var buffer: UnsafeMutablePointer<UInt8> = .allocate(capacity: 1 << 10)
     private var count: Int = 0
@@ -10,20 +10,14 @@ struct JSONWriter: ~Copyable {
 
     var bytes: [UInt8] { Array(UnsafeBufferPointer(start: buffer, count: count)) }
 
-    mutating func write(_ value: JSON) {
+    package mutating func write(_ value: JSON) {
         switch value {
         case .null: append(text: "null")
         case .bool(let flag): append(text: String(flag))
         case .integer(let number): append(text: String(number))
         case .number(let number): append(text: number.isFinite ? String(number) : "null")
         case .string(let text): write(string: text)
-        case .array(let elements):
-            append(mark: "[")
-            for index in elements.indices {
-                if index > 0 { append(mark: ",") }
-                write(elements[index])
-            }
-            append(mark: "]")
+        case .array(let elements): write(array: elements)
         case .members(let members):
             append(mark: "{")
             for index in members.indices {
@@ -35,6 +29,18 @@ struct JSONWriter: ~Copyable {
             append(mark: "}")
         }
     }
+
+    package mutating func write(array elements: [some JSONRepresentable]) {
+        append(mark: "[")
+        for index in elements.indices {
+            if index > 0 { append(mark: ",") }
+            elements[index].write(to: &self)
+        }
+        append(mark: "]")
+    }
+
+    /// Writes text that is JSON already, or the punctuation between two values.
+    package mutating func write(verbatim text: String) { append(text: text) }
 
     private mutating func write(string text: String) {
         append(mark: "\"")

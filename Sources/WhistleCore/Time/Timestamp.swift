@@ -27,22 +27,7 @@ public struct Timestamp: Hashable, Comparable, Sendable, CustomStringConvertible
     package var local: CivilTime { CivilTime(secondsSince1970: secondsSince1970, in: .local) }
 
     /// ISO 8601 in UTC: `2026-03-15T17:58:42Z`.
-    public var description: String {
-        let time: CivilTime = CivilTime(secondsSince1970: secondsSince1970, in: .utc)
-        // Digit by digit, since a list writes two of these for every whistle.
-        var text: [UInt8] = Array("0000-00-00T00:00:00Z".utf8)
-        func put(_ number: Int, endingAt place: Int) {
-            text[place] += UInt8(number % 10)
-            if number >= 10 { put(number / 10, endingAt: place - 1) }
-        }
-        put(time.year, endingAt: 3)
-        put(time.month, endingAt: 6)
-        put(time.day, endingAt: 9)
-        put(time.hour, endingAt: 12)
-        put(time.minute, endingAt: 15)
-        put(time.second, endingAt: 18)
-        return String(decoding: text, as: UTF8.self)
-    }
+    public var description: String { CivilTime(secondsSince1970: secondsSince1970, in: .utc).utcText }
 
     /// Orders moments from earlier to later.
     public static func < (left: Timestamp, right: Timestamp) -> Bool { left.secondsSince1970 < right.secondsSince1970 }

@@ -27,7 +27,7 @@ extension Whistler {
     {
         let ids: [Whistle.ID] = try store.read { database in
             for name in query.genres { _ = try genre(name, in: database) }
-            return try database.whistleIDs(query, after: cursor, limit: nil, for: person)
+            return try database.whistleIDs(query, after: cursor, for: person)
         }
         for start in stride(from: 0, to: ids.count, by: Self.batchSize) {
             let batch: ArraySlice<Whistle.ID> = ids[start...].prefix(Self.batchSize)

@@ -35,7 +35,7 @@ struct Response {
     }
 
     init(_ status: Status = .ok, json value: some JSONRepresentable) {
-        var line: [UInt8] = value.json.bytes
+        var line: [UInt8] = value.jsonBytes
         line.append(UInt8(ascii: "\n"))
         self.init(status, type: "application/json", body: .bytes(line))
     }

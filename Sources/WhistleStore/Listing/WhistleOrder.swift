@@ -64,6 +64,9 @@ package struct WhistleOrder: Equatable, Sendable {
 }
 
 extension WhistleOrder {
+    /// Whether an index has the whistles in this order already.
+    var isIndexed: Bool { terms.map(\.key) == [.created, nil] }
+
     var columns: SQL { terms.map(\.expression).joined(by: ", ") }
 
     var clause: SQL { terms.map { $0.descends ? "\($0.expression) DESC" : $0.expression }.joined(by: ", ") }

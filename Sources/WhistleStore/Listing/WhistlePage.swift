@@ -10,31 +10,53 @@ public struct WhistlePage: Equatable, Sendable {
 
 extension WhistlePage: JSONRepresentable {
     package var json: JSON { .object(["whistles": whistles, "next": next]) }
+
+    package func write(to writer: inout JSONWriter) {
+        writer.write(verbatim: #"{"whistles":"#)
+        writer.write(array: whistles)
+        writer.write(verbatim: #","next":"#)
+        writer.write(next.json)
+        writer.write(verbatim: "}")
+    }
 }
 
 extension Database {
     package func page(of query: WhistleQuery, after: String?, limit: Int, for viewer: PersonName) throws -> WhistlePage
     {
-        let ids: [Whistle.ID] = try whistleIDs(query, after: after, limit: min(limit, .max - 1) + 1, for: viewer)
-        let whistles: [Whistle] = try whistles(ids.prefix(limit), for: viewer)
-        guard ids.count > limit, let last = whistles.last else { return WhistlePage(whistles: whistles, next: nil) }
-        let cursor: Cursor? = try rows("SELECT \(query.order.columns) FROM whistle w WHERE w.id = \(last.id)") {
-            Cursor(position: $0.values, in: query)
-        }.first
-        return WhistlePage(whistles: whistles, next: cursor?.description)
+        let cursors: Cursors = Cursors(of: query)
+        let (source, rest): (SQL, SQL) = try selection(
+            query, after: after.map(cursors.position), limit: min(limit, .max - 1) + 1, for: viewer)
+        // A sort reads every whistle that matches, and should do so without joining names to each.
+        var found: [Whistle] =
+            query.order.isIndexed
+            ? try whistles(from: source, where: rest) : try whistles(ids(from: source, where: rest), for: viewer)
+        guard found.count > limit else { return WhistlePage(whistles: found, next: nil) }
+        found.removeLast()
+        let position: [[SQLValue]] = try rows(
+            "SELECT \(query.order.columns) FROM whistle w WHERE w.id = \(found.last?.id)", as: \.values)
+        return WhistlePage(whistles: found, next: position.first.map(cursors.cursor))
     }
 
-    /// The ids of the whistles that match and exist for `viewer`, in order.
-    package func whistleIDs(
-        _ query: WhistleQuery, after: String?, limit: Int?, for viewer: PersonName
-    ) throws -> [Whistle.ID] {
-        var conditions: [SQL] = [.isVisible(to: viewer)] + query.conditions
-        if let after { conditions.append(query.order.follows(try Cursor(after, in: query).position)) }
-        let source: SQL = try query.search.flatMap(candidates).map(SQL.whistles) ?? "whistle w"
-        return try values(
-            """
-            SELECT w.id FROM \(source) WHERE \(conditions.joined(by: " AND "))
-            ORDER BY \(query.order.clause) LIMIT \(limit ?? -1)
-            """)
+    /// The ids of all the whistles that match and exist for `viewer`, in order.
+    package func whistleIDs(_ query: WhistleQuery, after: String?, for viewer: PersonName) throws -> [Whistle.ID] {
+        let (source, rest): (SQL, SQL) = try selection(
+            query, after: after.map(Cursors(of: query).position), limit: -1, for: viewer)
+        return try ids(from: source, where: rest)
+    }
+
+    private func ids(from source: SQL, where rest: SQL) throws -> [Whistle.ID] {
+        try values("SELECT w.id FROM \(source) WHERE \(rest)")
+    }
+
+    /// What follows FROM, and what follows WHERE.
+    private func selection(_ query: WhistleQuery, after position: [SQLValue]?, limit: Int, for viewer: PersonName)
+        throws -> (source: SQL, rest: SQL)
+    {
+        let conditions: [SQL] =
+            [.isVisible(to: viewer)] + query.conditions + (position.map { [query.order.follows($0)] } ?? [])
+        return (
+            try query.search.flatMap(candidates).map(SQL.whistles) ?? "whistle w",
+            "\(conditions.joined(by: " AND ")) ORDER BY \(query.order.clause) LIMIT \(limit)"
+        )
     }
 }

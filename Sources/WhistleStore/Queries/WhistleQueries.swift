@@ -24,7 +24,7 @@ extension Database {
         try whistles(from: .whistles(Array(ids)), where: .isVisible(to: viewer))
     }
 
-    private func whistles(from source: SQL, where condition: SQL) throws -> [Whistle] {
+    func whistles(from source: SQL, where condition: SQL) throws -> [Whistle] {
         // Joins, because a subquery opens its table again for every row.
         try rows(
             """

@@ -56,6 +56,19 @@ extension Whistle: JSONRepresentable {
 
     package var json: JSON { json(of: Field.allCases) }
 
+    /// Each field with what stands before its value.
+    private static let openings: [(field: Field, text: String)] = Field.allCases.map {
+        ($0, "\($0 == Field.allCases.first ? "{" : ",")\"\($0.rawValue)\":")
+    }
+
+    package func write(to writer: inout JSONWriter) {
+        for (field, opening) in Self.openings {
+            writer.write(verbatim: opening)
+            writer.write(self[field])
+        }
+        writer.write(verbatim: "}")
+    }
+
     package func json(of fields: [Field]) -> JSON { .members(fields.map { ($0.rawValue, self[$0]) }) }
 
     package subscript(field: Field) -> JSON {

@@ -6,12 +6,17 @@ package final class Database {
     /// A search can make any number of different statements, so the cache starts again at this size.
     private static let statementCacheSize: Int = 128
 
+    /// Counting SQLite's memory puts one lock for all threads around each allocation. This is refused, harmlessly, if
+    /// another part of the process has used SQLite already.
+    private static let stopCountingMemory: Void = { _ = whistle_sqlite_configure(SQLITE_CONFIG_MEMSTATUS, 0) }()
+
     let handle: OpaquePointer
     private let waiter: BusyWaiter
     private var statements: [String: OpaquePointer] = [:]
 
     /// Opens a file that exists, read-only if it cannot be written; or, without a path, a new database in memory.
     init(path: FilePath?, patience: Duration) throws(SQLiteError) {
+        Self.stopCountingMemory
         var opened: OpaquePointer?
         // An absolute path cannot be taken for a URI or for ":memory:".
         let code: Int32 = sqlite3_open_v2(

@@ -59,18 +59,28 @@ package struct CivilTime: Equatable, Sendable {
     package func startOfDay(adding days: Int = 0) -> CivilTime { CivilTime(year: year, month: month, day: day + days) }
 
     /// `2026-03-09`
-    package var dateText: String { Self.text(year * 10_000 + month * 100 + day, like: "0000-00-00") }
+    package var dateText: String { Self.text(dateDigits, like: "0000-00-00") }
 
     /// `17:58:42`
-    package var timeText: String { Self.text(hour * 10_000 + minute * 100 + second, like: "00:00:00") }
+    package var timeText: String { Self.text(timeDigits, like: "00:00:00") }
 
-    /// Puts the digits of `number` in the places of the pattern's zeros. A long list does this for every row.
-    private static func text(_ number: Int, like pattern: String) -> String {
-        var (bytes, rest): ([UInt8], UInt) = (Array(pattern.utf8), number.magnitude)
-        for index in bytes.indices.reversed() where bytes[index] == UInt8(ascii: "0") {
-            bytes[index] += UInt8(rest % 10)
-            rest /= 10
+    /// `2026-03-09T17:58:42Z`
+    package var utcText: String { Self.text(dateDigits * 1_000_000 + timeDigits, like: "0000-00-00T00:00:00Z") }
+
+    private var dateDigits: Int { year * 10_000 + month * 100 + day }
+    private var timeDigits: Int { hour * 10_000 + minute * 100 + second }
+
+    /// Puts the digits of `number` in the places of the pattern's zeros. A list does this twice for every row.
+    private static func text(_ number: Int, like pattern: StaticString) -> String {
+        String(unsafeUninitializedCapacity: pattern.utf8CodeUnitCount) { bytes in
+            var rest: UInt = number.magnitude
+            for index in (0..<pattern.utf8CodeUnitCount).reversed() {
+                bytes[index] = pattern.utf8Start[index]
+                guard bytes[index] == UInt8(ascii: "0") else { continue }
+                bytes[index] += UInt8(rest % 10)
+                rest /= 10
+            }
+            return pattern.utf8CodeUnitCount
         }
-        return String(decoding: bytes, as: UTF8.self)
     }
 }
