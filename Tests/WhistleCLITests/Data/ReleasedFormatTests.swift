@@ -1,0 +1,73 @@
+import Foundation
+import ProgramTestSupport
+import Testing
+import WhistleCore
+
+/// Each folder in Tests/Fixtures holds a store and an export that a release wrote, and what that release answered from
+/// them. None of it is ever rewritten.
+struct ReleasedFormatTests {
+    static let versions = ["version-1"]
+
+    let app: Sandbox
+
+    init() throws { app = try Sandbox() }
+
+    func copyFixtures(of version: String) throws {
+        try app.shell("cp -R --no-preserve=mode '\(Sandbox.checkout)/Tests/Fixtures/\(version)'/* .").succeeded()
+    }
+
+    /// Whether `actual` says all that `released` did. A later release may add keys.
+    func keeps(_ released: JSON, in actual: JSON) -> Bool {
+        switch released {
+        case .members(let members):
+            members.allSatisfy { actual.keys.contains($0.key) && keeps($0.value, in: actual[$0.key]) }
+        case .array(let elements):
+            elements.count == actual.elements.count && zip(elements, actual.elements).allSatisfy(keeps)
+        default: released.text == actual.text
+        }
+    }
+
+    @Test(arguments: versions) func aReleasedStoreOpensWhole(version: String) throws {
+        try copyFixtures(of: version)
+        let released = try JSON(parsing: app.bytes(of: "answers.json"))
+        #expect(released["answers"].elements.count > 20)
+        for answer in released["answers"].elements {
+            let actual = try app.json(answer["command"].elements.compactMap(\.string))
+            #expect(keeps(answer["output"], in: actual), "\(answer["command"].text): \(actual.text)")
+        }
+        let token = try #require(released["token"].string)
+        let hash = try app.shell("printf %s \(token) | sha256sum").output.prefix(64)
+        #expect(try RawDatabase(app.store).column("SELECT lower(hex(token_hash)) FROM invitation") == [String(hash)])
+    }
+
+    @Test(arguments: versions) func aReleasedStoreGoesOnWorking(version: String) throws {
+        try copyFixtures(of: version)
+        #expect(try app.record("--genre", "polka") == "7", "the id of the deleted whistle is not used again")
+        #expect(try app.acting(as: "carol").inbox().last == "There's a new whistle in the Polka genre.")
+        #expect(try app.json("invite", "erin")["url"].string?.hasPrefix("https://tunes.example.org/") == true)
+        #expect(try app.json("identify", "1")["matches"].each("title").first?.string == "Ode to Joy")
+        try app.expectRefusal(["edit", "1", "--private", "--if-version", "1"], saying: "comments is now")
+        #expect(try app.json("check")["ok"].bool == true)
+    }
+
+    @Test(arguments: versions) func aReleasedStoreGetsTheSchemaOfANewOne(version: String) throws {
+        try copyFixtures(of: version)
+        let fresh = app.using(store: "fresh.db")
+        let schemas = try [app, fresh].map { sandbox in
+            try sandbox.record()
+            return try RawDatabase(sandbox.store).column(
+                """
+                SELECT s.type || ' ' || s.name || ifnull(' ' || c.name || ' ' || c.type, '')
+                FROM sqlite_schema s LEFT JOIN pragma_table_info(s.name) c ORDER BY 1
+                """)
+        }
+        #expect(schemas[0] == schemas[1] && schemas[0].count > 100)
+    }
+
+    @Test(arguments: versions) func aReleasedExportOpensWhole(version: String) throws {
+        try copyFixtures(of: version)
+        let restored = try app.using(store: "restored.db").finding([])
+        #expect(try restored.json("import", "export")["imported"].elements.count == 5)
+        #expect(try restored.contents() == app.contents())
+    }
+}
