@@ -40,7 +40,7 @@ typecheck:
 ## Every measured ratio beside its target. ONLY=store,import chooses parts.
 bench: build
 	@Scripts/install-packages bench
-	python3 Scripts/Benchmarks $(RELEASE)/whistle $(ONLY)
+	python3 -B Scripts/Benchmarks $(RELEASE)/whistle $(ONLY)
 
 # It builds only if there is no build yet, so that `sudo make install` needs no toolchain on root's PATH.
 install:

@@ -7,6 +7,7 @@ import os
 import pathlib
 import random
 import re
+import statistics
 import subprocess
 import sys
 
@@ -56,8 +57,15 @@ def accuracy(whistle, tools):
             yield at_least(f"{track} {measure} (baseline {baseline[track][measure]:.3f})", ours[track][measure], target)
     yield at_least(f"hums sure_right (baseline {baseline['hums']['sure_right']:.3f})", ours["hums"]["sure_right"], 0.72)
     yield at_most(f"absent sure_wrong (baseline {baseline['absent']['sure_wrong']:.3f})", ours["absent"]["sure_wrong"], 0.05)
-    time, yardstick = ours["hums"]["ms"], baseline["hums"]["ms"]
-    yield at_most(f"identify / the baseline on hums ({time} / {yardstick} ms)", time / yardstick, 0.1)
+
+
+def speed(whistle, tools):
+    """The two take turns, since a shared machine's speed drifts more than the margin is."""
+    options = ["--tracks", "hums", "--first", "60"]
+    rounds = [[scores(*command, *options)["hums"]["ms"]
+               for command in ([tools / "humming-score", whistle], [tools / "humming-baseline"])] for _ in range(5)]
+    time, yardstick = (statistics.median(times) for times in zip(*rounds))
+    return at_most(f"identify / the baseline on hums ({time} / {yardstick} ms)", time / yardstick, 0.1)
 
 
 def run(whistle, scratch):
@@ -73,4 +81,5 @@ def run(whistle, scratch):
     sung = library(whistle, scratch / "sung.db", data / "humming/tunes")
     everything = library(whistle, scratch / "all.db", data / "humming/tunes", data / "tunebooks")
     yield from growth("with the real tunebooks added", sung, everything, data / "humming/hums/000.wav")
+    yield speed(whistle, data.parent / "tools")
     yield from accuracy(whistle, data.parent / "tools")

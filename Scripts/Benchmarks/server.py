@@ -129,7 +129,7 @@ def list_against_asset(server, paths, limit):
     return [
         ("server: static asset, requests a second", assets, "", True),
         (f"server: list of {limit}, the same size, requests a second", lists, "", True),
-        (f"server: list of {limit} / static asset", ratio, "at least 0.2", ratio >= 0.2 and is_clean),
+        (f"server: list of {limit} / static asset", ratio, ">= 0.2", ratio >= 0.2 and is_clean),
         ("server: list of 50, a larger answer / the same asset", default, "", True),
     ]
 
@@ -198,7 +198,7 @@ def run(whistle: Path, store: Path, scratch: Path) -> list[tuple[str, float, str
     libraries = subprocess.run(["ldd", whistle], capture_output=True, text=True, check=True).stdout
     loaded = len(re.findall(r"^\s*lib(microhttpd|gnutls)", libraries, re.MULTILINE))
     return figures + [
-        ("server: peak memory, MB", memory, "under 200", memory < 200),
+        ("server: peak memory, MB", memory, "< 200", memory < 200),
         ("server: its libraries that `whistle list` loads", loaded, "0", loaded == 0),
     ]
 
