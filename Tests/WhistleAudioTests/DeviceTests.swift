@@ -53,10 +53,10 @@ import WhistleSystem
         let recording = #expect(throws: AudioError.self) { try tools.openMicrophone(device: nil) }
         let playing = #expect(throws: AudioError.self) { try tools.play(File.holding(Clip.tune.wav), part: .whole) }
         for name in ["parec", "arecord", "sox", "ffmpeg"] {
-            #expect(recording?.description.contains(" \(name): ") == true)
+            #expect(recording?.attempts.contains { $0.hasPrefix("\(name): ") } == true)
         }
         for name in ["paplay", "aplay", "sox", "ffplay"] {
-            #expect(playing?.description.contains(" \(name): ") == true)
+            #expect(playing?.attempts.contains { $0.hasPrefix("\(name): ") } == true)
         }
     }
 }
