@@ -43,10 +43,20 @@ struct TextTests {
         (1_000_000, "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"),
     ])
     func sha256GivesTheKnownHashesHoweverItIsFed(count: Int, hash: String) {
-        var hasher = SHA256()
-        for start in stride(from: 0, to: count, by: 37) {
-            hasher.update(Array(repeating: 0x61, count: min(37, count - start)))
+        for isPortable in [false, true] {
+            var hasher = SHA256(isPortable: isPortable)
+            for start in stride(from: 0, to: count, by: 37) {
+                hasher.update(Array(repeating: 0x61, count: min(37, count - start)))
+            }
+            #expect(hasher.digest.hex == hash)
         }
-        #expect(hasher.digest.hex == hash && SHA256.hash(repeatElement(0x61, count: count)).hex == hash)
+        #expect(SHA256.hash(repeatElement(0x61, count: count)).hex == hash)
+    }
+
+    @Test func sha256IsTheSameWithAndWithoutTheProcessorsInstructions() {
+        let bytes = (0..<100_003).map { UInt8(truncatingIfNeeded: $0 * $0 / 7) }
+        var portable = SHA256(isPortable: true)
+        portable.update(bytes)
+        #expect(portable.digest == SHA256.hash(bytes))
     }
 }

@@ -1,4 +1,4 @@
-// The Linux calls that Swift's Glibc module does not import. A port to another system starts here.
+// The Linux calls and processor instructions that Swift cannot reach. A port to another system starts here.
 #pragma once
 #include <spawn.h>
 #include <stdbool.h>
@@ -46,3 +46,9 @@ void whistle_set_pipe_size(int descriptor, int size);
 
 /// Starts or stops dropping what the calling thread prints to the C stream `stderr`. Descriptor 2 is untouched.
 void whistle_mute_stderr(int muted);
+
+/// Whether `whistle_sha256_compress` may be called on this processor.
+bool whistle_has_sha256_instructions(void);
+
+/// Takes `count` blocks of 64 bytes into the 8 words of `state`, with the 64 round `constants`.
+void whistle_sha256_compress(uint32_t *state, const uint32_t *constants, const void *blocks, long count);

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 
 /// The SHA-256 hash of FIPS 180-4, fed in pieces.
@@ -7,13 +8,16 @@ package struct SHA256: Sendable {
     /// The standard defines its constants as the first 32 bits after the point of the primes' roots.
     private static let primes: [Double] = (2...311).filter { n in (2..<n).allSatisfy { n % $0 != 0 } }.map(Double.init)
     private static let roundConstants: [UInt32] = primes.map { fractionBits(of: cbrt($0)) }
-    private static let initialState: SIMD8<UInt32> = SIMD8(primes.prefix(8).map { fractionBits(of: $0.squareRoot()) })
+    private static let initialState: [UInt32] = primes.prefix(8).map { fractionBits(of: $0.squareRoot()) }
+    private static let hasInstructions: Bool = whistle_has_sha256_instructions()
 
-    private var state: SIMD8<UInt32> = SHA256.initialState
+    private let usesInstructions: Bool
+    private var state: [UInt32] = SHA256.initialState
     private var pending: [UInt8] = []
     private var length: UInt64 = 0
 
-    package init() {}
+    /// It uses the processor's SHA instructions, which are several times as fast, unless it `isPortable`.
+    package init(isPortable: Bool = false) { usesInstructions = !isPortable && Self.hasInstructions }
 
     package static func hash(_ bytes: some Sequence<UInt8>) -> [UInt8] {
         var hasher: SHA256 = SHA256()
@@ -31,7 +35,11 @@ package struct SHA256: Sendable {
         length &+= UInt64(bytes.count)
         let input: [UInt8] = pending.isEmpty ? bytes : pending + bytes
         let whole: Int = input.count - input.count % Self.blockSize
-        input.withUnsafeBytes { Self.compress(UnsafeRawBufferPointer(rebasing: $0[..<whole]), into: &state) }
+        if usesInstructions {
+            whistle_sha256_compress(&state, Self.roundConstants, input, whole / Self.blockSize)
+        } else {
+            input.withUnsafeBytes { Self.compress(UnsafeRawBufferPointer(rebasing: $0[..<whole]), into: &state) }
+        }
         pending = Array(input[whole...])
     }
 
@@ -45,7 +53,7 @@ package struct SHA256: Sendable {
 
     private static func fractionBits(of root: Double) -> UInt32 { UInt32((root - root.rounded(.down)) * 0x1p32) }
 
-    private static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout SIMD8<UInt32>) {
+    private static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout [UInt32]) {
         let constants: [UInt32] = roundConstants
         var schedule: [UInt32] = Array(repeating: 0, count: 64)
         for start in stride(from: 0, to: blocks.count, by: blockSize) {
@@ -66,7 +74,8 @@ package struct SHA256: Sendable {
                 let sum: UInt32 = h &+ choice &+ constants[i] &+ schedule[i]
                 (a, b, c, d, e, f, g, h) = (sum &+ majority, a, b, c, d &+ sum, e, f, g)
             }
-            state &+= SIMD8(a, b, c, d, e, f, g, h)
+            let sums: SIMD8<UInt32> = SIMD8(a, b, c, d, e, f, g, h)
+            for i in 0..<8 { state[i] &+= sums[i] }
         }
     }
 }
