@@ -47,8 +47,8 @@ struct StoreFormat: Sendable {
 
     /// Gives a blank database the schema, unless another process does so first.
     func create(in database: Database, at path: FilePath) throws {
-        // This one has no effect inside a transaction.
-        try database.execute("PRAGMA auto_vacuum = FULL")
+        // The schema says so too, but these have no effect inside a transaction.
+        try database.execute(script: "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL")
         try database.writing {
             guard try version(of: database, at: path) == 0 else { return }
             try database.execute(script: String(cString: whistle_schema()))

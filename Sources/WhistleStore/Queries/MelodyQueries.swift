@@ -43,7 +43,7 @@ extension Database {
     /// Lends `body` the index of each tune, without a copy, and returns the tunes whose index is of another method.
     package func forEachTuneIndex(method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void) throws -> [Tune.ID] {
         // Each page is read once, so a few reused buffers are quicker than a cache of fresh memory.
-        try execute(script: "PRAGMA cache_size = 16")
+        try execute(script: "PRAGMA cache_size = 4")
         defer { try? execute(script: "PRAGMA cache_size = -2000") }
         var outdated: [Tune.ID] = []
         try forEachRow(of: "SELECT tune_id, method, data FROM tune_index") { row in

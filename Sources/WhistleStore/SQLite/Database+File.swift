@@ -3,7 +3,7 @@ import WhistleSystem
 
 extension Database {
     /// Pages copied under one lock: 16 MB.
-    private static let pagesPerStep: Int32 = 4096
+    private static let pagesPerStep: Int32 = 1024
     /// A write by someone else restarts a copy. After this many, the copy holds writers off and finishes.
     private static let restartsAllowed: Int = 3
 

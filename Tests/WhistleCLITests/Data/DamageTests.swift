@@ -6,13 +6,14 @@ import WhistleSystem
 
 struct DamageTests {
     let app: Sandbox
+    let pageSize = 16_384
 
     init() throws { app = try Sandbox() }
 
     /// Where the first page of a table or an index starts in the file.
     func root(of name: String) throws -> Int {
         let page = try RawDatabase(app.store).column("SELECT rootpage FROM sqlite_schema WHERE name = '\(name)'")
-        return (try #require(Int(page[0])) - 1) * 4_096
+        return (try #require(Int(page[0])) - 1) * pageSize
     }
 
     @Test func aChangedRecordingIsFoundAndTheRestCanBeRescued() throws {
@@ -34,9 +35,9 @@ struct DamageTests {
         try app.record("--comments", "from a film")
         try app.acting(as: "bob").json("suggest", "1", "Take Five")
         let whole = try app.bytes(of: app.store)
-        for page in 0..<whole.count / 4_096 {
+        for page in 0..<whole.count / pageSize {
             var damaged = whole
-            let range = max(page * 4_096, 100)..<(page + 1) * 4_096
+            let range = max(page * pageSize, 100)..<(page + 1) * pageSize
             damaged.replaceSubrange(range, with: repeatElement(0xA5, count: range.count))
             try app.folder.write(damaged, to: "whistle.db")
             #expect(try app.run("check").code == 1, "page \(page + 1)")
@@ -63,7 +64,7 @@ struct DamageTests {
         table: String
     ) throws {
         try app.record()
-        try File(writing: FilePath(app.store)).write(Array(repeating: 0, count: 4_096), at: root(of: table))
+        try File(writing: FilePath(app.store)).write(Array(repeating: 0, count: pageSize), at: root(of: table))
         #expect(try app.run("export", "out").code == 1)
         #expect(try app.bytes(of: "out/damaged/1.wav") == app.bytes(of: "memo.wav"))
     }

@@ -51,6 +51,7 @@ struct SuggestAndDeleteTests {
         }
         #expect(try fresh.list().sorted() == Array(1...20))
         #expect(try RawDatabase(fresh.store).column("PRAGMA auto_vacuum") == ["1"])
+        #expect(try RawDatabase(fresh.store).column("PRAGMA page_size") == ["16384"])
     }
 
     @Test func aDeleteTakesSuggestionsAndAudioAlongAndLeavesTheOthers() throws {
