@@ -1,13 +1,15 @@
 """Importing many short files against beets and ffmpeg, the memory of an hour's recording, and refusals."""
 import concurrent.futures
 import os
+import pathlib
 import statistics
 import subprocess
+import tempfile
 import time
 
 from measuring import answer, at_least, at_most, megabytes, seconds
 
-COUNT, RUNS = 200, 3
+COUNT = 200
 FFMPEG = ["ffmpeg", "-nostdin", "-v", "error"]
 
 
@@ -22,30 +24,33 @@ def tone(path, hertz, length, rate=44_100):
     return [*FFMPEG, "-f", "lavfi", "-i", f"sine={hertz}:r={rate}:d={length}", path]
 
 
-def memos(scratch, ending):
-    folder = scratch / ending
+def memos(scratch, ending, length):
+    folder = scratch / f"{ending}-{length}"
     folder.mkdir()
-    on_all_cores([tone(folder / f"{number}.{ending}", 500 + number, 5) for number in range(COUNT)])
+    on_all_cores([tone(folder / f"{number}.{ending}", 500 + number, length) for number in range(COUNT)])
     return folder
 
 
-def importing(whistle, folder, store):
-    elapsed = seconds([whistle, "--store", store, "import", folder])
-    assert answer([whistle, "--store", store, "stats"])["whistles"] == COUNT
+def importing(whistle, folder, home):
+    elapsed = seconds([whistle, "--store", home / "whistle.db", "import", folder])
+    assert answer([whistle, "--store", home / "whistle.db", "stats"])["whistles"] == COUNT
     return elapsed
 
 
 def beets(folder, home):
-    home.mkdir()
     (home / "config.yaml").write_text(f"directory: {home}/music\nlibrary: {home}/library.db\n")
     elapsed = seconds(["env", f"BEETSDIR={home}", "beet", "import", "-A", folder])
     assert len(list((home / "music").rglob("*.wav"))) == COUNT
     return elapsed
 
 
-def compare(ours, theirs):
-    rounds = [(ours(run), theirs(run)) for run in range(RUNS)]
-    return [statistics.median(times) for times in zip(*rounds)]
+def compare(scratch, ours, theirs, runs):
+    """The median times of two jobs that take turns, each in a new folder and with no writes left over."""
+    def afresh(job):
+        with tempfile.TemporaryDirectory(dir=scratch) as home:
+            os.sync()
+            return job(pathlib.Path(home))
+    return [statistics.median(times) for times in zip(*[(afresh(ours), afresh(theirs)) for _ in range(runs)])]
 
 
 def refusal(whistle, scratch):
@@ -62,12 +67,13 @@ def refusal(whistle, scratch):
 
 
 def run(whistle, scratch):
-    wavs, m4as = memos(scratch, "wav"), memos(scratch, "m4a")
-    ours, theirs = compare(lambda run: importing(whistle, wavs, scratch / f"wav{run}.db"),
-                           lambda run: beets(wavs, scratch / f"beets{run}"))
-    yield at_least(f"200 WAVs: beet import -A / import ({theirs:.2f} / {ours:.2f} s)", theirs / ours, 5)
-    ours, theirs = compare(lambda run: importing(whistle, m4as, scratch / f"m4a{run}.db"),
-                           lambda _: on_all_cores([[*FFMPEG, "-i", file, "-f", "null", "-"] for file in m4as.iterdir()]))
+    for length in (2, 5):
+        wavs = memos(scratch, "wav", length)
+        ours, theirs = compare(scratch, lambda home: importing(whistle, wavs, home), lambda home: beets(wavs, home), 9)
+        yield at_least(f"200 WAVs of {length} s: beet import -A / import ({theirs:.2f} / {ours:.2f} s)", theirs / ours, 5)
+    m4as = memos(scratch, "m4a", 5)
+    decodes = [[*FFMPEG, "-i", file, "-f", "null", "-"] for file in m4as.iterdir()]
+    ours, theirs = compare(scratch, lambda home: importing(whistle, m4as, home), lambda _: on_all_cores(decodes), 3)
     yield at_most(f"200 M4As: import / bare ffmpeg decodes ({ours:.2f} / {theirs:.2f} s)", ours / theirs, 2)
 
     hours = {ending: scratch / f"hour.{ending}" for ending in ("wav", "m4a")}

@@ -6,7 +6,7 @@ import WhistleSystem
 /// One person using one store. Its methods are what a person can do, and they hold the rules on who may.
 ///
 ///     let alice = try Whistler(named: "alice", storePath: "whistles.db")
-///     let whistle = try alice.record(from: "memo.m4a", genre: "Jazz")
+///     let whistle = try alice.record(from: "memo.m4a", genre: "Jazz").whistle
 ///     try alice.suggest("Take Five", on: whistle.id)
 ///
 /// Every method blocks until it is done, is one transaction as far as others can tell, and may be called from any

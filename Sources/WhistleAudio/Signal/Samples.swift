@@ -1,18 +1,16 @@
-// These loops see every sample. They count by hand because a range costs ten times as much in a debug build.
-
 extension ArraySlice<Double> {
     /// The greatest magnitude.
     var peak: Double {
-        withUnsafeBufferPointer { samples in
-            var (lowest, highest, index): (Double, Double, Int) = (0, 0, 0)
-            let count: Int = samples.count
-            while index < count {
-                let sample: Double = samples[index]
-                lowest = sample < lowest ? sample : lowest
-                highest = sample > highest ? sample : highest
-                index += 1
+        withUnsafeBytes { bytes in
+            var (lanes, index): (SIMD8<Double>, Int) = (.zero, 0)
+            while index + lanes.scalarCount <= count {
+                let samples: SIMD8<Double> = bytes.loadUnaligned(fromByteOffset: 8 * index, as: SIMD8<Double>.self)
+                for lane in 0..<8 { lanes[lane] = abs(samples[lane]) > lanes[lane] ? abs(samples[lane]) : lanes[lane] }
+                index += lanes.scalarCount
             }
-            return Swift.max(highest, -lowest)
+            var peak: Double = 0
+            for lane in 0..<8 { peak = Swift.max(peak, lanes[lane]) }
+            return dropFirst(index).reduce(peak) { Swift.max($0, abs($1)) }
         }
     }
 }
@@ -41,12 +39,7 @@ extension [Double] {
 
     private mutating func transform(_ change: (Double) -> Double) {
         withUnsafeMutableBufferPointer { samples in
-            var index: Int = 0
-            let count: Int = samples.count
-            while index < count {
-                samples[index] = change(samples[index])
-                index += 1
-            }
+            for index in samples.indices { samples[index] = change(samples[index]) }
         }
     }
 }

@@ -6,12 +6,17 @@ import WhistleSystem
 /// Going through callbacks keeps threads that share a descriptor apart, and catches the failed writes that libsndfile
 /// does not report.
 final class VirtualFile {
+    /// libsndfile asks for a few kilobytes at a time, and a system call for each would cost more than the decoding.
+    private static let windowSize: Int = 1 << 16
+
     /// The first read or write that failed.
     private(set) var failure: SystemError?
     private(set) var size: Int
     private let file: File
     private let splice: Splice?
     private var position: Int = 0
+    /// The bytes that were read last, and where they lie.
+    private var window: (bytes: [UInt8], start: Int) = ([], 0)
 
     init(reading splice: Splice, of file: File) { (self.file, self.splice, size) = (file, splice, splice.size) }
 
@@ -41,8 +46,11 @@ final class VirtualFile {
     private func read(_ count: Int, into target: UnsafeMutableRawPointer?) -> Int {
         guard let target, let splice, count > 0 else { return 0 }
         do {
-            let bytes: [UInt8] = try splice.read(count, at: position, from: file)
-            target.copyMemory(from: bytes, byteCount: bytes.count)
+            if position < window.start || position + count > window.start + window.bytes.count {
+                window = (try splice.read(max(count, Self.windowSize), at: position, from: file), position)
+            }
+            let bytes: ArraySlice<UInt8> = window.bytes[(position - window.start)...].prefix(count)
+            bytes.withUnsafeBytes(UnsafeMutableRawBufferPointer(start: target, count: count).copyMemory)
             position += bytes.count
             return bytes.count
         } catch {

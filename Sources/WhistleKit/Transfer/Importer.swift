@@ -2,9 +2,15 @@ import WhistleSystem
 
 /// Commits steps in order: small recordings share a transaction, and so the wait for the disk.
 struct Importer {
-    let whistler: Whistler
+    /// How long transactions may follow each other before a pause lets other programs in.
+    private static let longestTurn: Duration = .milliseconds(50)
+
+    private let whistler: Whistler
+    private var lastPause: ContinuousClock.Instant = .now
     /// A failure that every later step would meet too, each after its own wait.
-    var obstacle: WhistleError?
+    private var obstacle: WhistleError?
+
+    init(whistler: Whistler) { self.whistler = whistler }
 
     mutating func commit(_ steps: [ImportStep], report: (ImportOutcome) throws -> Void) throws {
         var rest: ArraySlice<ImportStep> = steps[...]
@@ -19,7 +25,9 @@ struct Importer {
             // One bad step must not take the others with it, so a group that fails is tried again one by one.
             let together: [ImportOutcome]? = group.count > 1 && bytes > 0 ? commitTogether(group) : nil
             for outcome in together ?? group.map({ commitAlone($0) }) { try report(outcome) }
-            if bytes > 0 { whistler.store.yield() }
+            guard bytes > 0, .now - lastPause >= Self.longestTurn else { continue }
+            whistler.store.yield()
+            lastPause = .now
         }
     }
 

@@ -9,6 +9,12 @@ import WhistleSystem
 /// Nothing is opened until the first transaction. A missing store reads as an empty one, and the first write that
 /// succeeds creates it. Threads take turns on one connection, so a closure must not start another transaction.
 package final class Store: Sendable {
+    private struct Connections {
+        var file: Database?
+        /// An empty store in memory, which stands in for a missing file.
+        var standIn: Database?
+    }
+
     /// How long a transaction waits for another program's lock.
     package static let defaultPatience: Duration = .seconds(15)
     package static var formatVersion: Int { StoreFormat.current.version }
@@ -16,7 +22,7 @@ package final class Store: Sendable {
     package let path: FilePath
     let patience: Duration
     private let format: StoreFormat
-    private let connection: Mutex<Database?> = Mutex(nil)
+    private let connections: Mutex<Connections> = Mutex(Connections())
 
     package convenience init(path: FilePath, patience: Duration = Store.defaultPatience) {
         self.init(path: path, patience: patience, format: .current)
@@ -40,17 +46,17 @@ package final class Store: Sendable {
     ///
     /// On a missing store `body` first runs on an empty one in memory, so that a refusal creates no file.
     package func write<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
-        try locked { connection in
+        try locked { connections in
             func commit(to database: Database) throws -> Result {
                 try database.writing {
                     try format.version(of: database, at: path)
                     return try body(database)
                 }
             }
-            if let database = try open(&connection) { return try commit(to: database) }
-            _ = try commit(to: emptyDatabase())
+            if let database = try open(&connections.file) { return try commit(to: database) }
+            _ = try commit(to: connections.standIn.take() ?? emptyDatabase())
             let database: Database = try create()
-            connection = database
+            connections.file = database
             return try commit(to: database)
         }
     }
@@ -66,12 +72,17 @@ package final class Store: Sendable {
 
     /// Lends `body` the connection outside any transaction; for a missing store, one to an empty store in memory.
     func connected<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
-        try locked { connection in try body(open(&connection) ?? emptyDatabase()) }
+        try locked { connections in
+            if let database = try open(&connections.file) { return try body(database) }
+            let standIn: Database = try connections.standIn ?? emptyDatabase()
+            connections.standIn = standIn
+            return try body(standIn)
+        }
     }
 
-    private func locked<Result: Sendable>(_ body: (inout Database?) throws -> Result) throws -> Result {
+    private func locked<Result: Sendable>(_ body: (inout Connections) throws -> Result) throws -> Result {
         do {
-            return try connection.withLock { try body(&$0) }
+            return try connections.withLock { try body(&$0) }
         } catch let error as SQLiteError {
             throw error.explained(at: path)
         }

@@ -11,18 +11,22 @@ extension File {
 
     /// Reads `count` bytes from `offset`, or fewer at the end, without moving the file's position.
     package func read(_ count: Int, at offset: Int) throws(SystemError) -> [UInt8] {
-        var bytes: [UInt8] = [UInt8](repeating: 0, count: count)
-        var filled: Int = 0
-        while filled < count {
-            let received: Int = try systemCall("read \(name)") {
-                bytes[filled...].withUnsafeMutableBytes {
-                    pread(descriptor, $0.baseAddress, $0.count, off_t(offset + filled))
+        var failure: SystemError?
+        let bytes: [UInt8] = [UInt8](unsafeUninitializedCapacity: count) { bytes, filled in
+            do throws(SystemError) {
+                while filled < count {
+                    let received: Int = try systemCall("read \(name)") {
+                        pread(
+                            descriptor, bytes.baseAddress?.advanced(by: filled), count - filled, off_t(offset + filled))
+                    }
+                    if received == 0 { break }
+                    filled += received
                 }
+            } catch {
+                failure = error
             }
-            if received == 0 { break }
-            filled += received
         }
-        bytes.removeLast(count - filled)
+        if let failure { throw failure }
         return bytes
     }
 

@@ -17,8 +17,8 @@ package final class Pipeline<Job: Sendable, Output: Sendable>: Sendable {
 
     /// Runs `transform` on each job, and `consume` on the calling thread with every result that is ready.
     ///
-    /// A slow consumer thus gets larger batches. At most `window` results exist at once. If `consume` throws, no
-    /// further job starts.
+    /// A slow consumer thus gets larger batches. At most `window` results wait while it works on a batch. If
+    /// `consume` throws, no further job starts.
     package static func run(
         _ jobs: [Job], window: Int = 64, transform: @escaping @Sendable (Job) -> Output,
         consume: ([Output]) throws -> Void
@@ -37,9 +37,9 @@ package final class Pipeline<Job: Sendable, Output: Sendable>: Sendable {
             if workers == 0 { _ = pipeline.work(transform) }
             pipeline.progress.wait()
             let batch: [Output] = pipeline.takeFinished(from: consumed)
+            pipeline.makeRoom(for: batch.count)
             if !batch.isEmpty { try consume(batch) }
             consumed += batch.count
-            pipeline.makeRoom(for: batch.count)
         }
     }
 
