@@ -4,8 +4,6 @@
 
     /// The web page and the JSON API, on one store.
     package struct WebServer: Sendable {
-        /// A store on a network gives no word of changes, so event streams also look this often.
-        private static let watchInterval: Duration = .milliseconds(750)
         /// Keeps event streams from asking after every one of many writes.
         private static let watchRest: Duration = .milliseconds(100)
         /// Far more than any chain of certificates.
@@ -15,7 +13,7 @@
         let address: String
         let site: Site
         private let daemon: Daemon
-        private let folder: FolderWatch
+        private let changes: FileWatch
 
         /// Serves until an interrupt, and then finishes the writes under way. It is a `ServerOptions.Server`.
         package static func run(
@@ -43,7 +41,7 @@
             let listener: Listener = try Listener(host: options.host, port: options.port)
             address = (identity == nil ? "http://" : "https://") + Listener.authority(options.host, listener.port)
             site = Site(of: owner, isPublic: options.isPublic, limits: limits, warn: warn)
-            folder = FolderWatch((owner.storePath.resolved ?? owner.storePath).parent)
+            changes = FileWatch(owner.storePath)
             daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
             if identity == nil, !listener.isLoopback {
                 warn(
@@ -55,7 +53,7 @@
 
         /// Waits a moment for the store to change, wakes the event streams, and hangs up on overdue connections.
         func tend(orUntilInputOn alarms: [File]) {
-            folder.wait(timeout: Self.watchInterval, orInputOn: alarms)
+            changes.wait(orInputOn: alarms)
             site.pulse.beat()
             daemon.connections.dropOverdue()
             _ = File.waitForInput(on: alarms, timeout: Self.watchRest)

@@ -2,8 +2,6 @@ import Synchronization
 import WhistleSystem
 
 extension Whistler {
-    /// A store on a network gives no word of changes, so a watch also looks this often.
-    private static let watchInterval: Duration = .milliseconds(750)
     /// Keeps a watch idle in a folder where other files change all the time.
     private static let watchRest: Duration = .milliseconds(50)
     private static let deliveryGrace: Duration = .milliseconds(100)
@@ -51,7 +49,7 @@ extension Whistler {
     ///
     /// `react` is called after each delivery, and with nil before each wait.
     package func watch(_ deliver: (Notice) throws -> Void, react: (Notice?) -> Void) throws -> Never {
-        let folder: FolderWatch = FolderWatch((store.path.resolved ?? store.path).parent)
+        let changes: FileWatch = FileWatch(store.path)
         while true {
             var delivered: Notice?
             do {
@@ -61,7 +59,7 @@ extension Whistler {
             }
             react(delivered)
             guard delivered == nil else { continue }
-            folder.wait(timeout: Self.watchInterval)
+            changes.wait()
             Threads.sleep(for: Self.watchRest)
         }
     }

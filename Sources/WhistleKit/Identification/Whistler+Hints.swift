@@ -1,13 +1,11 @@
 import WhistleMelody
 
 /// What the store can say about a whistle as soon as it is saved.
-package struct Hints: Sendable, JSONRepresentable {
+package struct Hints: Sendable {
     /// A confident match.
     package var match: Match?
     /// Unsolved whistles that sound like the same tune, best first.
     package var soundalikes: [Whistle.ID] = []
-
-    package var json: JSON { .object(["match": match, "soundalikes": soundalikes]) }
 }
 
 extension Whistler {
