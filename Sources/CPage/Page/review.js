@@ -29,7 +29,8 @@ export function review(take, { isRestored, again, discard, signal }) {
     fill(problem);
     try {
       const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
-      const { id, warnings } = await upload("whistles", formWith(readDetails(form)), progress);
+      const recorded = new Date(take.audio.lastModified || take.id).toISOString();
+      const { id, warnings } = await upload("whistles", formWith({ ...readDetails(form), recorded }), progress);
       isSent = true;
       await forget(take);
       if (!signal.aborted) location.hash = `#/whistles/${id}`;
