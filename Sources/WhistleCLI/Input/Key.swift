@@ -5,6 +5,7 @@ enum Key {
     case text(String)
     case enter, left, right, home, end
     case backspace, delete, eraseWord, eraseToStart, eraseToEnd
+    case pasteStart, pasteEnd
     /// Ctrl-D.
     case endOfInput
     case other
@@ -19,6 +20,7 @@ enum Key {
     /// By what follows `ESC [` or `ESC O`.
     private static let sequences: [String: Key] = [
         "D": .left, "C": .right, "H": .home, "1~": .home, "F": .end, "4~": .end, "3~": .delete,
+        "200~": .pasteStart, "201~": .pasteEnd,
     ]
 
     /// Reads no more than one key, so that nothing that is typed ahead is lost.

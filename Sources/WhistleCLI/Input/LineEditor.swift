@@ -7,6 +7,7 @@ struct LineEditor {
     private let console: Console
     private var before: String = ""
     private var after: String = ""
+    private var isInPaste: Bool = false
 
     static func readLine(asking question: Text, on console: Console) throws(Prompt.Departure) -> String {
         var editor: LineEditor = LineEditor(question: "\(question) ", console: console)
@@ -21,6 +22,9 @@ struct LineEditor {
         console.ask(question)
         while true {
             switch try Key.next() {
+            case .pasteStart: isInPaste = true
+            case .pasteEnd: isInPaste = false
+            case .enter where isInPaste: before += " "
             case .enter: return before + after
             case .text(let text):
                 before += text

@@ -19,22 +19,23 @@ struct Studio {
     /// Returns the stored whistle, and whether Ctrl-C cut the questions short.
     func record() throws -> (recorded: Recorded, wasInterrupted: Bool) {
         try Interrupts.catching {
-            var (take, ending): (Take, Capture.Ending) = try makeTake()
+            var review: Review = try Review(in: self)
+            defer { for other in review.others { console.warn(ofTakeLeftAt: other.path) } }
             var details: WhistleDetails = given
             var departure: Prompt.Departure?
             do {
-                if let prompt, asksQuestions, ending == .stopped {
-                    try review(&take, &ending, with: prompt)
-                    if ending == .stopped { try complete(&details, with: prompt) }
+                if let prompt, asksQuestions {
+                    try review.run(with: prompt)
+                    if review.ending == .stopped { try complete(&details, with: prompt) }
                 }
             } catch let reason as Prompt.Departure {
                 departure = reason
             }
-            return (try save(take, details), departure == .signal(.interrupt))
+            return (try save(review.take, details), departure == .signal(.interrupt))
         }
     }
 
-    private func makeTake() throws -> (Take, Capture.Ending) {
+    func makeTake() throws -> (Take, Capture.Ending) {
         let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
         let take: Take = try whistler.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
         let capture: Capture = Capture(
@@ -62,40 +63,10 @@ struct Studio {
         return (take, ending)
     }
 
-    /// Returns when the take is to be kept. An earlier take goes only once a new one exists.
-    private func review(_ take: inout Take, _ ending: inout Capture.Ending, with prompt: Prompt) throws {
-        while ending == .stopped {
-            let choices: Text = "\("k", .bold)eep, \("l", .bold)isten, \("r", .bold)e-record or \("d", .bold)iscard"
-            let answer: String = try prompt.ask("Took \(take.duration.clock). Now \(choices)? [keep]").lowercased()
-            switch ["keep", "listen", "re-record", "rerecord", "discard", "yes"].first(where: { $0.hasPrefix(answer) })
-            {
-            case "keep", "yes": return
-            case "listen": try listen(to: take)
-            case "re-record", "rerecord":
-                do {
-                    let earlier: Take = take
-                    (take, ending) = try makeTake()
-                    earlier.discard()
-                } catch {
-                    console.warn("\(WhistleError(error).message); the earlier take is still here")
-                }
-            case "discard":
-                take.discard()
-                throw WhistleError(.cancelled, "The take was discarded.")
-            default: console.note("Type k, l, r or d.")
-            }
-        }
-    }
-
-    /// Ctrl-C stops only the playing.
-    private func listen(to take: Take) throws(Prompt.Departure) {
-        do { try File.standardInput.withoutEcho { try whistler.audio.play(take.file, part: .whole) } } catch {
-            console.warn(WhistleError(error).message)
-        }
-        if let signal = Interrupts.take(), signal != .interrupt { throw .signal(signal) }
-    }
-
     private func save(_ take: Take, _ details: WhistleDetails) throws -> Recorded {
+        // Another program may have the store locked for a while.
+        console.status(Text("Saving. The take is safe.", .dim))
+        defer { console.status(nil) }
         do {
             let recorded: Recorded = try whistler.record(take.input(using: whistler.audio), details)
             take.discard()
@@ -109,15 +80,36 @@ struct Studio {
     private func complete(_ details: inout WhistleDetails, with prompt: Prompt) throws(Prompt.Departure) {
         if details.genre == nil, let genres = try? whistler.genreNames() {
             console.note(Text("Genres: \(genres.joined(separator: ", "))", .dim))
-            details.genre = try prompt.ask("Genre? [\(GenreName.unknown)]") { answer in
-                let started: [String] = genres.filter { $0.folded.hasPrefix(answer.folded) }
-                let genre: GenreName =
-                    answer.isEmpty ? .unknown : try GenreName(started.count == 1 ? started[0] : answer)
-                try whistler.checkBeforeRecording(WhistleDetails(genre: genre, comments: nil, isPrivate: false))
-                return genre
-            }
+            details.genre = try prompt.ask("Genre? [\(GenreName.unknown)]") { try genre(for: $0, among: genres) }
         }
-        if details.comments == nil { details.comments = try prompt.ask("Comments? [none]", until: Comments.init) }
+        guard details.comments == nil else { return }
+        details.comments = try console.markingPastes { () throws(Prompt.Departure) in
+            try prompt.ask("Comments? [none]", until: Comments.init)
+        }
+    }
+
+    /// The genre that `answer` names or starts.
+    private func genre(for answer: String, among genres: [String]) throws -> GenreName {
+        guard !answer.isEmpty else { return .unknown }
+        let typed: GenreName = try GenreName(answer)
+        let started: [GenreName] = try genres.map(GenreName.init).filter { $0.key.hasPrefix(typed.key) }
+        if let genre = started.count == 1 ? started.first : started.first(where: { $0.key == typed.key }) {
+            return genre
+        }
+        let likely: [String] =
+            started.isEmpty ? answer.nearest(among: genres).map { [$0] } ?? [] : started.map(\.description)
+        throw WhistleError.usage(
+            "There is no genre \(answer.quoted)",
+            remedy: likely.isEmpty
+                ? "Choose from the list, or press Enter." : "Did you mean \(likely.listed(with: "or"))?")
+    }
+}
+
+extension Console {
+    func warn(ofTakeLeftAt path: FilePath) {
+        warn(
+            "an earlier take was never stored. Delete its file, or keep it with:",
+            command: "whistle record --from \(path.description.shellQuoted)")
     }
 }
 

@@ -104,6 +104,14 @@ struct Console {
         if let column { noteUnfinished("\u{1B}[\(column + 1)G") }
     }
 
+    /// Runs `body` while the terminal marks what is pasted, so that a line break in it is not taken for Enter.
+    func markingPastes<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
+        guard File.standardError.isTerminal else { return try body() }
+        noteUnfinished("\u{1B}[?2004h")
+        defer { noteUnfinished("\u{1B}[?2004l") }
+        return try body()
+    }
+
     private func styled(_ text: Text) -> String { text.rendered(inColor: allowsColor && File.standardError.isTerminal) }
 
     private func noteUnfinished(_ text: String) { try? File.standardError.write(text) }

@@ -98,6 +98,42 @@ struct MicrophoneTests {
         try expectTheTune()
     }
 
+    /// Makes a take of the tune, and then a silent one over it.
+    func recordOverWithSilence() throws -> PseudoTerminal {
+        let terminal = try recordOnTerminal()
+        try terminal.type("\n")
+        try terminal.answer("[keep]", with: "r")
+        try terminal.expect("● 0:01")
+        try terminal.type("\n")
+        try terminal.expect("go back")
+        return terminal
+    }
+
+    @Test func aPersonGoesBackToAnEarlierTakeAndPastesComments() throws {
+        let terminal = try recordOverWithSilence()
+        try terminal.answer("[keep]", with: "g")
+        try terminal.answer("[keep]", with: "")
+        try terminal.answer("Genre?", with: "r")
+        try terminal.expect("Did you mean Reggae, RnB or Rock?")
+        try terminal.answer("Genre?", with: "R&B")
+        try terminal.answer("Comments?", with: "\u{1B}[200~two\rlines\u{1B}[201~")
+        #expect(try terminal.finish() == 0)
+        let shown = try app.json("show", "1").selecting(["genre", "comments"])
+        #expect(shown.text == #"{"genre":"RnB","comments":"two lines"}"#)
+        try expectTheTune()
+    }
+
+    @Test(arguments: ["\u{3}", "k\n\n\n"]) func aSilentTakeNeverCostsTheOneBefore(keys: String) throws {
+        let terminal = try recordOverWithSilence()
+        try terminal.expect("[keep]")
+        try terminal.type(keys)
+        try terminal.finish()
+        let path = try #require(takes.first).description
+        #expect(terminal.screen.contains("whistle record --from \(path)"))
+        try app.json("record", "--from", path)
+        try expectTheTune(in: "2")
+    }
+
     @Test func onlyItsMakerDiscardsATake() throws {
         let terminal = try recordOnTerminal()
         try terminal.type("\n")

@@ -30,9 +30,7 @@ struct Record: Command {
     func run(in context: Context) throws {
         let whistler: Whistler = try context.whistler()
         for path in whistler.takes.lostTakes() where path.resolved != file?.resolved {
-            context.console.warn(
-                "an earlier take was never stored. Delete its file, or keep it with:",
-                command: "whistle record --from \(path.description.shellQuoted)")
+            context.console.warn(ofTakeLeftAt: path)
         }
         try whistler.checkBeforeRecording(details)
         if let file {
