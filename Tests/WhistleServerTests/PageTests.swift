@@ -61,7 +61,7 @@
             let shown = try sandbox.json("show", "1")
             #expect(["author", "genre", "comments"].map { shown[$0].string } == ["alice", "Jazz", comments])
             #expect(["title", "author"].map { shown["solution"][$0].string } == [guess, "bob"])
-            #expect(shown["source"].isNull)
+            #expect(shown["source"].isNull && !shown["recorded"].isNull)
             try sandbox.json("play-export", "1", "-o", "heard.wav")
             let heard = try Clip(wavAt: sandbox.folder["heard.wav"])
             #expect(heard.duration >= 2 && abs(heard.pitch() - Self.pitch) < 15)
@@ -94,6 +94,24 @@
             try alice.wait(until: "$('#record')")
             #expect(try alice.faults() == [])
             #expect(server.isRunning)
+        }
+
+        @Test func discardingASecondTakeBringsBackTheFirst() throws {
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try makeTake(in: alice)
+            try alice.press("Record again")
+            try alice.wait(until: "$('.wave.live svg')")
+            try alice.click("#stop")
+            try alice.press("Discard")
+            try alice.confirm()
+            try alice.wait(for: "has not been sent yet")
+            try alice.press("Submit")
+            try alice.wait(for: "Suggestions")
+            #expect(try sandbox.json("show", "1")["duration"].double >= 2)
+            try alice.press("Record")
+            try alice.wait(until: "$('#record')")
+            #expect(try alice.faults() == [] && server.isRunning)
         }
 
         @Test func withoutHTTPSAMemoIsUploadedThenFoundEditedAndDeleted() throws {

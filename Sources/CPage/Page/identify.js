@@ -23,6 +23,7 @@ export function identifier(ask, suggest) {
     } catch (error) {
       fill(results, h("p.muted", {}, explanations[error.code] ?? error.message));
     }
+    results.scrollIntoView({ block: "center" });
   }
 
   return h("section.card.identify", {}, button("", [icon("spark"), "What might this be?"], run), results);

@@ -39,8 +39,14 @@ export async function record({ signal }) {
   }
 
   function showReview(take, isRestored = false) {
-    const discard = () => forget(take).then(showStart);
+    const discard = () => forget(take).then(showWaiting);
     show(review(take, { isRestored, discard, again: !obstacle() && (() => start(take)), signal }));
+  }
+
+  async function showWaiting() {
+    const waiting = await latestTake(session.name);
+    if (waiting) showReview(waiting, true);
+    else showStart();
   }
 
   function choose(picker) {
@@ -53,10 +59,11 @@ export async function record({ signal }) {
     showReview(take);
   }
 
-  /** Records a take. The `earlier` one is dropped only when there is a new one. */
+  /** Records a take. The `earlier` one stays until the new one is sent, and comes back if that is discarded. */
   async function start(earlier) {
     pauseAll();
     const take = newTake(earlier?.details ?? {});
+    take.replaces = earlier ? [...(earlier.replaces ?? []), earlier.id] : [];
     const [meter, time] = [h("div.wave.live"), h("p.clock", { role: "timer" }, clock(0))];
     let microphone = await openMicrophone(hear, stop);
     if (signal.aborted) return stop();
@@ -85,13 +92,11 @@ export async function record({ signal }) {
       microphone = null;
       ended.close();
       if (!ended.seconds) return earlier ? showReview(earlier) : showStart();
-      save(ended).then(() => earlier && forget(earlier));
+      save(ended);
       showReview(take);
     }
   }
 
-  const waiting = await latestTake(session.name);
-  if (waiting) showReview(waiting, true);
-  else showStart();
+  await showWaiting();
   return [h("h1", {}, "Got a tune stuck in your head?"), h("p.lead", {}, "Someone here may know what it is."), stage];
 }

@@ -9,13 +9,17 @@ import { forget, keep } from "./takes.js";
 
 /** A take that never gets louder than this, of 255, is most likely from a muted microphone. */
 const silence = 2;
+/** The answers that say that the file itself will not do. */
+const badFileStatuses = [413, 415, 422];
+const typingPause = 500;
 
 export function review(take, { isRestored, again, discard, signal }) {
   const source = URL.createObjectURL(take.audio);
   const submit = h("button.primary", { id: "submit" }, "Submit");
   const problem = h("div", { role: "alert" });
   const isSilent = take.waveform.length > 0 && take.waveform.every((level) => level < silence);
-  let isSent = false;
+  const replaces = take.replaces ?? [];
+  let typing = 0;
   signal.addEventListener("abort", () => URL.revokeObjectURL(source));
 
   function formWith(fields) {
@@ -31,29 +35,45 @@ export function review(take, { isRestored, again, discard, signal }) {
       const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
       const recorded = new Date(take.audio.lastModified || take.id).toISOString();
       const { id, warnings } = await upload("whistles", formWith({ ...readDetails(form), recorded }), progress);
-      isSent = true;
-      await forget(take);
+      clearTimeout(typing);
+      form.inert = true;
+      // A dead microphone must not cost the take that was good.
+      await Promise.all([take.id, ...(isSilent ? [] : replaces)].map((id) => forget({ id })));
       if (!signal.aborted) location.hash = `#/whistles/${id}`;
       toast(["Your whistle is saved.", ...warnings.map(sentence)].join(" "));
     } catch (error) {
+      await keep(take);
       fill(submit, "Try again");
-      fill(problem, h("p.note.problem", {}, error.message, " Your take is still here, and you can ",
-        h("a", { href: source, download: take.name ?? "whistle.wav" }, "save a copy"), ".",
+      const copy = h("a", { href: source, download: take.name ?? "whistle.wav" }, "save a copy");
+      const isBadFile = take.name && badFileStatuses.includes(error.status);
+      fill(problem, h("p.note.problem", {}, error.message,
+        isBadFile ? " Discard it to choose another file." : [" Your take is still here, and you can ", copy, "."],
       ));
       if (signal.aborted) toast("Your whistle could not be sent. It is waiting under Record.", "#/record");
     }
   }
 
-  const note = ({ currentTarget: form }) => (take.details = readDetails(form));
+  function note({ currentTarget: form }) {
+    take.details = readDetails(form);
+    clearTimeout(typing);
+    typing = setTimeout(() => keep(take), typingPause);
+  }
+
+  function leave() {
+    if (!confirm(replaces.length ? "Discard this take, and go back to the one before?" : "Discard this take?")) return;
+    clearTimeout(typing);
+    return discard();
+  }
+
   return [
-    h("form.card.large.fields", { onsubmit: action(send), oninput: note, onchange: () => isSent || keep(take) },
+    h("form.card.large.fields", { onsubmit: action(send), oninput: note },
       isRestored && h("p.note", {}, "This take has not been sent yet."),
       isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),
       take.name && h("strong", { dir: "auto" }, take.name),
       player({ source, label: "your take", duration: take.duration, waveform: take.waveform }),
       h("div.row.tools", {},
         again && button(".plain", "Record again", again),
-        button(".plain.danger", "Discard", () => confirm("Discard this take?") && discard()),
+        button(".plain.danger", "Discard", leave),
       ),
       detailFields(take.details),
       problem,

@@ -1,7 +1,7 @@
 // Keeps takes in the browser until the server has them, so that a reload or a crash loses none.
 //
-// A take is `{ id, author, audio, name, duration, waveform, details }`. Where the browser will not store it, the page
-// goes on with the copy in memory.
+// A take is `{ id, author, audio, name, duration, waveform, details, replaces }`. Where the browser will not store it,
+// the page goes on with the copy in memory.
 
 const database = new Promise((resolve, reject) => {
   const request = indexedDB.open("whistle");

@@ -10,7 +10,8 @@ import { solution, suggestionForm, suggestionList } from "./suggestions.js";
 
 export async function whistle({ argument, signal }) {
   const path = `whistles/${encodeURIComponent(argument)}`;
-  const [about, answer, suggestions, editor] = [h("div.about"), h("div"), h("div"), h("div")];
+  const [about, answer, suggestions, editor] = [h("div.about"), h("div"), h("div", { tabindex: -1 }), h("div")];
+  const editButton = button(".plain", "Edit", edit);
   let current = await api("GET", path);
 
   function show() {
@@ -28,14 +29,20 @@ export async function whistle({ argument, signal }) {
   async function change(...request) {
     await api(...request);
     await refresh();
+    // The button that was pressed may have been drawn anew, and the keyboard's place with it.
+    if (document.activeElement === document.body) suggestions.focus({ preventScroll: true });
   }
 
   function edit() {
     let { version } = current;
+    const close = () => {
+      fill(editor);
+      editButton.focus();
+    };
     const save = action(async (form) => {
       try {
         await change("PATCH", path, { ...readDetails(form), ifVersion: version });
-        fill(editor);
+        close();
       } catch (error) {
         if (error.code !== "conflict") throw error;
         await refresh();
@@ -43,8 +50,9 @@ export async function whistle({ argument, signal }) {
         toast("This whistle was changed meanwhile. Look at it, and save again to replace that.");
       }
     });
-    fill(editor, h("form.fields", { onsubmit: save }, detailFields(current),
-      h("div.row", {}, h("button.primary", {}, "Save"), button("", "Cancel", () => fill(editor))),
+    const onkeydown = ({ key }) => key === "Escape" && close();
+    fill(editor, h("form.fields", { onsubmit: save, onkeydown }, detailFields(current),
+      h("div.row", {}, h("button.primary", {}, "Save"), button("", "Cancel", close)),
     ));
     editor.querySelector("textarea").focus();
   }
@@ -66,7 +74,7 @@ export async function whistle({ argument, signal }) {
     h("article.card.large", {}, about, whistlePlayer(current), answer,
       h("div.row.tools", {},
         button(".plain", [icon("link"), "Share"], share),
-        isMine(current) && [button(".plain", "Edit", edit), button(".plain.danger", "Delete", remove)],
+        isMine(current) && [editButton, button(".plain.danger", "Delete", remove)],
       ),
       editor,
     ),
