@@ -53,6 +53,11 @@ struct TextTests {
         #expect(SHA256.hash(repeatElement(0x61, count: count)).hex == hash)
     }
 
+    @Test(arguments: [("jass", "Jazz"), ("rok", "Rock"), ("cla", "Classical"), ("punk", nil), ("folk", nil)])
+    func aNearMissIsNamedAndAnotherWordIsNot(typed: String, meant: String?) {
+        #expect(typed.nearest(among: ["Classical", "Jazz", "Pop", "Rock", "Soul"]) == meant)
+    }
+
     @Test func sha256IsTheSameWithAndWithoutTheProcessorsInstructions() {
         let bytes = (0..<100_003).map { UInt8(truncatingIfNeeded: $0 * $0 / 7) }
         var portable = SHA256(isPortable: true)

@@ -1,4 +1,5 @@
 import WhistleKit
+import WhistleSystem
 
 /// A bar on the terminal's last line. Elsewhere it shows nothing.
 final class ProgressBar {
@@ -11,13 +12,13 @@ final class ProgressBar {
 
     private init(_ label: String, console: Console) { (self.label, self.console) = (label, console) }
 
-    /// Runs `body` with a bar, and takes the bar away afterwards.
+    /// Runs `body` with a bar, and takes the bar away afterwards, also after Ctrl-C.
     static func showing<Result>(_ label: String, on console: Console, _ body: (ProgressBar) throws -> Result) rethrows
         -> Result
     {
         let bar: ProgressBar = ProgressBar(label, console: console)
-        defer { bar.clear() }
-        return try body(bar)
+        guard File.standardError.isTerminal else { return try body(bar) }
+        return try Interrupts.cleaningUp(with: { console.status(nil) }, { try body(bar) })
     }
 
     func update(_ progress: Progress) {

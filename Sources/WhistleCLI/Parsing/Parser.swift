@@ -3,6 +3,16 @@ import WhistleSystem
 
 /// Reads a command line against the declarations of the commands.
 struct Parser {
+    /// What people who guess a name may mean by it.
+    private static let commandHabits: [String: String] = [
+        "ls": "list", "rm": "delete", "version": "--version", "restore": "import", "remove": "delete",
+        "add": "record", "search": "list --search",
+    ]
+    private static let optionHabits: [String: [String]] = [
+        "by": ["author"], "user": ["author", "as"], "date": ["recorded", "since"], "file": ["from", "output"],
+        "db": ["store"],
+    ]
+
     private var rest: ArraySlice<FilePath>
     private var arguments: Arguments = Arguments()
     private var optionsHaveEnded: Bool = false
@@ -58,12 +68,8 @@ struct Parser {
     /// The name, if it is that of a command or of a group of them.
     static func known(_ name: String) throws(WhistleError) -> String {
         if Catalog.command(named: name) != nil || !Catalog.subcommands(of: name).isEmpty { return name }
-        let habits: [String: String] = [
-            "ls": "list", "rm": "delete", "version": "--version", "restore": "import", "remove": "delete",
-            "add": "record", "search": "list --search",
-        ]
         let names: [String] = Catalog.firstWords.map(\.word) + Catalog.declarations.map(\.name)
-        let likely: String? = habits[name] ?? name.nearest(among: names)
+        let likely: String? = commandHabits[name] ?? name.nearest(among: names)
         throw .usage(
             "there is no command \(name.quoted)",
             remedy: likely.map { "Did you mean `whistle \($0)`?" } ?? "`whistle help` lists the commands.")
@@ -82,7 +88,8 @@ struct Parser {
         let options: [Option] = (declaration?.options ?? []) + Option.global
         let (spelling, attached): (String, FilePath?) = Self.split(word, among: options)
         guard let option = options.first(where: { $0.spellings.contains(spelling) }) else {
-            let likely: String? = String(spelling.drop { $0 == "-" }).nearest(among: options.map(\.name))
+            let (typed, names): (String, [String]) = (String(spelling.drop { $0 == "-" }), options.map(\.name))
+            let likely: String? = Self.optionHabits[typed]?.first(where: names.contains) ?? typed.nearest(among: names)
             let help: String = ["whistle help", declaration?.name].compactMap { $0 }.joined(separator: " ")
             throw .usage(
                 "there is no option \(spelling.quoted)"

@@ -22,8 +22,9 @@ extension String {
     package func nearest(among candidates: [String]) -> String? {
         let typed: [Character] = Array(folded.prefix(Limits.nameLength))
         let scored: [(name: String, slips: Int)] = candidates.map { ($0, slips(from: typed, to: Array($0.folded))) }
-        if let best = scored.min(by: { $0.slips < $1.slips }), best.slips <= max(1, typed.count / 3) {
-            return best.name
+        if let best = scored.min(by: { $0.slips < $1.slips }) {
+            let startsAlike: Bool = best.name.folded.starts(with: typed.prefix(2))
+            if best.slips <= max(startsAlike && typed.count > 3 ? 2 : 1, typed.count / 3) { return best.name }
         }
         return typed.count < 2 ? nil : candidates.first { $0.folded.starts(with: typed) }
     }

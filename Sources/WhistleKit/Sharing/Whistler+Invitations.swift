@@ -53,7 +53,7 @@ extension Whistler {
             let known: String? = try database.storedName(of: guest)
             if let known, !mayExist {
                 throw WhistleError(
-                    .conflict, "\(known) is already in the store, and a link would open their private whistles",
+                    .conflict, "\(known) is in the store, and a link opens their private whistles",
                     remedy: "Add --existing if it is for that person, or choose another name.")
             }
             try database.insertInvitation(for: guest, tokenHash: SHA256.hash(token.utf8))

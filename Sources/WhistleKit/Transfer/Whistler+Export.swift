@@ -10,12 +10,14 @@ package struct ExportReport: Sendable, JSONRepresentable {
     package let path: FilePath
     package var whistles: Int = 0
     package var suggestions: Int = 0
+    /// How many of the whistles are this person's private ones.
+    package var privateWhistles: Int = 0
     package var failed: [FailedWhistle] = []
 
     package var json: JSON {
         .object([
             "path": path, "formatVersion": Manifest.formatVersion, "whistles": whistles, "suggestions": suggestions,
-            "leftOut": Self.leftOut, "failed": failed,
+            "private": privateWhistles, "leftOut": Self.leftOut, "failed": failed,
         ])
     }
 }
@@ -43,10 +45,11 @@ extension Whistler {
             try manifest.write(opening.bytes.dropLast() + #","whistles":["#.utf8)
             for (index, id) in ids.enumerated() {
                 do {
-                    let (json, suggestions): (JSON, Int) = try export(id, to: folder)
+                    let (json, whistle): (JSON, Whistle) = try export(id, to: folder)
                     try manifest.write((report.whistles == 0 ? "\n" : ",\n").utf8 + json.bytes)
                     report.whistles += 1
-                    report.suggestions += suggestions
+                    report.suggestions += whistle.suggestionCount
+                    if whistle.isPrivate { report.privateWhistles += 1 }
                 } catch let error as WhistleError where error.code == .storeDamaged {
                     let rest: String =
                         try salvage(id, to: folder).map { "; what is left of its sound is in \($0)" } ?? ""
@@ -72,14 +75,14 @@ extension Whistler {
         return path
     }
 
-    private func export(_ id: Whistle.ID, to folder: FilePath) throws -> (json: JSON, suggestions: Int) {
+    private func export(_ id: Whistle.ID, to folder: FilePath) throws -> (json: JSON, whistle: Whistle) {
         let (detail, sound): (WhistleDetail, Playable) = (try detail(of: id), try playable(id))
         let path: FilePath = "audio" / FilePath("\(fileStem(for: detail.whistle)).\(sound.originalEnding)")
         try StagedFile.write(folder / path, replacing: false) { file, _ in
             _ = try sound.write(as: .original, into: file)
             file.setModified((detail.whistle.recorded ?? detail.whistle.created).secondsSince1970)
         }
-        return (ExportedWhistle.json(of: detail, audio: sound.stored, at: path), detail.suggestions.count)
+        return (ExportedWhistle.json(of: detail, audio: sound.stored, at: path), detail.whistle)
     }
 
     /// The id and a few words to know it by, in characters that every file system takes: `12-take-five`.

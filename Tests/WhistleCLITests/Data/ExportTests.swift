@@ -51,6 +51,11 @@ struct ExportTests {
                 == #"{"comments":"changed here","solution":null}"#)
     }
 
+    @Test func anExportWarnsThatItHoldsOnesOwnPrivateWhistle() throws {
+        let outcome = try alice.run("export", "own", "--json").succeeded()
+        #expect(try outcome.json["private"].int == 1 && outcome.errors.contains("1 private whistle of yours"))
+    }
+
     @Test func anExportHoldsNoPrivateWhistleOfSomeoneElse() throws {
         #expect(try bob.json("export", "out")["whistles"].int == 2)
         #expect(

@@ -49,7 +49,9 @@ struct ImportTests {
     @Test func aTruncatedFileIsKeptWholeWithAWarning() throws {
         let bytes = Array(Tones.standard.clip().wav.prefix(50_000))
         try app.folder.write(bytes, to: "cut.wav")
-        #expect(try app.json("import", "cut.wav")["imported"].each("warnings").map(\.elements.count) == [1])
+        let outcome = try app.run("import", "cut.wav", "--json").succeeded()
+        #expect(try outcome.json["imported"].each("warnings").map(\.elements.count) == [1])
+        #expect(outcome.errors.contains("warning: cut.wav"), "said at once, lest an interruption lose it")
         #expect(try app.run("record", "--from", "cut.wav").errors.contains("warning:"))
         #expect(try app.run("play-export", "1", "--format", "original", "-o", "-").bytes == bytes)
     }

@@ -26,7 +26,7 @@ struct ParsingTests {
         ("lsit", "`whistle list`"), ("list --gnere jazz", "--genre?"), ("tunes ad x", "Did you mean add?"),
         ("list --sort duraton", "Did you mean duration?"), ("list --fields id,genr", "Did you mean genre?"),
         ("help recrod", "`whistle record`"), ("show", "needs ID"), ("show 1 2", "does not expect"),
-        ("show #1", "not an id"),
+        ("show #1", "not an id"), ("list --by bob", "--author?"), ("edit 1 --date today", "--recorded?"),
         ("show 99999999999999999999", "not an id"), ("list --limit 0", "from 1 up"), ("list --limit", "needs a value"),
         ("list --all --limit 3", "do not go together"), ("list --all=yes", "takes no value"),
         ("list --solved --unsolved", "do not go together"), ("record --seconds nan", "number of seconds"),

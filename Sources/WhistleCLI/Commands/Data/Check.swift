@@ -23,7 +23,7 @@ struct Check: Command {
         context.console.complain(
             WhistleError(
                 .storeDamaged, "the store is damaged",
-                remedy: "Go back to a backup, or save what is whole with `whistle export DIR`."))
+                remedy: "Importing its file again mends a recording. Else use a backup, or `whistle export DIR`."))
         throw Exit.failure
     }
 }

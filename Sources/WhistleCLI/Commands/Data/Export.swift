@@ -22,6 +22,10 @@ struct Export: Command {
             saying:
                 "Exported \(report.whistles.counting("whistle")) and \(report.suggestions.counting("suggestion")) to \(folder)."
         )
+        try context.warnOfMissingStore()
+        if report.privateWhistles > 0 {
+            console.warn("it holds \(report.privateWhistles.counting("private whistle")) of yours")
+        }
         console.note("An export leaves out \(ExportReport.leftOut.listed()). `whistle backup FILE` holds everything.")
         if folder.description.isDigits {
             console.hint("For one whistle as a playable file: whistle play-export \(folder)")

@@ -2,6 +2,8 @@ import WhistleKit
 import WhistleSystem
 
 struct Import: Command {
+    /// After more files than this, a terminal has scrolled, and what needs attention is said again at the end.
+    private static let screenful: Int = 20
     private static let tuneHint: String = "MIDI and ABC files go in with `whistle tunes add`."
     /// Where files of these endings belong instead.
     private static let otherCommands: [String: String] = [
@@ -35,10 +37,15 @@ struct Import: Command {
                 case .imported(let recorded, let path):
                     imported.append((recorded, path))
                     if !console.wantsJSON { announce(recorded.whistle, from: path, on: console) }
+                    // At once, and under --json too: after an interruption the file is only skipped.
+                    if !recorded.warnings.isEmpty { bar.clear() }
+                    console.warn(of: recorded, from: path)
                 case .skipped(let file):
                     skipped.append(file)
                     if !console.wantsJSON { console.note(skipped: file) }
-                case .failed(let file): failed.append(file)
+                case .failed(let file):
+                    failed.append(file)
+                    if !console.wantsJSON { console.note(failed: file) }
                 }
                 bar.update(progress)
             }
@@ -47,11 +54,11 @@ struct Import: Command {
             let whistles: [JSON] = imported.map { $0.whistle.json.adding(["path": $1, "warnings": $0.warnings]) }
             try console.print(.object(["imported": whistles, "skipped": skipped, "failed": failed]))
         } else {
-            // What needs attention comes last, where it cannot scroll away.
-            for (recorded, path) in imported {
-                for warning in recorded.warnings { console.warn("\(path): \(warning)") }
+            if console.mode == .terminal, imported.count + skipped.count > Self.screenful {
+                console.note("")
+                for (recorded, path) in imported { console.warn(of: recorded, from: path) }
+                for file in failed { console.note(failed: file) }
             }
-            for file in failed { console.note(failed: file) }
             console.note(
                 "\(imported.count.grouped) imported, \(skipped.count.grouped) skipped, \(failed.count.grouped) failed.")
             for hint in (skipped + failed).compactMap({ Self.otherCommands[$0.path.ending ?? ""] }).withoutRepeats {
@@ -71,6 +78,10 @@ struct Import: Command {
 }
 
 extension Console {
+    fileprivate func warn(of recorded: Recorded, from path: FilePath) {
+        for warning in recorded.warnings { warn("\(path): \(warning)") }
+    }
+
     func note(skipped file: PassedOver) { note(Text("skipped \(file.path): \(file.reason)", .dim)) }
 
     func note(failed file: PassedOver) { note("\("failed", .red) \(file.path): \(file.reason)") }

@@ -43,7 +43,7 @@ extension Notice {
     var record: [any JSONRepresentable] { [id, created, kind, whistleID, message] }
 
     func lines(at time: String, width: Int) -> [Text] {
-        let label: Text = "\(Text(time, .dim).padded(to: 10))  whistle \(whistleID, .bold)  "
+        let label: Text = "\(Text(time, .dim).padded(to: 10))  whistle \(Text("\(whistleID)", .bold).padded(to: 3))  "
         return Text(message, isRead ? .dim : .plain).hanging(from: label, width: width)
     }
 }

@@ -21,6 +21,9 @@ struct Watch: Command {
         let console: Console = context.console
         let reactions: Reactions = Reactions(command: command, environment: context.environment, console: console)
         console.hint("Watching for \(whistler.person). Ctrl-C stops.")
+        if (try? whistler.subscriptions()) == [] {
+            console.hint("`whistle subscribe GENRE` brings word of new whistles.")
+        }
         try whistler.watch { notice in
             try console.present(notice, records: [notice.record]) {
                 notice.lines(at: notice.created.local.timeText, width: $0)

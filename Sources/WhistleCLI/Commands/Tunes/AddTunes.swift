@@ -28,7 +28,8 @@ struct AddTunes: Command {
             for file in report.skipped { console.note(skipped: file) }
             for file in report.failed { console.note(failed: file) }
         }
-        try console.present(report, records: [[report.added]], saying: "Added \(report.added.counting("tune")).")
+        let rest: String = report.failed.isEmpty ? "" : "; \(report.failed.count.grouped) failed"
+        try console.present(report, records: [[report.added]], saying: "Added \(report.added.counting("tune"))\(rest).")
         if !report.failed.isEmpty { throw Exit.failure }
     }
 }

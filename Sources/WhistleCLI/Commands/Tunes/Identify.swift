@@ -69,6 +69,9 @@ struct Identify: Command {
             context.console.note("Added it as suggestion \(suggestion.id).")
         }
         if let first = result.matches.first { context.console.hint("Check by ear: whistle \(first.playCommand)") }
+        if id == nil, !result.isConfident {
+            context.console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
+        }
     }
 
     private func listen(with whistler: Whistler, in context: Context) throws -> Melody? {

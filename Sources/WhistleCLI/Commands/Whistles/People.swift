@@ -21,11 +21,13 @@ struct People: Command {
 }
 
 struct RenamePerson: Command {
+    private static let override: Option = Option(Option.override.name, "Merge without asking first")
+
     static let declaration: Declaration = Declaration(
         name: "people rename", summary: "Rename someone, or merge two names",
         discussion: "If NEW is in the store already, it gets all that OLD has, and the invitations of OLD are revoked. "
-            + "On a terminal it asks first, unless --override is given.",
-        operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")], options: [.override],
+            + "On a terminal it asks first.",
+        operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")], options: [override],
         examples: ["people rename bob Robert"])
 
     private let old: PersonName
