@@ -50,8 +50,9 @@ extension Database {
         let scalars: [Unicode.Scalar] = Array(word.unicodeScalars)
         let expression: String
         if scalars.count >= 3 {
-            expression = (3...scalars.count).map { phrase(String(scalars: scalars[$0 - 3..<$0])) }.joined(
-                separator: " AND ")
+            // Every second trigram still holds each pair of neighbours, and takes half the look-ups.
+            let ends: [Int] = Array(stride(from: 3, to: scalars.count, by: 2)) + [scalars.count]
+            expression = ends.map { phrase(String(scalars: scalars[$0 - 3..<$0])) }.joined(separator: " AND ")
         } else {
             guard let trigrams = try trigrams(startingWith: word, in: index) else { return nil }
             if trigrams.isEmpty { return [] }

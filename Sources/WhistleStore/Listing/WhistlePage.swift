@@ -55,7 +55,8 @@ extension Database {
         let conditions: [SQL] =
             [.isVisible(to: viewer)] + query.conditions + (position.map { [query.order.follows($0)] } ?? [])
         return (
-            try query.search.flatMap(candidates).map(SQL.whistles) ?? "whistle w",
+            try query.search.flatMap { words in try readingPagesOnce { try candidates(for: words) } }.map(SQL.whistles)
+                ?? "whistle w",
             "\(conditions.joined(by: " AND ")) ORDER BY \(query.order.clause) LIMIT \(limit)"
         )
     }

@@ -42,13 +42,12 @@ extension Database {
 
     /// Lends `body` the index of each tune, without a copy, and returns the tunes whose index is of another method.
     package func forEachTuneIndex(method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void) throws -> [Tune.ID] {
-        // Each page is read once, so a few reused buffers are quicker than a cache of fresh memory.
-        try execute(script: "PRAGMA cache_size = 4")
-        defer { try? execute(script: "PRAGMA cache_size = -2000") }
         var outdated: [Tune.ID] = []
-        try forEachRow(of: "SELECT tune_id, method, data FROM tune_index") { row in
-            let id: Tune.ID = Tune.ID(row.integer(0))
-            if row.integer(1) == method { body(id, row.bytes(2)) } else { outdated.append(id) }
+        try readingPagesOnce {
+            try forEachRow(of: "SELECT tune_id, method, data FROM tune_index") { row in
+                let id: Tune.ID = Tune.ID(row.integer(0))
+                if row.integer(1) == method { body(id, row.bytes(2)) } else { outdated.append(id) }
+            }
         }
         return outdated
     }

@@ -22,6 +22,13 @@ extension Database {
         return methods.xRead(file, &bytes, Int32(bytes.count), 0) == SQLITE_OK || size > 0 ? bytes : []
     }
 
+    /// Runs reads that seldom come back to a page. A few reused buffers are then quicker than a cache of fresh memory.
+    func readingPagesOnce<Result>(_ body: () throws -> Result) throws -> Result {
+        try execute(script: "PRAGMA cache_size = 8")
+        defer { try? execute(script: "PRAGMA cache_size = -2000") }
+        return try body()
+    }
+
     /// Whether the file was deleted or replaced since it was opened.
     var hasMoved: Bool {
         var moved: Int32 = 0
