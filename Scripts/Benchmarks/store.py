@@ -1,7 +1,9 @@
 """Reads and writes on a million whistles, against the sqlite3 shell and against a thousand whistles."""
+import pathlib
 import subprocess
+import time
 
-from measuring import answer, at_most, medians, megabytes
+from measuring import answer, at_most, medians, megabytes, seconds
 
 RUNS = 101
 VISIBLE = "(w.private = 0 OR w.author_id = (SELECT id FROM person WHERE key = 'listener'))"
@@ -42,6 +44,30 @@ def cases(whistle, store):
     return {name: ([*base, *words], query and ["sqlite3", store, query]) for name, (words, query) in table.items()}
 
 
+def watching(whistle, store):
+    """From the start of a `suggest` until `watch` has printed it, and the processor time of a watch with no news."""
+    author = [whistle, "--store", store, "--as", answer([whistle, "--store", store, "show", "1"])["author"]]
+    answer([*author, "inbox"])
+    with subprocess.Popen([*author, "watch"], stdout=subprocess.PIPE) as watch:
+        def delay():
+            time.sleep(0.3)
+            start = time.perf_counter()
+            seconds([whistle, "--store", store, "--as", "listener", "suggest", "1", "Take Five"])
+            watch.stdout.readline()
+            return time.perf_counter() - start
+
+        def busy():
+            threads = pathlib.Path(f"/proc/{watch.pid}/task").iterdir()
+            return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+        longest, before = max(delay() for _ in range(10)), busy()
+        time.sleep(10)
+        idle = (busy() - before) / 10
+        watch.terminate()
+    yield at_most("watch: the longest delay of ten, s", longest, 1)
+    yield at_most("watch: idle, % of a core", idle * 100, 0.5)
+
+
 def run(whistle, small, large):
     few, many = cases(whistle, small), cases(whistle, large)
     subprocess.run(["sync"], check=True)
@@ -53,5 +79,10 @@ def run(whistle, small, large):
         million, thousand = medians([command, few[name][0]], RUNS)
         yield at_most(f"{name}, a million / a thousand ({million * 1e3:.1f} / {thousand * 1e3:.1f} ms)",
                       million / thousand, 1.5)
+    searches = [[whistle, "--store", store, "list", "--search", "vinagivo"] for store in (large, small)]
+    million, thousand = medians(searches, RUNS)
+    yield (f"a word of common syllables in 1 whistle of 10,000 ({million * 1e3:.1f} / {thousand * 1e3:.1f} ms)",
+           million / thousand, "", True)
+    yield from watching(whistle, large)
     yield at_most("list --all, MB", megabytes([whistle, "--store", large, "list", "--all"]), 64)
     yield at_most("list --all --json, MB", megabytes([whistle, "--store", large, "list", "--all", "--json"]), 64)
