@@ -58,10 +58,11 @@ struct TextTests {
         #expect(typed.nearest(among: ["Classical", "Jazz", "Pop", "Rock", "Soul"]) == meant)
     }
 
-    @Test func sha256IsTheSameWithAndWithoutTheProcessorsInstructions() {
-        let bytes = (0..<100_003).map { UInt8(truncatingIfNeeded: $0 * $0 / 7) }
-        var portable = SHA256(isPortable: true)
-        portable.update(bytes)
-        #expect(portable.digest == SHA256.hash(bytes))
+    /// The blocks all differ, and the last group of four is not full. The hash is the one that `sha256sum` gives.
+    @Test(arguments: [false, true])
+    func sha256IsTheSameWithAndWithoutTheProcessorsInstructions(isPortable: Bool) {
+        var hasher = SHA256(isPortable: isPortable)
+        hasher.update((0..<100_163).map { UInt8(truncatingIfNeeded: $0 * $0 / 7) })
+        #expect(hasher.digest.hex == "4b871e7701ae3d2255b8f0d2cb78385b444e182af8effd621140b792735bcd96")
     }
 }

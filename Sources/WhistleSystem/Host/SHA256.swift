@@ -3,11 +3,11 @@ import Glibc
 
 /// The SHA-256 hash of FIPS 180-4, fed in pieces.
 package struct SHA256: Sendable {
-    private static let blockSize: Int = 64
+    static let blockSize: Int = 64
 
     /// The standard defines its constants as the first 32 bits after the point of the primes' roots.
     private static let primes: [Double] = (2...311).filter { n in (2..<n).allSatisfy { n % $0 != 0 } }.map(Double.init)
-    private static let roundConstants: [UInt32] = primes.map { fractionBits(of: cbrt($0)) }
+    static let roundConstants: [UInt32] = primes.map { fractionBits(of: cbrt($0)) }
     private static let initialState: [UInt32] = primes.prefix(8).map { fractionBits(of: $0.squareRoot()) }
     private static let hasInstructions: Bool = whistle_has_sha256_instructions()
 
@@ -52,34 +52,4 @@ package struct SHA256: Sendable {
     }
 
     private static func fractionBits(of root: Double) -> UInt32 { UInt32((root - root.rounded(.down)) * 0x1p32) }
-
-    private static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout [UInt32]) {
-        let constants: [UInt32] = roundConstants
-        var schedule: [UInt32] = Array(repeating: 0, count: 64)
-        for start in stride(from: 0, to: blocks.count, by: blockSize) {
-            for i in 0..<16 {
-                schedule[i] = blocks.loadUnaligned(fromByteOffset: start + 4 * i, as: UInt32.self).bigEndian
-            }
-            for i in 16..<64 {
-                let (far, near): (UInt32, UInt32) = (schedule[i - 15], schedule[i - 2])
-                let farMix: UInt32 = far.rotated(7) ^ far.rotated(18) ^ (far >> 3)
-                let nearMix: UInt32 = near.rotated(17) ^ near.rotated(19) ^ (near >> 10)
-                schedule[i] = schedule[i - 16] &+ farMix &+ schedule[i - 7] &+ nearMix
-            }
-            var (a, b, c, d): (UInt32, UInt32, UInt32, UInt32) = (state[0], state[1], state[2], state[3])
-            var (e, f, g, h): (UInt32, UInt32, UInt32, UInt32) = (state[4], state[5], state[6], state[7])
-            for i in 0..<64 {
-                let choice: UInt32 = (e.rotated(6) ^ e.rotated(11) ^ e.rotated(25)) &+ ((e & f) ^ (~e & g))
-                let majority: UInt32 = (a.rotated(2) ^ a.rotated(13) ^ a.rotated(22)) &+ ((a & b) ^ (c & (a ^ b)))
-                let sum: UInt32 = h &+ choice &+ constants[i] &+ schedule[i]
-                (a, b, c, d, e, f, g, h) = (sum &+ majority, a, b, c, d &+ sum, e, f, g)
-            }
-            let sums: SIMD8<UInt32> = SIMD8(a, b, c, d, e, f, g, h)
-            for i in 0..<8 { state[i] &+= sums[i] }
-        }
-    }
-}
-
-extension UInt32 {
-    fileprivate func rotated(_ places: UInt32) -> UInt32 { self &>> places | self &<< (32 &- places) }
 }
