@@ -28,7 +28,7 @@ let package: Package = Package(
         .target(name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "WhistleNotation", dependencies: ["WhistleMelody"]),
+        .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody"]),
         .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
         .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"], linkerSettings: quickToStart),

@@ -1,3 +1,5 @@
+import WhistleCore
+
 /// A bound on what is read. Its description is the refusal, and names the number.
 package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
     case fileSize
@@ -19,7 +21,7 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
         switch self {
         case .fileSize: 50 * 1024 * 1024
         case .notes: 100_000
-        case .titleLength: 1_000
+        case .titleLength: Limits.titleLength
         case .duration: 24 * 60 * 60
         case .signs: 400_000
         case .voices: 100
@@ -31,22 +33,13 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
     package var description: String {
         switch self {
         case .fileSize: "the file is over the limit of 50 MB"
-        case .notes: "the tune is over the limit of \(grouped) notes, with repeats unfolded"
-        case .titleLength: "the title is over the limit of \(grouped) characters"
+        case .notes: "the tune is over the limit of \(maximum.grouped) notes, with repeats unfolded"
+        case .titleLength: "the title is over the limit of \(maximum.grouped) characters"
         case .duration: "the tune is over the limit of 24 hours"
-        case .signs: "the tune is over the limit of \(grouped) rests, repeat signs and tempo changes"
-        case .voices: "the tune is over the limit of \(grouped) voices"
-        case .tunes: "the file is over the limit of \(grouped) tunes"
-        case .unfolding: "repeats take the file over the limit of \(grouped) notes for its size"
-        }
-    }
-
-    /// `maximum` with commas between its thousands.
-    private var grouped: String {
-        let digits: String = String(maximum)
-        return digits.enumerated().reduce(into: "") { text, digit in
-            if digit.offset > 0 && (digits.count - digit.offset).isMultiple(of: 3) { text.append(",") }
-            text.append(digit.element)
+        case .signs: "the tune is over the limit of \(maximum.grouped) rests, repeat signs and tempo changes"
+        case .voices: "the tune is over the limit of \(maximum.grouped) voices"
+        case .tunes: "the file is over the limit of \(maximum.grouped) tunes"
+        case .unfolding: "repeats take the file over the limit of \(maximum.grouped) notes for its size"
         }
     }
 }
