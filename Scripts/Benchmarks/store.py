@@ -53,7 +53,7 @@ def watching(whistle, store):
             time.sleep(0.3)
             start = time.perf_counter()
             seconds([whistle, "--store", store, "--as", "listener", "suggest", "1", "Take Five"])
-            watch.stdout.readline()
+            assert watch.stdout.readline(), "watch has ended"
             return time.perf_counter() - start
 
         def busy():
@@ -68,6 +68,11 @@ def watching(whistle, store):
     yield at_most("watch: idle, % of a core", idle * 100, 0.5)
 
 
+def growth(name, on_million, on_thousand):
+    million, thousand = medians([on_million, on_thousand], RUNS)
+    return f"{name}, a million / a thousand ({million * 1e3:.1f} / {thousand * 1e3:.1f} ms)", million / thousand
+
+
 def run(whistle, small, large):
     few, many = cases(whistle, small), cases(whistle, large)
     subprocess.run(["sync"], check=True)
@@ -76,13 +81,9 @@ def run(whistle, small, large):
             ours, theirs = medians([command, shell], RUNS)
             yield at_most(f"{name} / the sqlite3 shell ({ours * 1e3:.1f} / {theirs * 1e3:.1f} ms)", ours / theirs, 2.5)
     for name, (command, _) in many.items():
-        million, thousand = medians([command, few[name][0]], RUNS)
-        yield at_most(f"{name}, a million / a thousand ({million * 1e3:.1f} / {thousand * 1e3:.1f} ms)",
-                      million / thousand, 1.5)
+        yield at_most(*growth(name, command, few[name][0]), 1.5)
     searches = [[whistle, "--store", store, "list", "--search", "vinagivo"] for store in (large, small)]
-    million, thousand = medians(searches, RUNS)
-    yield (f"a word of common syllables in 1 whistle of 10,000 ({million * 1e3:.1f} / {thousand * 1e3:.1f} ms)",
-           million / thousand, "", True)
+    yield *growth("a word of common syllables", *searches), "", True
     yield from watching(whistle, large)
     yield at_most("list --all, MB", megabytes([whistle, "--store", large, "list", "--all"]), 64)
     yield at_most("list --all --json, MB", megabytes([whistle, "--store", large, "list", "--all", "--json"]), 64)
