@@ -26,7 +26,7 @@ package struct Melody: Equatable, Sendable {
     /// Reads what `encoded` wrote, or gives nil for bytes that are damaged or from another method.
     package init?(encoded: [UInt8]) {
         let frames: [PitchFrame]? = encoded.withUnsafeBytes { bytes in
-            var reader: ByteReader = ByteReader(bytes)
+            var reader: IndexReader = IndexReader(bytes)
             guard IndexFormat.readLines(from: &reader, each: { _ in }), let count = reader.read(UInt32.self),
                 bytes.count - reader.offset == 2 * Int(count)
             else { return nil }
@@ -35,6 +35,9 @@ package struct Melody: Equatable, Sendable {
         guard let frames, frames.contains(where: { $0.pitch != nil }) else { return nil }
         self.frames = frames
     }
+
+    /// Whether stored bytes are exactly what `encoded` gives for the melody in them.
+    package static func isWhole(_ encoded: [UInt8]) -> Bool { Melody(encoded: encoded)?.encoded == encoded }
 
     /// The bytes to store, about 100 a second: an index for `MelodyLibrary`, then the frames.
     package var encoded: [UInt8] {

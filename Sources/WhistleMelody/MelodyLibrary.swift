@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Written tunes and recordings that a melody can be matched against.
 ///
@@ -14,16 +14,16 @@ package struct MelodyLibrary: Sendable {
     /// And how much further for each doubling of the recordings, each of which is a chance to be wrong.
     private static let leadPerDoubling: Float = 0.02
 
-    private var catalog: Catalog = Catalog()
+    private var table: LineTable = LineTable()
 
     package init() {}
 
     /// Adds the bytes of `TuneIndex.encode` or `Melody.encoded`. Damaged bytes are passed over.
     package mutating func add(_ entry: Entry, encoded: UnsafeRawBufferPointer) {
-        catalog.add(entry, encoded: encoded)
+        table.add(entry, encoded: encoded)
     }
 
-    package var isEmpty: Bool { catalog.items.isEmpty }
+    package var isEmpty: Bool { table.items.isEmpty }
 
     /// Ranks songs for a melody, in any key and tempo and from anywhere in them.
     ///
@@ -35,13 +35,13 @@ package struct MelodyLibrary: Sendable {
     package func identify(
         _ query: Melody, limit: Int, excluding: Entry?, song: (Entry) throws -> String
     ) rethrows -> Ranking {
-        guard let catalog = searchable(excluding: excluding) else { return Ranking(matches: [], isConfident: false) }
-        let verdict: Verdict = try Verdict(for: query, in: catalog, song: song)
+        guard let table = searchable(excluding: excluding) else { return Ranking(matches: [], isConfident: false) }
+        let verdict: Verdict = try Verdict(for: query, in: table, song: song)
         var matches: [RankedMatch] = []
         var songs: Set<String> = []
         for evidence in verdict.ranked where matches.count < limit {
             guard let entry = evidence.entry, songs.insert(try song(entry)).inserted else { continue }
-            matches.append(Self.match(for: entry, with: evidence, in: catalog))
+            matches.append(Self.match(for: entry, with: evidence, in: table))
         }
         return Ranking(matches: matches, isConfident: verdict.isConfident)
     }
@@ -49,32 +49,32 @@ package struct MelodyLibrary: Sendable {
     /// The recordings that are confidently the same tune as `query`, best first.
     package func soundalikes(of query: Melody) -> [Entry] {
         guard query.isSubstantial, let searched = searchable(excluding: nil) else { return [] }
-        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query, haste: 1), in: searched)
+        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query, tempo: 1), in: searched)
         let decoy: Float = ranked.first { $0.entry == nil }?.strength ?? 0
         let needed: Float =
-            max(0, decoy) + Self.soundalikeLead + Self.leadPerDoubling * log2f(Float(catalog.items.count))
+            max(0, decoy) + Self.soundalikeLead + Self.leadPerDoubling * Float.log2(Float(table.items.count))
         return ranked.compactMap { evidence in
             guard case .whistle = evidence.entry, evidence.strength >= needed else { return nil }
             return evidence.entry
         }
     }
 
-    /// The catalog with its decoys, or nil if there is nothing to search.
-    private func searchable(excluding: Entry?) -> Catalog? {
-        var catalog: Catalog = catalog
-        if let excluding { catalog.remove(excluding) }
-        guard !catalog.items.isEmpty else { return nil }
-        Decoys.fill(&catalog)
-        return catalog
+    /// The table with its decoys, or nil if there is nothing to search.
+    private func searchable(excluding: Entry?) -> LineTable? {
+        var table: LineTable = table
+        if let excluding { table.remove(excluding) }
+        guard !table.items.isEmpty else { return nil }
+        Decoys.fill(&table)
+        return table
     }
 
-    private static func match(for entry: Entry, with evidence: Evidence, in catalog: Catalog) -> RankedMatch {
+    private static func match(for entry: Entry, with evidence: Evidence, in table: LineTable) -> RankedMatch {
         let at: Double? = evidence.opening.map { fit in
             IndexFormat.seconds(
-                atTick: fit.candidate.alignment.ticks.lowerBound, of: catalog.items[fit.candidate.item].layout,
-                in: catalog.bytes)
+                atTick: fit.candidate.alignment.ticks.lowerBound, of: table.items[fit.candidate.item].layout,
+                in: table.bytes)
         }
         // A chance fit scores about 0.25, and a confident one above 0.7.
-        return RankedMatch(entry: entry, score: 1 / (1 + exp(1 - 5 * Double(evidence.strength))), at: at ?? 0)
+        return RankedMatch(entry: entry, score: 1 / (1 + Double.exp(1 - 5 * Double(evidence.strength))), at: at ?? 0)
     }
 }

@@ -1,5 +1,8 @@
-/// The way melodies are tracked and indexed.
+/// The ways in which melodies are heard and tunes are indexed. What an older one stored can be computed again.
 package enum MelodyMethod {
-    /// Rises whenever the tracker or an encoding changes, so that stored melodies and tune indexes can be redone.
+    /// Rises with any change to the tracker or to `Melody.encoded`.
+    package static let hearing: Int = 1
+    /// Rises with any change to the bytes of `TuneIndex.encode`.
+    package static let indexing: Int = 1
     package static let version: Int = 1
 }

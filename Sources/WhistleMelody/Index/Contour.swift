@@ -29,15 +29,16 @@ struct Contour: Sendable {
     let ticks: [Tick]
     let secondsPerTick: Double
 
-    /// `haste` above 1 reads the recording as faster than it seems, and so gives it more ticks.
-    init(_ frames: [PitchFrame], haste: Double = 1) {
+    /// `tempo` above 1 reads the recording as faster than it seems, and so gives it more ticks.
+    init(_ frames: [PitchFrame], tempo: Double = 1) {
         let filled: [Tick] = Self.fill(frames)
         let starts: [Int] = Self.noteStarts(in: filled)
         let intervals: [Double] = zip(starts, starts.dropFirst()).map { Double($1 - $0) * Melody.frameDuration }
         let step: Double =
-            (Pace.secondsPerTick(intervals: intervals) / Melody.frameDuration).clamped(to: 0.33...4) / haste
+            (Pace.secondsPerTick(intervals: intervals) / Melody.frameDuration).clamped(to: 0.33...4) / tempo
         var ticks: [Tick] = []
-        var (next, resting): (Int, Int) = (0, 0)
+        var next: Int = 0
+        var resting: Int = 0
         for position in stride(from: 0, to: Double(filled.count), by: step) {
             let index: Int = min(Int(position), filled.count - 1)
             var tick: Tick = filled[index]
@@ -81,13 +82,15 @@ struct Contour: Sendable {
     /// Where notes seem to start. It is only good enough to judge the pace by.
     private static func noteStarts(in ticks: [Tick]) -> [Int] {
         var starts: [Int] = []
-        var (sum, weight): (Float, Float) = (0, 0)
+        var sum: Float = 0
+        var weight: Float = 0
         for (index, tick) in ticks.enumerated() where !tick.isRest {
             let hasMoved: Bool =
                 weight > 1 && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > noteChange }
             if tick.isOnset || hasMoved {
                 if starts.last.map({ index - $0 >= shortestNote }) ?? true { starts.append(index) }
-                (sum, weight) = (0, 0)
+                sum = 0
+                weight = 0
             }
             sum += tick.pitch * tick.weight
             weight += tick.weight

@@ -7,6 +7,8 @@
 ///
 /// Numbers are little-endian.
 enum IndexFormat {
+    private static let version: UInt8 = 1
+
     /// Where the parts of one line lie among the bytes.
     struct Layout: Sendable {
         var start: Int
@@ -22,7 +24,7 @@ enum IndexFormat {
 
     static func encode(_ lines: [Line]) -> [UInt8] {
         let kept: ArraySlice<Line> = lines.filter { !$0.runs.isEmpty }.prefix(Int(UInt16.max))
-        var bytes: [UInt8] = [UInt8(truncatingIfNeeded: MelodyMethod.version)]
+        var bytes: [UInt8] = [version]
         bytes.append(littleEndian: UInt16(kept.count))
         for line in kept {
             let outline: [UInt8] = line.outline
@@ -44,8 +46,8 @@ enum IndexFormat {
     }
 
     /// Hands over the layout of each line, and says whether all of them were whole.
-    static func readLines(from reader: inout ByteReader, each receive: (Layout) -> Void) -> Bool {
-        guard reader.read(UInt8.self).map(Int.init) == MelodyMethod.version, let count = reader.read(UInt16.self)
+    static func readLines(from reader: inout IndexReader, each receive: (Layout) -> Void) -> Bool {
+        guard reader.read(UInt8.self) == version, let count = reader.read(UInt16.self)
         else { return false }
         for _ in 0..<count {
             guard let secondsPerTick = reader.read(UInt32.self).map(Float.init(bitPattern:)),
@@ -73,7 +75,7 @@ enum IndexFormat {
     /// Seconds from the start of the tune or recording to a tick of one of its lines.
     static func seconds(atTick tick: Int, of layout: Layout, in bytes: [UInt8]) -> Double {
         bytes[layout.cuts].withUnsafeBytes { cuts in
-            var reader: ByteReader = ByteReader(cuts)
+            var reader: IndexReader = IndexReader(cuts)
             var seconds: Double = Double(tick) * Double(layout.secondsPerTick)
             while let place = reader.read(UInt32.self), place <= tick,
                 let cut = reader.read(UInt32.self).map(Float.init(bitPattern:)), cut >= 0, cut.isFinite

@@ -43,7 +43,8 @@ struct Line {
         secondsPerTick = Pace.secondsPerTick(intervals: intervals)
         let middle: Float = Float(notes.map(\.pitch).median ?? 0)
         if let first = notes.first, first.start > 0 { cuts.append(Cut(tick: 0, seconds: first.start)) }
-        var (position, tick): (Double, Int) = (0, 0)
+        var position: Double = 0
+        var tick: Int = 0
         for (note, interval) in zip(notes, intervals) {
             let excess: Double = interval / secondsPerTick - Double(Run.longest)
             position += min(interval / secondsPerTick, Double(Run.longest))
@@ -60,7 +61,8 @@ struct Line {
         secondsPerTick = contour.secondsPerTick
         let ticks: [Contour.Tick] = contour.ticks
         let middle: Float = ticks.map(\.pitch).median ?? 0
-        var (cutSeconds, resting): (Double, Int) = (0, Self.breath)
+        var cutSeconds: Double = 0
+        var resting: Int = Self.breath
         for (index, tick) in ticks.enumerated() {
             let missing: Double =
                 Double(tick.frame) * Melody.frameDuration - Double(index) * secondsPerTick - cutSeconds

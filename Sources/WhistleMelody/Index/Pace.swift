@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Brings melodies toward one tempo, so that alignment need only make up the rest.
 ///
@@ -15,9 +15,10 @@ enum Pace {
     /// The length of a tick in a melody whose notes start `intervals` seconds apart.
     static func secondsPerTick(intervals: [Double]) -> Double {
         guard let median = intervals.filter({ $0 > 0 }).median else { return Melody.frameDuration }
-        let sum: Double = intervals.reduce(0) { $0 + log(($1 / median).clamped(to: 0.4...3)) }
-        let slowness: Double = (sum / Double(intervals.count) + log(median / usualNote)).clamped(to: -6...6)
-        let residue: Double = ((1 - correction) * slowness).clamped(to: -log(largestResidue)...log(largestResidue))
-        return Melody.frameDuration * exp(slowness - residue)
+        let sum: Double = intervals.reduce(0) { $0 + Double.log(($1 / median).clamped(to: 0.4...3)) }
+        let slowness: Double = (sum / Double(intervals.count) + Double.log(median / usualNote)).clamped(to: -6...6)
+        let bound: Double = Double.log(largestResidue)
+        let residue: Double = ((1 - correction) * slowness).clamped(to: -bound...bound)
+        return Melody.frameDuration * Double.exp(slowness - residue)
     }
 }

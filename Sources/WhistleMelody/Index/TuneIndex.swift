@@ -4,4 +4,10 @@ package enum TuneIndex {
     package static func encode(_ score: Score) -> [UInt8] {
         IndexFormat.encode(score.lines.map { Line($0) })
     }
+
+    /// Whether stored bytes have the form that `encode` gives: nothing is cut off, and nothing is left over.
+    package static func isWhole(_ encoded: UnsafeRawBufferPointer) -> Bool {
+        var reader: IndexReader = IndexReader(encoded)
+        return IndexFormat.readLines(from: &reader, each: { _ in }) && reader.isAtEnd
+    }
 }

@@ -1,7 +1,7 @@
-/// Dynamic time warping of a passage along an excerpt, in eight keys at once.
+/// Dynamic time warping of a passage along a window, in eight keys at once.
 ///
 /// Each row of the passage takes one column: the next, the same again, or the one after next. The passage may start
-/// and end anywhere in the excerpt, and may overhang either end of the line.
+/// and end anywhere in the window, and may overhang either end of the line.
 struct Aligner {
     private typealias Keys = SIMD8<Int16>
 
@@ -9,7 +9,7 @@ struct Aligner {
     static let fullWeight: Float = 8
     /// Stands for an impossible path, and leaves room to add one row's costs.
     private static let ceiling: Int16 = 30_000
-    /// Cells on the left of each row, where a step from outside the excerpt would come from.
+    /// Cells on the left of each row, where a step from outside the window would come from.
     private static let margin: Int = 2
 
     private struct Cell {
@@ -59,25 +59,25 @@ struct Aligner {
     /// The cheapest alignment in the keys around `key`, or nil if there is none.
     ///
     /// `band` gives the columns that a row may take. From row to row neither end may fall, and the upper may rise by one.
-    mutating func align(with excerpt: Excerpt, key: Int, band: (Int) -> Range<Int>) -> Alignment? {
+    mutating func align(with window: LineWindow, key: Int, band: (Int) -> Range<Int>) -> Alignment? {
         let keys: Keys = keyOffsets &+ Int16(clamping: key)
         targets.removeAll(keepingCapacity: true)
-        for column in excerpt.columns {
+        for column in window.columns {
             targets.append(Target(pitches: column.pitch &- keys, isInsideNote: Keys(repeating: column.isInsideNote)))
         }
         bands.removeAll(keepingCapacity: true)
         var size: Int = 0
         for row in rows.indices {
-            let columns: Range<Int> = band(row).clamped(to: excerpt.columns.indices)
+            let columns: Range<Int> = band(row).clamped(to: window.columns.indices)
             bands.append((columns, size + Self.margin - columns.lowerBound))
             size += Self.margin + columns.count + 1
         }
         if totals.count < size { totals.append(contentsOf: repeatElement(.zero, count: size - totals.count)) }
         var table: [Keys] = []
         swap(&table, &totals)
-        fill(&table, along: excerpt)
+        fill(&table, along: window)
         totals = table
-        return bestEnd(in: excerpt).map { trace(from: $0.cell, total: $0.total, in: excerpt, keys: keys) }
+        return bestEnd(in: window).map { trace(from: $0.cell, total: $0.total, in: window, keys: keys) }
     }
 
     /// What the rows in `range` cost when they fall outside the line.
@@ -87,14 +87,14 @@ struct Aligner {
     }
 
     /// Works out `totals`, which is lent as `table` so that the other properties can be read meanwhile.
-    private func fill(_ table: inout [Keys], along excerpt: Excerpt) {
+    private func fill(_ table: inout [Keys], along window: LineWindow) {
         let ceiling: Keys = Keys(repeating: Self.ceiling)
         let (least, most): (Keys, Keys) = errorBounds
         let targets: Span<Target> = self.targets.span
         var totals: MutableSpan<Keys> = table.mutableSpan
         for (index, row) in rows.enumerated() {
             let (columns, origin): (Range<Int>, Int) = bands[index]
-            let mayEnter: Bool = excerpt.holdsStart && columns.lowerBound == 0
+            let mayEnter: Bool = window.holdsStart && columns.lowerBound == 0
             totals[origin + columns.lowerBound - 2] = ceiling
             totals[origin + columns.lowerBound - 1] = mayEnter ? Keys(repeating: lateEntries[index]) : ceiling
             totals[origin + columns.upperBound] = ceiling
@@ -104,15 +104,17 @@ struct Aligner {
             var skipped: Keys = totals[above + columns.lowerBound - 2]
             var even: Keys = totals[above + columns.lowerBound - 1]
             for column in columns {
-                let (held, target): (Keys, Target) = (totals[unchecked: above &+ column], targets[unchecked: column])
+                let held: Keys = totals[unchecked: above &+ column]
+                let target: Target = targets[unchecked: column]
                 let before: Keys =
                     index == 0
-                    ? Keys(repeating: excerpt.columns[column].startCost)
+                    ? Keys(repeating: window.columns[column].startCost)
                     : even.lower(skipped.lower(held) &+ row.warpCost)
                 let error: Keys = (target.pitches &- row.pitch).higher(row.pitch &- target.pitches)
                 let cost: Keys = error.higher(least).lower(most) &* row.weight &+ target.isInsideNote &* row.onsetCost
                 totals[unchecked: origin &+ column] = (before &+ cost).lower(ceiling)
-                (skipped, even) = (even, held)
+                skipped = even
+                even = held
             }
             guard index + 1 < rows.count, rows[index + 1].mayDrift else { continue }
             for column in columns {
@@ -123,15 +125,15 @@ struct Aligner {
     }
 
     /// The cheapest cell of the last row, or of the line's last column if the rest of the passage is better left over.
-    private func bestEnd(in excerpt: Excerpt) -> (cell: Cell, total: Int)? {
+    private func bestEnd(in window: LineWindow) -> (cell: Cell, total: Int)? {
         guard let (columns, origin) = bands.last else { return nil }
         var best: (row: Int, column: Int, total: Int) = (0, 0, Int(Self.ceiling))
         for column in columns {
             let total: Int = Int(totals[origin + column].lowest)
             if total < best.total { best = (rows.count - 1, column, total) }
         }
-        let last: Int = excerpt.columns.count - 1
-        for row in rows.indices.reversed() where excerpt.holdsEnd && bands[row].columns.contains(last) {
+        let last: Int = window.columns.count - 1
+        for row in rows.indices.reversed() where window.holdsEnd && bands[row].columns.contains(last) {
             let total: Int = Int(totals[bands[row].origin + last].lowest) + overhangCost(row + 1..<rows.count)
             if total < best.total { best = (row, last, total) }
         }
@@ -142,13 +144,13 @@ struct Aligner {
     }
 
     /// Follows the best path back to its start.
-    private func trace(from end: Cell, total: Int, in excerpt: Excerpt, keys: Keys) -> Alignment {
+    private func trace(from end: Cell, total: Int, in window: LineWindow, keys: Keys) -> Alignment {
         var cell: Cell = end
         var pitches: [Int16] = []
         var keySum: Int = 0
         pitches.reserveCapacity(end.row + 1)
         while true {
-            pitches.append(excerpt.columns[cell.column].pitch)
+            pitches.append(window.columns[cell.column].pitch)
             keySum += Int(keys[cell.lane])
             guard cell.row > 0 else { break }
             let previous: Cell = predecessor(of: cell)
@@ -159,7 +161,7 @@ struct Aligner {
         return Alignment(
             cost: Float(total) / weight / Self.stepsPerSemitone,
             rows: cell.row..<end.row + 1,
-            ticks: excerpt.tick(atColumn: cell.column)..<excerpt.tick(atColumn: end.column + 1),
+            ticks: window.tick(atColumn: cell.column)..<window.tick(atColumn: end.column + 1),
             key: keySum / pitches.count,
             pitches: pitches.reversed(),
             overlap: Float(weightBefore[end.row + 1] - weightBefore[cell.row]) / weight)
@@ -168,7 +170,8 @@ struct Aligner {
     private func predecessor(of cell: Cell) -> Cell {
         let above: Int = bands[cell.row - 1].origin + cell.column
         let warp: Int16 = rows[cell.row].warpCost
-        let (held, skipped): (Int16, Int16) = (totals[above][cell.lane], totals[above - 2][cell.lane])
+        let held: Int16 = totals[above][cell.lane]
+        let skipped: Int16 = totals[above - 2][cell.lane]
         let step: Int = totals[above - 1][cell.lane] <= min(held, skipped) + warp ? 1 : held <= skipped ? 0 : 2
         var lane: Int = cell.lane
         if rows[cell.row].mayDrift {

@@ -14,7 +14,7 @@ struct Alignment: Sendable {
     var overlap: Float
 }
 
-/// A line of the catalog, and how a passage lies along it.
+/// A line of the table, and how a passage lies along it.
 struct Candidate: Sendable {
     var item: Int
     var alignment: Alignment

@@ -14,14 +14,14 @@ enum Decoys {
         [2, 2], [2, 2], [1, 1, 1, 1], [1, 1, 1, 1], [1, 1, 2], [2, 1, 1], [3, 1], [4], [1.5, 0.5, 1, 1],
     ]
 
-    static func fill(_ catalog: inout Catalog) {
+    static func fill(_ table: inout LineTable) {
         // One very long tune is still one rival, so it counts for no more than two decoys.
-        let notes: Int = catalog.items.lazy.filter { $0.kind == .tune }
+        let notes: Int = table.items.lazy.filter { $0.kind == .tune }
             .reduce(0) { $0 + min(Int($1.layout.runCount), 2 * notesPerDecoy) }
         let missing: Int = (libraryNotes - notes) / notesPerDecoy
         guard missing > 0 else { return }
         for number in 0..<missing {
-            IndexFormat.encode([Line(tune(number: number))]).withUnsafeBytes { catalog.add(nil, encoded: $0) }
+            IndexFormat.encode([Line(tune(number: number))]).withUnsafeBytes { table.add(nil, encoded: $0) }
         }
     }
 

@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// How much better than chance one entry fits a whole query.
 struct Evidence {
@@ -34,12 +34,12 @@ struct Evidence {
     var strength: Float = 0
 
     /// The evidence for every finalist, strongest first.
-    static func gather(for passages: [Passage], in catalog: Catalog) -> [Evidence] {
+    static func gather(for passages: [Passage], in table: LineTable) -> [Evidence] {
         var all: [Evidence] = []
         var places: [Owner: Int] = [:]
         for (index, passage) in passages.enumerated() {
-            for fit in fits(of: passage, numbered: index, in: catalog) {
-                let entry: MelodyLibrary.Entry? = catalog.items[fit.candidate.item].entry
+            for fit in fits(of: passage, numbered: index, in: table) {
+                let entry: MelodyLibrary.Entry? = table.items[fit.candidate.item].entry
                 let owner: Owner = entry.map(Owner.entry) ?? .decoy(fit.candidate.item)
                 if let place = places[owner] {
                     if all[place].fits.last?.passage != index { all[place].fits.append(fit) }
@@ -71,18 +71,18 @@ struct Evidence {
     }
 
     /// The finalists for one passage, strongest first.
-    private static func fits(of passage: Passage, numbered index: Int, in catalog: Catalog) -> [Fit] {
-        let finalists: [Candidate] = PassageSearch(passage: passage, catalog: catalog).finalists()
-        let written: [Float] = finalists.filter { catalog.items[$0.item].kind != .recording }.map(\.alignment.cost)
+    private static func fits(of passage: Passage, numbered index: Int, in table: LineTable) -> [Fit] {
+        let finalists: [Candidate] = PassageSearch(passage: passage, table: table).finalists()
+        let written: [Float] = finalists.filter { table.items[$0.item].kind != .recording }.map(\.alignment.cost)
         guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
         return finalists.map { candidate in
             let outside: Float = 1 - candidate.alignment.overlap
             let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
-            let isRecording: Bool = catalog.items[candidate.item].kind == .recording
-            let cost: Float = inside * (isRecording ? expf(-recordingAllowance) : 1) + outside * overhang * chance
+            let isRecording: Bool = table.items[candidate.item].kind == .recording
+            let cost: Float = inside * (isRecording ? Float.exp(-recordingAllowance) : 1) + outside * overhang * chance
             return Fit(
                 passage: index, candidate: candidate, isRecording: isRecording,
-                strength: logf(chance / cost))
+                strength: Float.log(chance / cost))
         }
         .sorted { $0.strength > $1.strength }
     }
@@ -98,7 +98,8 @@ struct Evidence {
         guard let theirs = other.fits.max(by: { $0.strength < $1.strength }),
             let ours = fits.first(where: { $0.passage == theirs.passage })
         else { return false }
-        let (a, b): (Alignment, Alignment) = (ours.candidate.alignment, theirs.candidate.alignment)
+        let a: Alignment = ours.candidate.alignment
+        let b: Alignment = theirs.candidate.alignment
         let shared: Range<Int> = a.rows.clamped(to: b.rows)
         guard 2 * shared.count > b.rows.count else { return false }
         let differences: [Int] = shared.map {

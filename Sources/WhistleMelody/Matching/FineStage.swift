@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// The last stage of matching: aligns again with the line brought to the passage's tempo, key and width of intervals,
 /// so that only what is uneven costs anything.
@@ -17,12 +17,12 @@ struct FineStage {
     private static let intervalPenalty: Float = 0.3
 
     private let passage: Passage
-    private let catalog: Catalog
+    private let table: LineTable
     private var aligner: Aligner
 
-    init(passage: Passage, catalog: Catalog) {
+    init(passage: Passage, table: LineTable) {
         self.passage = passage
-        self.catalog = catalog
+        self.table = table
         aligner = Aligner(rows: passage.fineRows, costs: .fine)
     }
 
@@ -33,17 +33,18 @@ struct FineStage {
         let ticksPerColumn: Float = tempo * Float(Passage.fineTicksPerRow)
         let start: Int = rough.ticks.lowerBound - Int(Float(rough.rows.lowerBound * Passage.roughTicksPerRow) * tempo)
         let slack: Int = Int(Float(Self.reach) * ticksPerColumn)
-        var excerpt: Excerpt = Excerpt(
-            of: catalog.items[candidate.item], in: catalog,
+        var window: LineWindow = LineWindow(
+            of: table.items[candidate.item], in: table,
             ticks: start - slack..<start + Int(Float(passage.tickCount) * tempo) + slack,
             ticksPerColumn: ticksPerColumn, costs: .fine)
         let (scale, centre): (Float, Float) = intervalScale(along: rough)
-        excerpt.scaleIntervals(by: scale, around: centre)
+        window.scaleIntervals(by: scale, around: centre)
 
-        let first: Int = excerpt.column(atTick: start) - Self.reach
+        let first: Int = window.column(atTick: start) - Self.reach
         let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * Self.reach + 1 }
-        guard var fine = aligner.align(with: excerpt, key: rough.key, band: band) else { return nil }
-        fine.cost *= expf(Self.tempoPenalty * logf(tempo) * logf(tempo) + Self.intervalPenalty * abs(logf(scale)))
+        guard var fine = aligner.align(with: window, key: rough.key, band: band) else { return nil }
+        fine.cost *= Float.exp(
+            Self.tempoPenalty * Float.log(tempo) * Float.log(tempo) + Self.intervalPenalty * abs(Float.log(scale)))
         return Candidate(item: candidate.item, alignment: fine)
     }
 
@@ -53,7 +54,7 @@ struct FineStage {
         let weights: [Float] = rows.map { Float($0.weight) }
         let own: (mean: Float, spread: Float) = Self.meanAndSpread(of: rows.map(\.pitch), weights: weights)
         let line: (mean: Float, spread: Float) = Self.meanAndSpread(of: rough.pitches, weights: weights)
-        return (powf(own.spread / line.spread, Self.intervalTrust).clamped(to: Self.intervalScales), line.mean)
+        return (Float.pow(own.spread / line.spread, Self.intervalTrust).clamped(to: Self.intervalScales), line.mean)
     }
 
     /// The spread is a weighted sum of distances from the mean, and never 0.

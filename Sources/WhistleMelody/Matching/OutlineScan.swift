@@ -13,7 +13,7 @@ struct OutlineScan: Sendable {
         /// The tick of the line at which the passage ends.
         var end: Int
         var score: UInt8
-        var kind: Catalog.Kind
+        var kind: LineTable.Kind
     }
 
     /// One step of the passage.
@@ -70,27 +70,26 @@ struct OutlineScan: Sendable {
         }
     }
 
-    func hits(in catalog: Catalog) -> [Hit] {
+    func hits(in table: LineTable) -> [Hit] {
         // Thirty-two usual lines and their paths fit the first-level cache.
-        Array(catalog.items.indices).flatMapInBatches(of: 32, perCore: 500) { hits(among: $0, in: catalog) }
+        Array(table.items.indices).flatMapInBatches(of: 32, perCore: 500) { hits(among: $0, in: table) }
     }
 
-    private func hits(among items: ArraySlice<Int>, in catalog: Catalog) -> [Hit] {
+    private func hits(among items: ArraySlice<Int>, in table: LineTable) -> [Hit] {
         var places: [Range<Int>] = []
         for item in items {
             let start: Int = (places.last?.upperBound ?? 0) + Self.gap
-            places.append(start..<start + catalog.items[item].layout.outline.count)
+            places.append(start..<start + table.items[item].layout.outline.count)
         }
         let width: Int = Self.gap + ((places.last?.upperBound ?? 0) + 15) / 16 * 16
         var memory: [UInt8] = Array(repeating: 0, count: 5 * width)
         return memory.withUnsafeMutableBufferPointer { memory in
             let part: (Int) -> Bytes = { [memory] in Bytes(rebasing: memory[$0 * width..<($0 + 1) * width]) }
             let steps: Bytes = part(0)
-            var (paths, next): (Paths, Paths) = (
-                Paths(scores: part(1), keys: part(2)), Paths(scores: part(3), keys: part(4))
-            )
+            var paths: Paths = Paths(scores: part(1), keys: part(2))
+            var next: Paths = Paths(scores: part(3), keys: part(4))
             for (item, place) in zip(items, places) {
-                _ = steps[place].update(fromContentsOf: catalog.bytes[catalog.items[item].layout.outline])
+                _ = steps[place].update(fromContentsOf: table.bytes[table.items[item].layout.outline])
                 paths.scores[place.prefix(2)].update(repeating: Self.openingBonus)
             }
             // The first row only sets each path's key.
@@ -105,7 +104,7 @@ struct OutlineScan: Sendable {
             var hits: [Hit] = []
             for (item, place) in zip(items, places) {
                 Self.appendHits(
-                    of: item, kind: catalog.items[item].kind, scores: Bytes(rebasing: paths.scores[place]), to: &hits)
+                    of: item, kind: table.items[item].kind, scores: Bytes(rebasing: paths.scores[place]), to: &hits)
             }
             return hits
         }
@@ -114,12 +113,16 @@ struct OutlineScan: Sendable {
     /// Extends every path by one row. All the buffers have the same length: a gap and whole vectors.
     @inline(never)
     private static func extend(_ paths: Paths, to next: Paths, along steps: Bytes, by row: Row) {
-        let (reward, pull): (Lanes, Lanes) = (Lanes(repeating: row.reward), Lanes(repeating: row.pull))
-        let (toll, warpPenalty): (Lanes, Lanes) = (Lanes(repeating: row.toll), Lanes(repeating: warpPenalty))
-        let (shift, nothing): (Lanes, Lanes) = (Lanes(repeating: 128 &- row.level), Lanes(repeating: 0))
+        let reward: Lanes = Lanes(repeating: row.reward)
+        let pull: Lanes = Lanes(repeating: row.pull)
+        let toll: Lanes = Lanes(repeating: row.toll)
+        let warpPenalty: Lanes = Lanes(repeating: warpPenalty)
+        let shift: Lanes = Lanes(repeating: 128 &- row.level)
+        let nothing: Lanes = Lanes(repeating: 0)
         var index: Int = gap
         while index &+ Lanes.scalarCount <= steps.count {
-            let (held, skipped): (Lanes, Lanes) = (paths.scores[lanesAt: index], paths.scores[lanesAt: index &- 2])
+            let held: Lanes = paths.scores[lanesAt: index]
+            let skipped: Lanes = paths.scores[lanesAt: index &- 2]
             let even: Lanes = paths.scores[lanesAt: index &- 1]
             let warped: Lanes = held.higher(skipped).less(warpPenalty)
             let key: Lanes = paths.keys[lanesAt: index &- 2]
@@ -136,7 +139,7 @@ struct OutlineScan: Sendable {
     }
 
     /// Appends the best place of each stretch of one line.
-    private static func appendHits(of item: Int, kind: Catalog.Kind, scores: Bytes, to hits: inout [Hit]) {
+    private static func appendHits(of item: Int, kind: LineTable.Kind, scores: Bytes, to hits: inout [Hit]) {
         let stretches: Int = (scores.count + stretch - 1) / stretch
         for number in 0..<stretches {
             // With the score above the steps left to go, the greatest value is the first of the best places.

@@ -29,8 +29,8 @@ struct Passage: Sendable {
     let roughRows: [Row]
     let fineRows: [Row]
 
-    static func passages(of melody: Melody, haste: Double) -> [Passage] {
-        let ticks: [Contour.Tick] = Contour(melody.frames, haste: haste).ticks
+    static func passages(of melody: Melody, tempo: Double) -> [Passage] {
+        let ticks: [Contour.Tick] = Contour(melody.frames, tempo: tempo).ticks
         let count: Int = (ticks.count + mostTicks - 1) / mostTicks
         let kept: Int = min(count, mostPassages)
         return (0..<kept).compactMap { number in

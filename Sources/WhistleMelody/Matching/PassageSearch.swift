@@ -14,14 +14,14 @@ struct PassageSearch: Sendable {
     private static let runawayShare: Float = 0.68
 
     let passage: Passage
-    let catalog: Catalog
+    let table: LineTable
 
     /// The best alignment of each line that reached the last stage, cheapest first.
     func finalists() -> [Candidate] {
-        let hits: [OutlineScan.Hit] = OutlineScan(passage).hits(in: catalog)
-        let finalists: [Candidate] = Catalog.Kind.allCases.flatMap { survivors(of: shortlist(hits, of: $0)) }
+        let hits: [OutlineScan.Hit] = OutlineScan(passage).hits(in: table)
+        let finalists: [Candidate] = LineTable.Kind.allCases.flatMap { survivors(of: shortlist(hits, of: $0)) }
         let fine: [Candidate] = finalists.flatMapInBatches(of: 7, perCore: 14) { candidates in
-            var stage: FineStage = FineStage(passage: passage, catalog: catalog)
+            var stage: FineStage = FineStage(passage: passage, table: table)
             return candidates.compactMap { stage.align($0) }
         }
         return bestOfEachLine(fine)
@@ -32,7 +32,7 @@ struct PassageSearch: Sendable {
         let split: Int = shortlist.count / 2
         let first: [Candidate] = bestOfEachLine(alignRoughly(shortlist[..<split]))
         let places: Int = max(Self.fewestFinalists, shortlist.count / Self.shortlistedPerFinalist)
-        if !catalog.hasDecoys, first.count > places / 2,
+        if !table.hasDecoys, first.count > places / 2,
             first[0].alignment.cost < Self.runawayShare * first[places / 4].alignment.cost
         {
             return Array(first.prefix(places / 2))
@@ -42,13 +42,13 @@ struct PassageSearch: Sendable {
 
     private func alignRoughly(_ hits: ArraySlice<OutlineScan.Hit>) -> [Candidate] {
         Array(hits).flatMapInBatches(of: 12, perCore: 36) { hits in
-            var stage: RoughStage = RoughStage(passage: passage, catalog: catalog)
+            var stage: RoughStage = RoughStage(passage: passage, table: table)
             return hits.compactMap { stage.align($0) }
         }
     }
 
     /// The best hits of one kind, best first. The cutoff is found by counting scores instead of sorting them all.
-    private func shortlist(_ hits: [OutlineScan.Hit], of kind: Catalog.Kind) -> [OutlineScan.Hit] {
+    private func shortlist(_ hits: [OutlineScan.Hit], of kind: LineTable.Kind) -> [OutlineScan.Hit] {
         var counts: [Int] = Array(repeating: 0, count: 256)
         for hit in hits where hit.kind == kind {
             counts[Int(hit.score)] += 1

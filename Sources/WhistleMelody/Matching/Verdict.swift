@@ -11,9 +11,9 @@ struct Verdict {
     private static let doubtPerOverhang: Float = 3
     private static let largestDoubt: Float = 0.2
     /// A query that fits nothing well is read again as this much faster and slower than it seemed.
-    private static let otherHastes: [Double] = [1.6, 0.65]
+    private static let otherTempos: [Double] = [1.6, 0.65]
     /// What such a reading must make up for, since each gives chance another try.
-    private static let hasteHandicap: Float = 0.05
+    private static let tempoHandicap: Float = 0.05
 
     /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
     private static let convincingStrength: Float = 0.35
@@ -23,21 +23,21 @@ struct Verdict {
     /// Whether the first of `ranked` is a real entry, far enough ahead of every other song and melody.
     private(set) var isConfident: Bool = false
 
-    init(for query: Melody, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String) rethrows {
-        try self.init(for: query, haste: 1, in: catalog, song: song)
-        for haste in Self.otherHastes where !isConfident && strength < Self.convincingStrength {
-            let other: Verdict = try Verdict(for: query, haste: haste, in: catalog, song: song)
+    init(for query: Melody, in table: LineTable, song: (MelodyLibrary.Entry) throws -> String) rethrows {
+        try self.init(for: query, tempo: 1, in: table, song: song)
+        for tempo in Self.otherTempos where !isConfident && strength < Self.convincingStrength {
+            let other: Verdict = try Verdict(for: query, tempo: tempo, in: table, song: song)
             isConfident = other.isConfident && other.strength > strength
             ranked = (ranked + other.ranked).sorted { $0.strength > $1.strength }
         }
     }
 
     /// The verdict of one reading.
-    private init(for query: Melody, haste: Double, in catalog: Catalog, song: (MelodyLibrary.Entry) throws -> String)
+    private init(for query: Melody, tempo: Double, in table: LineTable, song: (MelodyLibrary.Entry) throws -> String)
         rethrows
     {
-        let handicap: Float = haste == 1 ? 0 : Self.hasteHandicap
-        ranked = Evidence.gather(for: Passage.passages(of: query, haste: haste), in: catalog)
+        let handicap: Float = tempo == 1 ? 0 : Self.tempoHandicap
+        ranked = Evidence.gather(for: Passage.passages(of: query, tempo: tempo), in: table)
         for index in ranked.indices {
             ranked[index].strength -= handicap
         }
@@ -45,13 +45,13 @@ struct Verdict {
         let rival: Evidence? = try ranked.dropFirst().first {
             try !best.isSameMelody(as: $0) && $0.entry.map(song) != title
         }
-        isConfident = best.strength - (rival?.strength ?? 0) - handicap >= Self.neededLead(of: best, in: catalog)
+        isConfident = best.strength - (rival?.strength ?? 0) - handicap >= Self.neededLead(of: best, in: table)
     }
 
     private var strength: Float { ranked.first?.strength ?? 0 }
 
-    private static func neededLead(of best: Evidence, in catalog: Catalog) -> Float {
-        guard case .tune = best.entry, !catalog.hasDecoys else { return confidentLead }
+    private static func neededLead(of best: Evidence, in table: LineTable) -> Float {
+        guard case .tune = best.entry, !table.hasDecoys else { return confidentLead }
         let overlap: Float = best.fits.map(\.candidate.alignment.overlap).max() ?? 0
         return leadAmongManyTunes + min(largestDoubt, doubtPerOverhang * (1 - overlap))
     }

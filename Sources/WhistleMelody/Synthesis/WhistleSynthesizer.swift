@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Whistles written notes, with a person's glides, vibrato and breath.
 ///
@@ -44,7 +44,8 @@ package struct WhistleSynthesizer: Sendable {
 
     /// The next few thousand mono samples, or nil after the last note.
     package mutating func nextBlock() -> [Float]? {
-        let (swell, glide): (Double, Double) = (1 - exp(-1 / (Self.swell * rate)), 1 - exp(-1 / (Self.glide * rate)))
+        let swell: Double = 1 - Double.exp(-1 / (Self.swell * rate))
+        let glide: Double = 1 - Double.exp(-1 / (Self.glide * rate))
         var block: [Float] = []
         block.reserveCapacity(Self.blockSize)
         while block.count < Self.blockSize, Double(sample) / rate < end {
@@ -69,16 +70,16 @@ package struct WhistleSynthesizer: Sendable {
         let depth: Double = Self.vibratoSemitones * ((age - 0.2) / 0.3).clamped(to: 0...1)
         let pitch: Double = (Double(note.pitch) + transposition).clamped(to: 48...108)
         let isSounding: Bool = age >= 0 && age < note.duration - min(Self.articulation, note.duration / 5)
-        return (pitch + depth * sin(2 * .pi * Self.vibratoHertz * age), isSounding ? 1 : 0)
+        return (pitch + depth * Double.sin(2 * .pi * Self.vibratoHertz * age), isSounding ? 1 : 0)
     }
 
     private mutating func nextSound() -> Double {
-        let cycles: Double = 440 * exp2((pitch - 69) / 12) / rate
+        let cycles: Double = 440 * Double.exp2((pitch - 69) / 12) / rate
         phase += cycles
         phase -= phase.rounded(.down)
         breath += (random.nextSigned() - breath) * 0.5
-        let tone: Double = cycles < 0.5 ? sin(2 * .pi * phase) : 0
-        let overtone: Double = cycles < 0.25 ? 0.02 * sin(4 * .pi * phase) : 0
+        let tone: Double = cycles < 0.5 ? Double.sin(2 * .pi * phase) : 0
+        let overtone: Double = cycles < 0.25 ? 0.02 * Double.sin(4 * .pi * phase) : 0
         return Self.loudness * (tone + overtone) + Self.breathLoudness * breath
     }
 }

@@ -1,31 +1,32 @@
-import Glibc
+import WhistleSystem
 
 /// One value from each of several frames, which are analysed side by side.
-typealias FrameLanes = SIMD4<Float>
+package typealias FrameLanes = SIMD4<Float>
 
 /// A fast Fourier transform of real signals, one in each SIMD lane.
-struct FourierTransform {
-    struct Complex {
-        var real: FrameLanes = .zero
-        var imaginary: FrameLanes = .zero
+package struct FourierTransform {
+    package struct Complex {
+        package var real: FrameLanes = .zero
+        package var imaginary: FrameLanes = .zero
     }
 
     /// The number of samples, a power of two.
-    let size: Int
+    package let size: Int
     /// The lower half of the spectrum of the last input.
-    private(set) var bins: [Complex]
+    package private(set) var bins: [Complex]
     private var work: [Complex]
     private let twiddles: [Complex]
     private let bitReversed: [Int]
 
-    init(size: Int) {
+    package init(size: Int) {
         let half: Int = size / 2
         self.size = size
         bins = Array(repeating: Complex(), count: half)
         work = bins
         twiddles = (0..<half).map { index in
             let angle: Float = -2 * .pi * Float(index) / Float(size)
-            return Complex(real: FrameLanes(repeating: cosf(angle)), imaginary: FrameLanes(repeating: sinf(angle)))
+            return Complex(
+                real: FrameLanes(repeating: Float.cos(angle)), imaginary: FrameLanes(repeating: Float.sin(angle)))
         }
         var order: [Int] = [0]
         while order.count < half {
@@ -35,7 +36,7 @@ struct FourierTransform {
     }
 
     /// Fills `bins` from `size` samples, by way of a complex transform of half the size.
-    mutating func transform(_ samples: [FrameLanes]) {
+    package mutating func transform(_ samples: [FrameLanes]) {
         let half: Int = size / 2
         work.withUnsafeMutableBufferPointer { work in
             twiddles.withUnsafeBufferPointer { twiddles in
@@ -45,7 +46,8 @@ struct FourierTransform {
                 Self.combine(work, twiddles: twiddles)
                 bins.withUnsafeMutableBufferPointer { bins in
                     for index in 0..<half {
-                        let (a, b): (Complex, Complex) = (work[index], work[(half &- index) & (half &- 1)])
+                        let a: Complex = work[index]
+                        let b: Complex = work[(half &- index) & (half &- 1)]
                         let even: Complex = Complex(real: a.real + b.real, imaginary: a.imaginary - b.imaginary)
                         let odd: Complex = Complex(real: a.imaginary + b.imaginary, imaginary: b.real - a.real)
                         let turned: Complex = Self.product(odd, twiddles[index])
@@ -66,7 +68,8 @@ struct FourierTransform {
                 let twiddle: Complex = twiddles[offset &* spacing]
                 var index: Int = offset
                 while index < work.count {
-                    let (a, b): (Complex, Complex) = (work[index], product(work[index &+ span], twiddle))
+                    let a: Complex = work[index]
+                    let b: Complex = product(work[index &+ span], twiddle)
                     work[index] = Complex(real: a.real + b.real, imaginary: a.imaginary + b.imaginary)
                     work[index &+ span] = Complex(real: a.real - b.real, imaginary: a.imaginary - b.imaginary)
                     index &+= 2 &* span

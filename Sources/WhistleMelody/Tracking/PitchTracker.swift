@@ -36,9 +36,10 @@ enum PitchTracker {
     /// The frames of a recording, or nil if it holds no melody.
     static func track(samples: [Float], sampleRate: Int) -> [PitchFrame]? {
         guard sampleRate >= lowestSampleRate, samples.count >= sampleRate else { return nil }
-        var spectrogram: Spectrogram = Spectrogram(Signal(samples: samples, sampleRate: sampleRate))
+        var spectrogram: Spectrogram = Spectrogram(DecimatedSamples(samples: samples, sampleRate: sampleRate))
         var voice: VoiceDetector = VoiceDetector(for: spectrogram)
-        var (tones, periods): ([Tone?], [Periods]) = ([], [])
+        var tones: [Tone?] = []
+        var periods: [Periods] = []
         for first in stride(from: 0, to: spectrogram.frameCount, by: FrameLanes.scalarCount) {
             spectrogram.analyse(from: first)
             WhistleDetector.appendTones(in: spectrogram, to: &tones)
@@ -66,7 +67,8 @@ enum PitchTracker {
     }
 
     private static func song(_ heard: [Float?], periods: [Periods]) -> [PitchFrame]? {
-        let (pitches, powers): ([Float?], [Float]) = (withoutStrays(heard), periods.map(\.power))
+        let pitches: [Float?] = withoutStrays(heard)
+        let powers: [Float] = periods.map(\.power)
         guard Tunefulness.hasNotes(pitches), Tunefulness.isSung(pitches, powers: powers) else { return nil }
         return frames(pitches: pitches, powers: powers)
     }

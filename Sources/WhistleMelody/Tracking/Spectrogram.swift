@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Power spectra of a signal's frames, with its steady background (mains hum, fans, hiss) taken out.
 struct Spectrogram {
@@ -21,7 +21,7 @@ struct Spectrogram {
     /// The same without the background.
     private(set) var foreground: [FrameLanes]
 
-    private let signal: Signal
+    private let signal: DecimatedSamples
     private var transform: FourierTransform
     private var windowed: [FrameLanes]
     private var background: [Float] = []
@@ -29,12 +29,12 @@ struct Spectrogram {
     var binWidth: Float { Float(rate) / Float(size) }
 
     /// The signal must be longer than one window.
-    init(_ signal: Signal) {
+    init(_ signal: DecimatedSamples) {
         let length: Int = Int(signal.rate * Self.windowDuration)
         self.signal = signal
         rate = signal.rate
         frameCount = Int(signal.duration / Melody.frameDuration)
-        window = (0..<length).map { 0.5 - 0.5 * cosf(2 * .pi * (Float($0) + 0.5) / Float(length)) }
+        window = (0..<length).map { 0.5 - 0.5 * Float.cos(2 * .pi * (Float($0) + 0.5) / Float(length)) }
         size = 1 << (Int.bitWidth - (length * 4 / 3 - 1).leadingZeroBitCount)
         transform = FourierTransform(size: size)
         windowed = Array(repeating: .zero, count: size)
@@ -87,7 +87,9 @@ struct Spectrogram {
                 for lane in 0..<FrameLanes.scalarCount {
                     var value: Float = power[bin][lane]
                     for slot in bin * rank..<(bin + 1) * rank {
-                        (lowest[slot], value) = (min(lowest[slot], value), max(lowest[slot], value))
+                        let higher: Float = max(lowest[slot], value)
+                        lowest[slot] = min(lowest[slot], value)
+                        value = higher
                     }
                 }
             }
@@ -98,7 +100,7 @@ struct Spectrogram {
 
 /// The MIDI pitch of a frequency, which must be positive.
 func semitones(hertz: Float) -> Float {
-    69 + 12 * log2f(hertz / 440)
+    69 + 12 * Float.log2(hertz / 440)
 }
 
 /// The top of the parabola through three evenly spaced values, as an offset from the middle one and a height.

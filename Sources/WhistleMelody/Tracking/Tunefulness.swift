@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Tells a melody from speech, a steady tone, or the scraps of pitch in noise.
 enum Tunefulness {
@@ -25,8 +25,11 @@ enum Tunefulness {
     /// A singer holds several different pitches, at an even loudness and with few breaks. A speaker's pitch and
     /// loudness never settle.
     static func isSung(_ pitches: [Float?], powers: [Float]) -> Bool {
-        var (slides, flutters): ([Float], [Float]) = ([], [])
-        var (pitched, paused, pause): (Int, Int, Int) = (0, 0, 0)
+        var slides: [Float] = []
+        var flutters: [Float] = []
+        var pitched: Int = 0
+        var paused: Int = 0
+        var pause: Int = 0
         for index in pitches.indices {
             guard let pitch = pitches[index] else {
                 pause += 1
@@ -34,7 +37,7 @@ enum Tunefulness {
             }
             if pause == 0, index > 0, let previous = pitches[index - 1] {
                 slides.append(abs(pitch - previous))
-                flutters.append(abs(logf(powers[index] / powers[index - 1])))
+                flutters.append(abs(Float.log(powers[index] / powers[index - 1])))
             }
             paused += pitched > 0 ? min(pause, longestPause) : 0
             pitched += 1
@@ -51,7 +54,7 @@ enum Tunefulness {
         // A logistic regression on 540 hums and songs against 76 clips of real and synthetic speech.
         let pitchedShare: Float = Float(pitched) / Float(pitched + paused)
         let odds: Float =
-            3.3 * min(2, spread) + 14.4 * pitchedShare - 2.9 * logf(slide + 0.03) - 6.1 * logf(flutter + 0.03)
+            3.3 * min(2, spread) + 14.4 * pitchedShare - 2.9 * Float.log(slide + 0.03) - 6.1 * Float.log(flutter + 0.03)
         return odds > 24.5
     }
 

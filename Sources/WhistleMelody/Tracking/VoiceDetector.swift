@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// The likeliest periods of one frame of a voice.
 struct Periods {
@@ -48,7 +48,7 @@ struct VoiceDetector {
 
         let length: Float = Float(spectrogram.window.count)
         compensation = correlation.indices.map {
-            1 / (1 - Self.windowDecay * (0.5 - 0.5 * cosf(2 * .pi * Float($0) / length)))
+            1 / (1 - Self.windowDecay * (0.5 - 0.5 * Float.cos(2 * .pi * Float($0) / length)))
         }
     }
 
@@ -76,15 +76,16 @@ struct VoiceDetector {
     private func strongestPeriods(lane: Int, power: Float) -> Periods {
         var best: Periods = Periods(power: power)
         for lag in lags where correlation[lag][lane] > Self.weakestPeak {
-            let (before, middle, after): (Float, Float, Float) =
-                (correlation[lag - 1][lane], correlation[lag][lane], correlation[lag + 1][lane])
+            let before: Float = correlation[lag - 1][lane]
+            let middle: Float = correlation[lag][lane]
+            let after: Float = correlation[lag + 1][lane]
             guard middle > before, middle >= after else { continue }
             let peak: (offset: Float, height: Float) = parabolicPeak(before, middle, after)
             var pitch: Float = semitones(hertz: rate / (Float(lag) + peak.offset))
             var strength: Float = min(1, peak.height) + Self.octaveBonus * (pitch - 57) / 12
             for slot in 0..<4 where strength > best.strengths[slot] {
-                (best.strengths[slot], strength) = (strength, best.strengths[slot])
-                (best.pitches[slot], pitch) = (pitch, best.pitches[slot])
+                swap(&best.strengths[slot], &strength)
+                swap(&best.pitches[slot], &pitch)
             }
         }
         return best

@@ -17,7 +17,8 @@ enum VoicePath {
         var previous: Periods = Periods()
         var origins: [SIMD8<UInt8>] = []
         for frame in frames {
-            var (next, origin): (SIMD8<Float>, SIMD8<UInt8>) = (SIMD8(repeating: -.infinity), .zero)
+            var next: SIMD8<Float> = SIMD8(repeating: -.infinity)
+            var origin: SIMD8<UInt8> = .zero
             let isAudible: Bool = frame.power > loud * quietShare
             for state in 0...rest where state == rest || (isAudible && frame.strengths[state] > 0) {
                 for source in 0...rest {

@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// The strongest tone of one frame, in the range of whistling.
 struct Tone {
@@ -27,7 +27,8 @@ enum WhistleDetector {
         let foreground: [FrameLanes] = spectrogram.foreground
         let lowest: Int = Int(range.lowerBound / spectrogram.binWidth)
         let highest: Int = min(Int(range.upperBound / spectrogram.binWidth), foreground.count - 2)
-        var (peaks, bins): (FrameLanes, FrameLanes) = (.zero, .zero)
+        var peaks: FrameLanes = .zero
+        var bins: FrameLanes = .zero
         for bin in lowest..<max(lowest, highest + 1) {
             bins.replace(with: Float(bin), where: foreground[bin] .> peaks)
             peaks = peaks.higher(foreground[bin])
@@ -38,7 +39,8 @@ enum WhistleDetector {
     }
 
     private static func tone(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {
-        let (power, foreground): ([FrameLanes], [FrameLanes]) = (spectrogram.power, spectrogram.foreground)
+        let power: [FrameLanes] = spectrogram.power
+        let foreground: [FrameLanes] = spectrogram.foreground
         let peak: Float = foreground[bin][lane]
         guard peak >= foreground[bin - 1][lane], peak >= foreground[bin + 1][lane] else { return nil }
 
@@ -46,7 +48,9 @@ enum WhistleDetector {
         let skirt: Int = Int(50 / spectrogram.binWidth) + bin / 25
         let reach: Int = skirt + Int(250 / spectrogram.binWidth)
         let floor: Int = Int(lowestHarmonic / spectrogram.binWidth)
-        var (around, count, rival): (FrameLanes, Float, FrameLanes) = (.zero, 0, .zero)
+        var around: FrameLanes = .zero
+        var count: Float = 0
+        var rival: FrameLanes = .zero
         for other in max(floor, bin - reach)..<min(power.count, bin + reach) where abs(other - bin) > skirt {
             around += power[other]
             count += 1
@@ -56,7 +60,7 @@ enum WhistleDetector {
             rival = rival.higher(foreground[other])
         }
         let below: FrameLanes = foreground[floor..<lowestNeighbour].reduce(rival) { $0.higher($1) }
-        let level: (Int) -> Float = { logf(power[$0][lane] + .leastNormalMagnitude) }
+        let level: (Int) -> Float = { Float.log(power[$0][lane] + .leastNormalMagnitude) }
         let offset: Float = parabolicPeak(level(bin - 1), level(bin), level(bin + 1)).offset
         return Tone(
             pitch: semitones(hertz: (Float(bin) + offset) * spectrogram.binWidth),

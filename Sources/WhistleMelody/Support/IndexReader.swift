@@ -6,7 +6,7 @@ extension [UInt8] {
 }
 
 /// Reads little-endian values from untrusted bytes. Reading past the end gives nil.
-struct ByteReader {
+struct IndexReader {
     private let bytes: UnsafeRawBufferPointer
     private(set) var offset: Int
 

@@ -1,5 +1,5 @@
 /// The lines of a library, side by side in one buffer.
-struct Catalog: Sendable {
+struct LineTable: Sendable {
     /// Lines of different kinds fit a query differently well, so they compete for separate places on the shortlist.
     enum Kind: CaseIterable {
         case tune, recording, decoy
@@ -32,8 +32,9 @@ struct Catalog: Sendable {
             bytes.reserveCapacity(1 << 22)
             items.reserveCapacity(1 << 13)
         }
-        let (itemCount, base): (Int, Int) = (items.count, bytes.count)
-        var reader: ByteReader = ByteReader(encoded)
+        let itemCount: Int = items.count
+        let base: Int = bytes.count
+        var reader: IndexReader = IndexReader(encoded)
         let isWhole: Bool = IndexFormat.readLines(from: &reader) { layout in
             var item: Item = Item(entry: entry, layout: layout)
             item.layout.start += base

@@ -1,5 +1,5 @@
 /// A part of a line, sampled at even steps to be aligned with a passage.
-struct Excerpt {
+struct LineWindow {
     struct Column {
         /// In the steps of `Aligner`.
         var pitch: Int16
@@ -16,22 +16,22 @@ struct Excerpt {
     private let ticksPerColumn: Float
 
     /// Samples as much of `ticks` as the line has.
-    init(of item: Catalog.Item, in catalog: Catalog, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts) {
+    init(of item: LineTable.Item, in table: LineTable, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts)
+    {
         self.firstTick = max(0, ticks.lowerBound)
         self.ticksPerColumn = ticksPerColumn
         holdsStart = firstTick == 0
         let count: Int = Int(Float(max(0, ticks.upperBound - firstTick)) / ticksPerColumn)
-        let (phrase, note, other): (Int16, Int16, Int16) = (
-            AlignmentCosts.units(costs.phraseStart), AlignmentCosts.units(costs.noteStart),
-            AlignmentCosts.units(costs.otherStart)
-        )
+        let phrase: Int16 = AlignmentCosts.units(costs.phraseStart)
+        let note: Int16 = AlignmentCosts.units(costs.noteStart)
+        let other: Int16 = AlignmentCosts.units(costs.otherStart)
         let scale: Int16 = Int16(Aligner.stepsPerSemitone / Line.stepsPerSemitone)
         columns.reserveCapacity(count)
         var tick: Int = 0
         var startCost: Int16? = nil
         let runs: Range<Int> = item.layout.runs
         for offset in stride(from: runs.lowerBound, to: runs.upperBound, by: 2) {
-            let run: Line.Run = IndexFormat.run(at: offset, in: catalog.bytes)
+            let run: Line.Run = IndexFormat.run(at: offset, in: table.bytes)
             if run.onset != .nothing, tick >= firstTick {
                 startCost = min(startCost ?? other, tick == 0 ? 0 : run.onset == .phrase ? phrase : note)
             }
@@ -65,7 +65,7 @@ struct Excerpt {
         firstTick + (Float(column) * ticksPerColumn).nearestInteger
     }
 
-    /// The column in which a tick of the line falls, which may lie outside the excerpt.
+    /// The column in which a tick of the line falls, which may lie outside the window.
     func column(atTick tick: Int) -> Int {
         (Float(tick - firstTick) / ticksPerColumn).nearestInteger
     }

@@ -1,7 +1,7 @@
-import Glibc
+import WhistleSystem
 
 /// Finite samples at a rate just high enough for the highest whistle.
-struct Signal {
+struct DecimatedSamples {
     /// Leaves room above a 4 kHz whistle for the filter to roll off, and divides 44.1 kHz by five.
     private static let lowestRate: Int = 8_800
     /// Float files are sometimes scaled like 16-bit integers. Anything beyond that is damage.
@@ -27,8 +27,8 @@ struct Signal {
         guard samples.count >= length else { return [] }
         let taps: [Float] = (0..<length).map { index in
             let position: Double = (Double(index) - Double(length - 1) / 2) / Double(factor)
-            let window: Double = 0.54 + 0.46 * cos(.pi * position / 4)
-            return Float(window * sin(.pi * position) / (.pi * position) / Double(factor))
+            let window: Double = 0.54 + 0.46 * Double.cos(.pi * position / 4)
+            return Float(window * Double.sin(.pi * position) / (.pi * position) / Double(factor))
         }
         return samples.withUnsafeBytes { samples in
             taps.withUnsafeBytes { taps in
