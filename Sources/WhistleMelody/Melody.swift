@@ -52,8 +52,11 @@ package struct Melody: Equatable, Sendable {
     /// MIDI semitones for each frame, nil in rests.
     package var pitches: [Float?] { frames.map(\.pitch) }
 
+    /// For each frame, whether the sound starts afresh there.
+    package var onsets: [Bool] { frames.map(\.isOnset) }
+
     /// Whether there is enough of it to be sure of anything. Under 2.5 seconds fit many tunes by chance.
-    var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }
+    package var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }
 
     private static func word(for frame: PitchFrame) -> UInt16 {
         guard let pitch = frame.pitch else { return 0 }

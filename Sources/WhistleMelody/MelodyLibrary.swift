@@ -74,7 +74,6 @@ package struct MelodyLibrary: Sendable {
                 atTick: fit.candidate.alignment.ticks.lowerBound, of: table.items[fit.candidate.item].layout,
                 in: table.bytes)
         }
-        // A chance fit scores about 0.25, and a confident one above 0.7.
-        return RankedMatch(entry: entry, score: 1 / (1 + Double.exp(1 - 5 * Double(evidence.strength))), at: at ?? 0)
+        return RankedMatch(entry: entry, strength: evidence.strength, at: at ?? 0)
     }
 }

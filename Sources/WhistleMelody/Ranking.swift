@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// The songs that a melody may be.
 package struct Ranking: Sendable {
     /// One match for each song, best first.
@@ -9,8 +11,14 @@ package struct Ranking: Sendable {
 /// One song of a ranking, by its best-fitting entry.
 package struct RankedMatch: Sendable {
     package let entry: MelodyLibrary.Entry
-    /// From 0 to 1. It compares only within one ranking.
-    package let score: Double
+    /// About 0 for the best chance fits in the library, and 0.3 or more for a good match.
+    package let strength: Float
     /// Seconds into the entry at which the match begins.
     package let at: Double
+
+    /// From 0 to 1. It compares only within one ranking.
+    package var score: Double { Self.score(strength: strength) }
+
+    /// A chance fit scores about 0.25, and a confident one above 0.7.
+    package static func score(strength: Float) -> Double { 1 / (1 + Double.exp(1 - 5 * Double(strength))) }
 }
