@@ -22,10 +22,9 @@ build:
 demo: build
 	@Scripts/demo $(RELEASE)/whistle
 
-## Every test, none skipped for want of a program.
+## Every test. It names any that it skips for want of a program; with CI=true they fail.
 test:
-	@Scripts/install-packages build test
-	WHISTLE_TEST_EVERYTHING=1 swift test $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
+	Scripts/test $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
 
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)

@@ -14,6 +14,10 @@ def at_least(name, figure, limit):
     return name, figure, f">= {limit}", figure >= limit
 
 
+def untargeted(name, figure):
+    return name, figure, "", True
+
+
 def seconds(command):
     """The wall time of one run, whose output is thrown away."""
     words = [str(word) for word in command]

@@ -12,6 +12,11 @@ public enum Programs {
     /// Where `PATH` finds the program.
     public static func path(of name: String) -> String? { Environment.current.program(name)?.description }
 
+    /// Whether the program is there. Ubuntu's browser may be a mere stub for a snap, so that one has to run too.
+    public static func isInstalled(_ name: String) -> Bool {
+        name.hasPrefix("chrom") ? (try? run(name, ["--version"])) != nil : path(of: name) != nil
+    }
+
     /// Runs a program to its end with `environment` added, and returns its standard output.
     @discardableResult
     public static func run(_ name: String, _ arguments: [String], environment: [String: String] = [:]) throws -> [UInt8]

@@ -9,7 +9,7 @@
 
         /// Skips the test, saying why, unless every program is installed. `WHISTLE_TEST_EVERYTHING=1` forbids the skip.
         public static func requires(_ programs: [String]) -> Self {
-            let missing = programs.filter { Programs.path(of: $0) == nil }
+            let missing = programs.filter { !Programs.isInstalled($0) }
             let isForced = ProcessInfo.processInfo.environment["WHISTLE_TEST_EVERYTHING"] == "1"
             return .enabled(if: missing.isEmpty || isForced, "needs \(missing.joined(separator: ", ")), not installed")
         }
