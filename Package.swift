@@ -28,7 +28,7 @@ let package: Package = Package(
         .target(name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody"]),
+        .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
         .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
         .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"], linkerSettings: quickToStart),
@@ -49,7 +49,7 @@ let package: Package = Package(
         .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
         .testTarget(name: "WhistleMelodyTests", dependencies: ["WhistleMelody"]),
-        .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleNotation"]),
+        .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleMelody", "WhistleNotation", "WhistleSystem"]),
         .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
     ]
 )

@@ -1,4 +1,3 @@
-import Foundation
 import Testing
 import WhistleNotation
 
@@ -8,22 +7,6 @@ struct ABCBookTests {
     @Test(arguments: ["\n", "\r\n", "\r", "\r\r\n", " \t\n", "\n\n", "\n  "])
     func lineEndingsAndSpacingMakeNoDifference(ending: String) throws {
         #expect(try book(Self.clean.replacing("\n", with: ending)).scores == book(Self.clean).scores)
-    }
-
-    @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian], ["", "\u{FEFF}"])
-    func unicodeIsReadWithOrWithoutAByteOrderMark(encoding: String.Encoding, mark: String) throws {
-        let bytes = Array(try #require((mark + Self.clean).data(using: encoding)))
-        #expect(try Tunebook(bytes: bytes, name: "file").scores == book(Self.clean).scores)
-    }
-
-    @Test func windows1252IsReadAsWell() throws {
-        let bytes = Self.clean.unicodeScalars.map { $0 == "’" ? 0x92 : UInt8($0.value) }
-        #expect(try Tunebook(bytes: bytes, name: "file").scores == book(Self.clean).scores)
-    }
-
-    @Test func aDeclaredCharsetIsUsed() throws {
-        let bytes = Array("%%abc-charset iso-8859-2\nX:1\nT:Dvo".utf8) + [0xF8, 0xE1] + Array("k\nK:C\nC".utf8)
-        #expect(try onlyScore(bytes).title == "Dvořák")
     }
 
     @Test func noBreakSpacesAreSpaces() throws {

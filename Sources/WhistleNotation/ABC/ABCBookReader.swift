@@ -1,4 +1,5 @@
 import WhistleMelody
+import WhistleSystem
 
 /// Splits an ABC file into tunes, and keeps one tune's fault from the others.
 struct ABCBookReader {
@@ -28,8 +29,18 @@ struct ABCBookReader {
     private var isInTypesetBlock: Bool = false
     private var hasReachedLimit: Bool = false
 
+    static func declaredCharset(in opening: ArraySlice<UInt8>) -> Charset? {
+        var scanner: TextScanner = TextScanner(opening)
+        while !scanner.isAtEnd {
+            guard case .field("I", let value) = ABCLine(scanner.takeLine()), value.starts(withText: "abc-charset")
+            else { continue }
+            return Charset(declaredIn: value.drop { !$0.isBlank })
+        }
+        return nil
+    }
+
     static func read(_ bytes: [UInt8], name: String) throws(NotationError) -> Tunebook {
-        let text: [UInt8] = withPlainSpaces(WideText.narrowed(bytes))
+        let text: [UInt8] = withPlainSpaces(bytes)
         // Binary formats have a zero among their first bytes, and text has none.
         guard !text.prefix(16).contains(0) else { throw .notNotation }
 
@@ -47,10 +58,10 @@ struct ABCBookReader {
 
     /// Web pages put no-break spaces into the tunes that are copied from them.
     private static func withPlainSpaces(_ text: [UInt8]) -> [UInt8] {
-        guard text.contains(0xA0), String(validating: text, as: UTF8.self) != nil else { return text }
         var text: [UInt8] = text
         for index in text.indices.dropFirst() where text[index] == 0xA0 && text[index - 1] == 0xC2 {
-            (text[index - 1], text[index]) = (0x20, 0x20)
+            text[index - 1] = 0x20
+            text[index] = 0x20
         }
         return text
     }

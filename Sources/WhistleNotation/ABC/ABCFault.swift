@@ -11,7 +11,7 @@ enum ABCFault: Error, Equatable, CustomStringConvertible {
     case overLimit(NotationLimit)
 
     init(badField name: Unicode.Scalar, value: ArraySlice<UInt8>) {
-        self = .badField(name, UnlabelledText.decode(value.prefix(40)).singleSpaced)
+        self = .badField(name, value.prefix(40).string.singleSpaced)
     }
 
     var description: String {

@@ -9,7 +9,6 @@ struct ABCHeader {
     private var writtenUnit: Double?
     /// Read last, because its meaning can depend on `L:` and `M:`.
     private var tempoField: ArraySlice<UInt8>?
-    private var charset: String?
 
     private static let dances: [String] = ["reel", "jig", "hornpipe", "polka", "slide", "strathspey"]
 
@@ -28,11 +27,7 @@ struct ABCHeader {
             let words: [String] = String(decoding: value.prefix(40), as: UTF8.self).words
             isDance = words.contains { word in Self.dances.contains(where: word.hasSuffix) }
         case "I":
-            switch Directive(value) {
-            case .charset(let name): charset = name
-            case .accidentalReach(let reach): accidentalReach = reach
-            default: break
-            }
+            if case .accidentalReach(let reach) = Directive(value) { accidentalReach = reach }
         default: break
         }
     }
@@ -45,7 +40,7 @@ struct ABCHeader {
     private mutating func readTitle(_ value: ArraySlice<UInt8>) throws(ABCFault) {
         guard title == nil, !value.isEmpty else { return }
         guard value.count <= TuneTitle.byteLimit else { throw .overLimit(.titleLength) }
-        let text: String = TextEscapes.resolved(in: UnlabelledText.decode(value, charset: charset)).singleSpaced
+        let text: String = TextEscapes.resolved(in: value.string).singleSpaced
         guard !TuneTitle.isTooLong(text) else { throw .overLimit(.titleLength) }
         if !TuneTitle.isPlaceholder(text) { title = text }
     }

@@ -1,15 +1,17 @@
 import WhistleMelody
+import WhistleSystem
 
 extension MIDIFile {
     /// Seconds in a quarter note until a file says otherwise.
     private static let defaultQuarter: Double = 0.5
 
     /// The file's piece, or its pieces where the tracks are independent. Never empty.
-    func scores(name: String) throws(NotationError) -> [Score] {
+    func scores(name: String, charset: Charset?, isAssumed: inout Bool) throws(NotationError) -> [Score] {
         var scores: [Score] = []
         for piece in hasIndependentTracks ? tracks.map({ [$0] }) : [tracks] {
             let lines: [[Note]] = lines(of: piece)
-            guard let score = Score(title: try Self.title(of: piece) ?? name, candidates: lines) else { continue }
+            let title: String? = try Self.title(of: piece, charset: charset, isAssumed: &isAssumed)
+            guard let score = Score(title: title ?? name, candidates: lines) else { continue }
             guard !score.isTooLong else { throw .overLimit(.duration) }
             scores.append(score)
         }
@@ -24,7 +26,7 @@ extension MIDIFile {
         let lyricTicks: Set<Double> = Set(tracks.lazy.flatMap(\.lyricTicks).prefix(NotationLimit.notes.maximum))
         var candidates: [MelodyCandidate] = []
         for (index, track) in tracks.enumerated() where !track.parts.isEmpty {
-            let name: String = track.name.map { Self.text($0.prefix(200)) } ?? ""
+            let name: String = track.name.map { DecodedText($0.prefix(200), given: nil).utf8.string } ?? ""
             // The first track's name may be the title, and "The Little Drum" is no drum part.
             let role: PartRole = index > 0 || TuneTitle.isPartName(name) ? PartRole(name: name) : .unknown
             guard role != .drums else { continue }
@@ -51,20 +53,19 @@ extension MIDIFile {
     }
 
     /// The karaoke title or the name of the first track. Later tracks are named for their instruments.
-    private static func title(of tracks: [MIDITrack]) throws(NotationError) -> String? {
+    private static func title(of tracks: [MIDITrack], charset: Charset?, isAssumed: inout Bool) throws(NotationError)
+        -> String?
+    {
         for case let bytes? in [tracks.lazy.compactMap(\.karaokeTitle).first, tracks.first?.name] {
             guard bytes.count <= TuneTitle.byteLimit else { throw .overLimit(.titleLength) }
-            let title: String = text(bytes)
+            let text: DecodedText = DecodedText(bytes, given: charset)
+            let title: String = text.utf8.prefix { $0 != 0 }.string.singleSpaced
             guard !TuneTitle.isTooLong(title) else { throw .overLimit(.titleLength) }
             if !TuneTitle.isPlaceholder(title) && !TuneTitle.isPartName(title) && !TuneTitle.isRemark(title) {
+                isAssumed = isAssumed || text.isAssumed
                 return title
             }
         }
         return nil
-    }
-
-    private static func text(_ bytes: ArraySlice<UInt8>) -> String {
-        let narrow: ArraySlice<UInt8> = WideText.narrowed(Array(bytes)).prefix { $0 != 0 }
-        return UnlabelledText.decode(narrow.withoutByteOrderMark).singleSpaced
     }
 }

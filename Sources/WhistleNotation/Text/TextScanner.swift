@@ -19,9 +19,6 @@ struct TextScanner {
         index + offset < bytes.endIndex ? bytes[index + offset] : 0
     }
 
-    /// The byte before the next, or 0 at the start.
-    var previous: UInt8 { index > bytes.startIndex ? bytes[index - 1] : 0 }
-
     mutating func advance(by count: Int = 1) {
         index = min(index + count, bytes.endIndex)
     }
@@ -30,6 +27,13 @@ struct TextScanner {
     mutating func take(_ character: Unicode.Scalar) -> Bool {
         guard !isAtEnd, peek().scalar == character else { return false }
         index += 1
+        return true
+    }
+
+    /// Moves past `text` if it comes next.
+    mutating func take(text: String) -> Bool {
+        guard peek() == text.utf8.first, rest.starts(withText: text) else { return false }
+        index += text.utf8.count
         return true
     }
 

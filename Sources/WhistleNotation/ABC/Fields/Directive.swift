@@ -5,9 +5,8 @@ enum AccidentalReach: String {
     case everyOctave = "pitch"
 }
 
-/// An `I:` field or `%%` line that changes what is heard or read. The many that set the page are passed over.
+/// An `I:` field or `%%` line that changes what is heard. The many that set the page are passed over.
 enum Directive {
-    case charset(String)
     case accidentalReach(AccidentalReach)
     case transpose(Int)
     case drums
@@ -15,18 +14,11 @@ enum Directive {
     /// The bytes of a field that are looked at, other than a title. Real keys, voices and tempos take under 100.
     static let longestField: Int = 256
 
-    /// Not Latin-1: files that say so use the quotation marks of Windows, as unlabelled text is taken to.
-    private static let charsets: Set<String> = Set(
-        (2...16).map { "iso-8859-\($0)" } + (1250...1258).map { "windows-\($0)" })
-
     init?(_ field: ArraySlice<UInt8>) {
-        guard ["MIDI", "abc-charset", "propagate-"].contains(where: field.starts(withText:)) else { return nil }
+        guard ["MIDI", "propagate-"].contains(where: field.starts(withText:)) else { return nil }
         let words: [String] = FieldWord.split(field).map(\.name).filter { !$0.isEmpty }
         guard let value = words.last else { return nil }
         switch words.dropLast().joined(separator: " ") {
-        case "abc-charset":
-            guard Self.charsets.contains(value) else { return nil }
-            self = .charset(value)
         case "propagate-accidentals":
             guard let reach = AccidentalReach(rawValue: value) else { return nil }
             self = .accidentalReach(reach)

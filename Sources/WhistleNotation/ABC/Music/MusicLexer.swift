@@ -147,7 +147,6 @@ struct MusicLexer {
     }
 
     private mutating func takeQuotationMark() -> Bool {
-        scanner.take("\"") || scanner.takeTypographic(0x9C, inWindows: 0x93)
-            || scanner.takeTypographic(0x9D, inWindows: 0x94)
+        scanner.take("\"") || scanner.take(text: "“") || scanner.take(text: "”")
     }
 }

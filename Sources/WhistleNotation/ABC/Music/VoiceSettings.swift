@@ -18,7 +18,6 @@ struct VoiceSettings {
         case .accidentalReach(let reach): accidentalReach = reach
         case .transpose(let semitones): clef.transposition = semitones
         case .drums: clef.isPercussion = true
-        case .charset: break
         }
     }
 }

@@ -37,18 +37,9 @@ struct WrittenPitch {
 }
 
 extension TextScanner {
+    /// Word processors put curly quotation marks for straight ones.
     fileprivate mutating func takeOctaveMark() -> Int? {
         if take(",") { return -1 }
-        return take("'") || takeTypographic(0x99, inWindows: 0x92) ? 1 : nil
-    }
-
-    /// Moves past a curly quotation mark, which word processors put for straight ones. It is given by its last byte
-    /// in UTF-8 and its byte in Windows-1252.
-    mutating func takeTypographic(_ last: UInt8, inWindows byte: UInt8) -> Bool {
-        let isUTF8: Bool = peek() == 0xE2 && peek(1) == 0x80 && peek(2) == last
-        // After a byte outside ASCII, `byte` is the tail of some other character in UTF-8.
-        guard isUTF8 || (peek() == byte && previous < 0x80) else { return false }
-        advance(by: isUTF8 ? 3 : 1)
-        return true
+        return take("'") || take(text: "’") ? 1 : nil
     }
 }
