@@ -13,6 +13,7 @@ struct ABCBookReader {
         /// Whether its header has an empty line, as when a tune is pasted from a web page or a mail.
         var isDoubleSpaced: Bool = false
 
+        var isMeantAsTune: Bool { number != nil || (tune.header.title != nil && tune.hasKeyField) }
         /// An empty line ends a tune, except where it is only careless spacing.
         var endsAtEmptyLine: Bool { number == nil || failure != nil || (tune.hasMusic && !isDoubleSpaced) }
     }
@@ -127,7 +128,7 @@ struct ABCBookReader {
         switch fault {
         case .overLimit(.tunes), .overLimit(.unfolding): hasReachedLimit = true
         case .overLimit: break
-        default: guard entry.number != nil || (entry.tune.header.title != nil && entry.tune.hasKeyField) else { return }
+        default: guard entry.isMeantAsTune else { return }
         }
         let number: String = entry.number.map { "tune \($0)" } ?? "tune"
         let title: String = entry.tune.header.title.map { " \"\($0.prefix(80))\"" } ?? ""

@@ -14,7 +14,7 @@ enum ABCLine {
             self = .blank
         } else if scanner.take("%") {
             self = scanner.take("%") ? .field("I", Self.uncommented(scanner.rest)) : .comment
-        } else if scanner.isAtField || (scanner.peek().scalar == "+" && scanner.peek(1).scalar == ":") {
+        } else if scanner.isAtField || scanner.rest.starts(withText: "+:") {
             self = .field(scanner.peek().scalar, Self.uncommented(scanner.rest.dropFirst(2)))
         } else {
             self = .text(scanner.rest)
@@ -33,15 +33,16 @@ extension TextScanner {
     /// Whether a letter and a colon come next, other than a note before a repeat sign as in `A:|`.
     var isAtField: Bool {
         guard peek().isLetter, peek(1).scalar == ":" else { return false }
-        return !(WrittenPitch.isNoteLetter(peek()) || peek().scalar == "z")
-            || (peek(2).scalar != "|" && peek(2).scalar != ":")
+        let isNote: Bool = WrittenPitch.isNoteLetter(peek()) || peek().scalar == "z"
+        let isBeforeRepeat: Bool = peek(2).scalar == "|" || peek(2).scalar == ":"
+        return !(isNote && isBeforeRepeat)
     }
 
     /// Moves past the next line and its ending: LF, CR, CR LF, or the CR CR LF of a file converted twice.
     mutating func takeLine() -> ArraySlice<UInt8> {
         let line: ArraySlice<UInt8> = take { $0 != 0x0A && $0 != 0x0D }
-        if take("\r") && peek().scalar == "\r" && peek(1).scalar == "\n" { advance() }
-        _ = take("\n")
+        _ = take("\r")
+        if !take(text: "\r\n") { _ = take("\n") }
         return line
     }
 }

@@ -37,10 +37,11 @@ struct ABCTune {
         case "K":
             hasKeyField = true
             current = nil
-            let (unit, meter, reach): (Double, Meter?, AccidentalReach) = (
-                header.unit, header.meter, header.accidentalReach
-            )
-            changeSettings { ($0.unit, $0.meter, $0.accidentalReach) = (unit, meter, reach) }
+            changeSettings { [header] settings in
+                settings.unit = header.unit
+                settings.meter = header.meter
+                settings.accidentalReach = header.accidentalReach
+            }
             try readBodyField(name, value)
         default:
             break

@@ -6,7 +6,8 @@ struct Meter {
     /// Reads `6/8`, `C`, `C|` or `(2+3)/8`. Nil for `none` and anything else, which leave the meter free.
     init?(_ field: ArraySlice<UInt8>) {
         if field.first?.scalar == "C" {
-            (beats, division) = field.starts(withText: "C|") ? (2, 2) : (4, 4)
+            beats = field.starts(withText: "C|") ? 2 : 4
+            division = beats
             return
         }
         var scanner: TextScanner = TextScanner(field.prefix(Directive.longestField))

@@ -12,16 +12,19 @@ struct PartOrder {
     /// How many parts are played, known without unfolding them. Exact up to `TextScanner.largestNumber`.
     private(set) var count: Int = 0
 
+    private var hasRoom: Bool { count < TextScanner.largestNumber && tokens.count < NotationLimit.signs.maximum }
+
     /// Nil when the field is a remark rather than an order.
     init?(_ field: ArraySlice<UInt8>) {
         var scanner: TextScanner = TextScanner(field)
         var outerCounts: [Int] = []
         var latest: Int = 0
-        while !scanner.isAtEnd && count < TextScanner.largestNumber && tokens.count < NotationLimit.signs.maximum {
+        while !scanner.isAtEnd && hasRoom {
             if let times = scanner.takeNumber() {
                 guard times > 0, latest > 0 else { return nil }
                 tokens.append(.times(times))
-                (count, latest) = (count + latest * (times - 1), 0)
+                count += latest * (times - 1)
+                latest = 0
             } else if scanner.take("(") {
                 tokens.append(.open)
                 outerCounts.append(count)
@@ -33,7 +36,8 @@ struct PartOrder {
             } else if scanner.peek().isUppercase {
                 tokens.append(.part(scanner.peek()))
                 scanner.advance()
-                (count, latest) = (count + 1, 1)
+                count += 1
+                latest = 1
             } else if scanner.take(while: { $0.isBlank || $0.scalar == "." || $0.scalar == "," }).isEmpty {
                 return nil
             }

@@ -44,7 +44,8 @@ struct Tempo {
             }
         }
         if rate == nil && beat >= 10 {
-            (rate, beat) = (beat, beat >= Self.slowestUnitRate ? unit : max(pulse, 0.25))
+            rate = beat
+            beat = beat >= Self.slowestUnitRate ? unit : max(pulse, 0.25)
         } else if rate == nil {
             rate = String(decoding: field, as: UTF8.self).words.lazy.compactMap { Self.words[$0] }.first
             beat = pulse

@@ -80,7 +80,10 @@ struct Voice {
 
     /// In whole notes.
     private mutating func duration(of length: Double) -> Double {
-        defer { (nextFactor, tuplet.remaining) = (1, max(tuplet.remaining - 1, 0)) }
+        defer {
+            nextFactor = 1
+            tuplet.remaining = max(tuplet.remaining - 1, 0)
+        }
         return length * settings.unit * nextFactor * (tuplet.remaining > 0 ? tuplet.factor : 1)
     }
 

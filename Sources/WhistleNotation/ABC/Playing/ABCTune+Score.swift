@@ -5,7 +5,7 @@ extension ABCTune {
     func score(fallbackTitle: String, allowance: inout UnfoldingAllowance) throws(ABCFault) -> Score {
         guard hasKeyField else { throw .missingKey }
         let performance: Performance = try Performance(
-            of: voices.map(\.music), order: header.partOrder, allowance: &allowance)
+            of: voices.map(\.music), partOrder: header.partOrder, allowance: &allowance)
         let lines: [[WrittenNote]] = [PartRole.melody, .unknown, .accompaniment].flatMap { role in
             zip(voices, performance.lines).filter { $0.role == role && !$0.isDrums && !$1.isEmpty }.map(\.1)
         }

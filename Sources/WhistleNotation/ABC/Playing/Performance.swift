@@ -8,16 +8,16 @@ struct Performance {
     private var isTied: [Bool]
 
     /// The size of the whole is checked before a note of it is made.
-    init(of voices: [WrittenMusic], order: PartOrder?, allowance: inout UnfoldingAllowance) throws(ABCFault) {
-        let letters: [UInt8] = try Self.partsPlayed(of: voices, order: order, allowance: &allowance)
-        var routes: [Route] = []
+    init(of voices: [WrittenMusic], partOrder: PartOrder?, allowance: inout UnfoldingAllowance) throws(ABCFault) {
+        let letters: [UInt8] = try Self.partsPlayed(of: voices, order: partOrder, allowance: &allowance)
+        var orders: [PlayingOrder] = []
         for music in voices {
-            routes.append(try Route(through: music, followsParts: letters.count > 1, allowance: &allowance))
+            orders.append(try PlayingOrder(through: music, followsParts: letters.count > 1, allowance: &allowance))
         }
         var size: WrittenSize = WrittenSize()
         for letter in letters {
-            try allowance.spend(routes.count)
-            for case let passage? in routes.lazy.map({ $0.passages[letter] }) {
+            try allowance.spend(orders.count)
+            for case let passage? in orders.lazy.map({ $0.passages[letter] }) {
                 let added: WrittenSize = WrittenSize(
                     notes: passage.noteCount, signs: passage.stepCount - passage.noteCount)
                 try size.grow(from: WrittenSize(), to: added)
@@ -31,8 +31,8 @@ struct Performance {
         for letter in letters {
             // The voices start each part together, also after one of them fell short.
             var end: Double = start
-            for (voice, route) in routes.enumerated() {
-                guard let passage = route.passages[letter] else { continue }
+            for (voice, voiceOrder) in orders.enumerated() {
+                guard let passage = voiceOrder.passages[letter] else { continue }
                 end = max(end, play(passage, of: voices[voice], voice: voice, from: start))
             }
             start = end
@@ -43,19 +43,19 @@ struct Performance {
     private static func partsPlayed(
         of voices: [WrittenMusic], order: PartOrder?, allowance: inout UnfoldingAllowance
     ) throws(ABCFault) -> [UInt8] {
-        guard let order else { return [Route.opening] }
+        guard let order else { return [PlayingOrder.opening] }
         var written: Set<UInt8> = []
         for mark in voices.lazy.flatMap(\.marks) {
             if case .part(let letter) = mark.sign { written.insert(letter) }
         }
-        guard !written.isEmpty else { return [Route.opening] }
+        guard !written.isEmpty else { return [PlayingOrder.opening] }
         guard order.count <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
         try allowance.spend(order.count)
-        return [Route.opening] + order.unfolded().filter(written.contains)
+        return [PlayingOrder.opening] + order.unfolded().filter(written.contains)
     }
 
     /// Returns when the passage ends.
-    private mutating func play(_ passage: Route.Passage, of music: WrittenMusic, voice: Int, from start: Double)
+    private mutating func play(_ passage: PlayingOrder.Passage, of music: WrittenMusic, voice: Int, from start: Double)
         -> Double
     {
         var time: Double = start

@@ -41,14 +41,18 @@ struct RepeatUnfolder {
         case .repeatStart:
             startSection(isWritten: true)
         case .doubleBar, .part:
-            if isInEnding ? pass > 1 : !isStartWritten && pass == 1 { startSection(isWritten: false) }
+            let endsSection: Bool = isInEnding ? pass > 1 : !isStartWritten && pass == 1
+            if endsSection { startSection(isWritten: false) }
         case .ending(let passes) where passes.contains(pass):
             isInEnding = true
         case .ending:
             skipEnding()
         case .repeatEnd(let times):
-            if pass < times || (isInEnding && hasEnding(for: pass + 1, around: index)) {
-                (place, pass, isInEnding) = (start, pass + 1, false)
+            let goesBack: Bool = pass < times || (isInEnding && hasEnding(for: pass + 1, around: index))
+            if goesBack {
+                place = start
+                pass += 1
+                isInEnding = false
             } else {
                 startSection(isWritten: false)
             }
@@ -61,7 +65,10 @@ struct RepeatUnfolder {
     }
 
     private mutating func startSection(isWritten: Bool) {
-        (start, isStartWritten, pass, isInEnding) = (place, isWritten, 1, false)
+        start = place
+        isStartWritten = isWritten
+        pass = 1
+        isInEnding = false
     }
 
     /// Moves past an ending that is not for this pass: to the next ending, or to what follows the section.

@@ -1,5 +1,5 @@
 /// The way through one voice: which of its steps are played in each part, with repeats unfolded.
-struct Route {
+struct PlayingOrder {
     /// Runs of steps, and their size when played.
     struct Passage {
         var runs: [Range<Int>] = []
@@ -19,7 +19,8 @@ struct Route {
         for (index, mark) in music.marks.enumerated() where followsParts {
             guard case .part(let next) = mark.sign else { continue }
             try add(letter, of: music, steps: start.step..<mark.step, marks: start.mark..<index, &allowance)
-            (letter, start) = (next, (index + 1, mark.step))
+            letter = next
+            start = (mark: index + 1, step: mark.step)
         }
         try add(
             letter, of: music, steps: start.step..<music.steps.count, marks: start.mark..<music.marks.count, &allowance)
