@@ -38,8 +38,8 @@
             let identity: Daemon.Identity? = try options.tls.map {
                 Daemon.Identity(certificate: try Self.pem(at: $0.certificate), key: try Self.pem(at: $0.key))
             }
-            let listener: Listener = try Listener(host: options.host, port: options.port)
-            address = (identity == nil ? "http://" : "https://") + Listener.authority(options.host, listener.port)
+            let listener: Listener = try Self.listen(on: options)
+            address = (identity == nil ? "http://" : "https://") + Self.authority(options.host, listener.port)
             site = Site(of: owner, isPublic: options.isPublic, limits: limits, warn: warn)
             changes = FileWatch(owner.storePath)
             daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
@@ -62,6 +62,21 @@
         func stop() {
             site.pulse.stop()
             daemon.stop()
+        }
+
+        private static func listen(on options: ServerOptions) throws(WhistleError) -> Listener {
+            do {
+                return try Listener(host: options.host, port: options.port)
+            } catch {
+                throw WhistleError(
+                    .system, "cannot listen on \(authority(options.host, options.port)): \(error.cause)",
+                    remedy: "Choose another address with --listen.")
+            }
+        }
+
+        /// `127.0.0.1:8080` or `[::1]:8080`
+        private static func authority(_ host: String, _ port: UInt16) -> String {
+            host.contains(":") ? "[\(host)]:\(port)" : "\(host):\(port)"
         }
 
         private static func pem(at path: FilePath) throws -> String {

@@ -88,6 +88,27 @@
             }
         }
 
+        @Test func anEscapedSlashIsPartOfANameAndNothingIsUnescapedTwice() throws {
+            try withSite { site in
+                try site.alice("POST /api/genres", ["name": "Hip-Hop/Rap"])
+                let followed = try site.bob("PUT /api/subscriptions/Hip-Hop%2FRap").json["genres"]
+                #expect(followed.elements.map(\.string) == ["Hip-Hop/Rap"])
+                let whistle = try site.bob("POST /api/whistles?%63omments=%2520+%2B%C3%A9", bytes: TestSite.memo).json
+                #expect(whistle["comments"].string == "%20 +é")
+            }
+        }
+
+        @Test(arguments: [
+            #"prefs={"a":1}; whistle=TOKEN"#, "a=b c; flag; =; whistle=TOKEN; d=e,f", #"open="; whistle=TOKEN"#,
+            "a=1\r\nCookie: whistle=TOKEN",
+        ])
+        func theCookiesOfOtherAppsLockNobodyOut(cookies: String) throws {
+            try withSite { site in
+                let browser = site.stranger.with(["Cookie": try cookies.replacing("TOKEN", with: site.invite("bob"))])
+                #expect(try browser("GET /api/session").json["name"].string == "bob")
+            }
+        }
+
         @Test func identifyNamesAStoredOrUploadedTuneAndPlaysTheMatch() throws {
             try withSite { site in
                 let sound = try site.addTunes(whistling: "Ode to Joy")

@@ -34,7 +34,7 @@
             let limiter = RateLimiter(.init(perSecond: 2, burst: 3), of: "requests")
             let start = ContinuousClock.now
             let passed = [0, 0, 0, 0, 400, 500, 500, 9_000, 9_000, 9_000, 9_000].map {
-                (try? limiter.charge(.person(key: "a"), at: start + .milliseconds($0))) != nil
+                (try? limiter.charge(.member(key: "a"), at: start + .milliseconds($0))) != nil
             }
             #expect(passed == [true, true, true, false, false, true, false, true, true, true, false])
         }
@@ -75,11 +75,26 @@
         @Test func oneAddressCannotTakeEveryConnection() throws {
             let connections = Connections(limits: ServerLimits(connectionsPerAddress: 1))
             let (greedy, other) = (Peer(forwarded: "192.0.2.1"), Peer(forwarded: "192.0.2.2"))
-            for socket in Int32(1)...9 { connections.opened(-socket, from: greedy) }
-            connections.opened(-10, from: other)
+            let sockets = (1...10).map { Socket(borrowing: -$0) }
+            for socket in sockets.dropLast() { connections.opened(socket, from: greedy) }
+            connections.opened(sockets[9], from: other)
             #expect(
-                [-1, -2, -10].map { (try? connections.begin(.idleOrReading, on: $0)) != nil } == [true, false, true])
+                [(0, greedy), (1, greedy), (9, other)].map {
+                    (try? connections.begin(.idleOrReading, for: $1, on: sockets[$0])) != nil
+                } == [true, false, true])
             #expect(!connections.mayOpen(from: greedy) && connections.mayOpen(from: other))
+        }
+
+        @Test func behindAProxyTheLimitForOneAddressIsTheForwardedOnes() throws {
+            try withSite(limits: ServerLimits(connectionsPerAddress: 1)) { site in
+                let greedy = site.alice.with(["X-Forwarded-For": "192.0.2.1"])
+                var stream = try [greedy.begin("GET /api/events")]
+                #expect(try stream[0].reply().status == 200)
+                #expect(try greedy("GET /api/genres").message.contains("1 from one address"))
+                #expect(try site.bob.with(["X-Forwarded-For": "192.0.2.2"])("GET /api/genres").status == 200)
+                stream = []
+                try waitUntil("there is room") { try greedy("GET /api/genres").status == 200 }
+            }
         }
 
         @Test func aSilentOrDrippingConnectionIsDropped() throws {
@@ -112,8 +127,8 @@
         @Test func aDecodePastTheLimitIsRefused() throws {
             try withSite(limits: ServerLimits(decodes: 1, wait: .milliseconds(200))) { site in
                 let request = "GET /api/whistles/\(try site.record())/audio"
-                let refused = try site.server.site.decodes.pass { try site.bob(request) }
-                #expect(refused.status == 503 && refused.message.contains("limit of 1 recording"))
+                let refused = try site.server.site.decodes.run(for: { .member(key: "a") }, { try site.bob(request) })
+                #expect(refused.status == 503 && refused.message.contains("as many recordings as it can"))
                 #expect(try site.bob(request).status == 200)
             }
         }
@@ -136,14 +151,14 @@
         @Test func readsThatNeverPauseStillLetTheCommandLineWrite() throws {
             let sandbox = try Sandbox()
             let id = try sandbox.record()
-            let readers = Readers(path: FilePath(sandbox.store), patience: .seconds(120))
             let isDone = Atomic(false)
             let reads = Atomic(0)
             defer { isDone.store(true, ordering: .relaxed) }
             for pause in 10..<16 {
                 Threads.detach {
+                    let store = Store(path: FilePath(sandbox.store))
                     while !isDone.load(ordering: .relaxed) {
-                        try? readers.lend { try $0.read { _ in Threads.sleep(for: .milliseconds(pause)) } }
+                        try? store.read { _ in Threads.sleep(for: .milliseconds(pause)) }
                         reads.add(1, ordering: .relaxed)
                     }
                 }

@@ -104,17 +104,36 @@
             }
         }
 
-        @Test func theCacheKeepsWhatWasUsedLastWithinBothBounds() throws {
-            let cache = AudioCache(limits: ServerLimits(cachedFiles: 2, cachedBytes: 100))
-            var converted: [String] = []
-            for (key, size) in [("a", 1), ("b", 1), ("a", 1), ("c", 1), ("a", 1), ("b", 1), ("large", 100), ("b", 1)] {
-                let file = try cache.file(for: key) {
-                    converted.append(key)
-                    try $0.write([UInt8](repeating: 0, count: size))
-                }
-                #expect(try file.status().size == size)
+        @Test func aQuoteInAFilesNameIsKept() throws {
+            try withSite { site in
+                let form = Form(files: ["%22Take Five%22 100%.wav": TestSite.memo]).bytes
+                let reply = try site.alice.with(Form.headers)("POST /api/whistles", bytes: form)
+                #expect(reply.json["source"].string == #""Take Five" 100%.wav"#)
             }
-            #expect(converted == ["a", "b", "c", "b", "large", "b"])
+        }
+
+        @Test func aLongRecordingIsTheSameWhileItIsConvertedAndAfterwards() throws {
+            try withSite { site in
+                let long = Tones([700, 900], noteLength: 31).clip(sampleRate: 8_000).wav
+                let path = "/api/whistles/\(try site.record(long))/audio"
+                let first = try site.bob("GET \(path)")
+                #expect(first.headers["content-length"] == "\(first.body.count)")
+                #expect(try site.bob("GET \(path)").body == first.body)
+                for range in [0..<2, 1_000..<1_100, 500_000..<first.body.count] {
+                    let part = site.bob.with(["Range": "bytes=\(range.lowerBound)-\(range.upperBound - 1)"])
+                    #expect(try part("GET \(path)").body == Array(first.body[range]))
+                }
+                let id = try site.record(first.body)
+                #expect(try (62..<62.2).contains(site.bob("GET /api/whistles/\(id)").json["duration"].double))
+            }
+        }
+
+        @Test func aDamagedRecordingIsNotPlayed() throws {
+            try withSite { site in
+                let id = try site.record()
+                try RawDatabase(site.store).execute("UPDATE audio SET sha256 = zeroblob(32)")
+                #expect(try site.bob("GET /api/whistles/\(id)/audio").code == "store_damaged")
+            }
         }
     }
 #endif

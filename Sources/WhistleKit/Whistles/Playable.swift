@@ -62,10 +62,23 @@ package struct Playable: Sendable {
     }
 
     /// Writes an MP3 without the original's tags, which can hold a name or a place.
+    ///
+    /// Damage is found only at the end: to hash a long recording first would keep its listener waiting for seconds.
     package func writeForBrowsers(into output: File) throws {
-        try WhistleError.about("convert whistle \(whistle.id)") {
-            try owner.audio.convertForBrowsers(owner.scratchCopy(of: stored), into: output)
+        let copy: File = try File.scratch()
+        try owner.store.forEachChunk(of: stored) { try copy.write($0) }
+        let conversion: Result<Void, any Error> = Result {
+            try WhistleError.about("convert whistle \(whistle.id)") {
+                try owner.audio.convertForBrowsers(copy, into: output)
+            }
         }
+        var hasher: SHA256 = SHA256()
+        try copy.forEachBlock { block in
+            try Checkpoint.pass()
+            hasher.update(block)
+        }
+        try owner.store.verify(hasher.digest, of: stored)
+        try conversion.get()
     }
 
     package func play(part: AudioPart) throws {

@@ -3,6 +3,8 @@ import WhistleSystem
 /// The decision, made from a request's head alone, to read its body and answer it.
 struct Admission {
     let intake: Intake
+    /// Whether the work may stop when its client goes. A write is finished even so: it may be the only copy of a take.
+    let changesNothing: Bool
     let respond: (Payload) throws -> Response
 }
 

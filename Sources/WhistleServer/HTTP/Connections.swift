@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// The open connections, by their sockets: how many there are, and what each is doing.
 final class Connections: Sendable {
@@ -13,6 +13,8 @@ final class Connections: Sendable {
 
     private struct Entry {
         let peer: Peer
+        /// Whom a proxy asks for, until that request is answered.
+        var forwarded: Peer?
         /// It came past a limit, and is open only to be told so.
         let isSurplus: Bool
         /// When the request must be whole; nil for an upload, and while it is answered.
@@ -21,7 +23,7 @@ final class Connections: Sendable {
     }
 
     private struct State {
-        var entries: [Int32: Entry] = [:]
+        var entries: [Socket: Entry] = [:]
         var isClosing: Bool = false
     }
 
@@ -41,7 +43,7 @@ final class Connections: Sendable {
         state.withLock { Self.count(from: peer, in: $0) < limits.connectionsPerAddress + Self.sparePerAddress }
     }
 
-    func opened(_ socket: Int32, from peer: Peer) {
+    func opened(_ socket: Socket, from peer: Peer) {
         state.withLock { state in
             let isSurplus: Bool =
                 state.entries.values.count { !$0.isSurplus } >= limits.connections
@@ -51,35 +53,44 @@ final class Connections: Sendable {
         }
     }
 
-    func closed(_ socket: Int32) { state.withLock { $0.entries[socket] = nil } }
+    func closed(_ socket: Socket) { state.withLock { $0.entries[socket] = nil } }
 
-    /// Notes the start of a request, or refuses it.
-    func begin(_ activity: Activity, on socket: Int32) throws(Refusal) {
+    /// Notes the start of a request, or refuses it. Behind a proxy, this is when its `client` becomes known.
+    func begin(_ activity: Activity, for client: Peer, on socket: Socket) throws(Refusal) {
         try state.withLock { state throws(Refusal) in
             if state.isClosing { throw .busy("the server is stopping") }
-            if state.entries[socket]?.isSurplus == true {
+            let isForwarded: Bool = client != state.entries[socket]?.peer
+            let isPastShare: Bool = isForwarded && Self.count(from: client, in: state) >= limits.connectionsPerAddress
+            if isPastShare || state.entries[socket]?.isSurplus == true {
                 throw .busy(
                     "the server has its limit of \(limits.connections) connections, "
                         + "or of \(limits.connectionsPerAddress) from one address")
             }
+            state.entries[socket]?.forwarded = isForwarded ? client : nil
             state.entries[socket]?.activity = activity
             state.entries[socket]?.deadline = .now + limits.idleTime
         }
     }
 
-    /// Notes what the connection does now. If it `isHurried`, it has the idle time to complete a request.
-    func note(_ activity: Activity, on socket: Int32, isHurried: Bool) {
+    /// Notes what the connection does now. If it `hasDeadline`, it has the idle time to complete a request.
+    func note(_ activity: Activity, on socket: Socket, hasDeadline: Bool) {
         state.withLock { state in
             state.entries[socket]?.activity = activity
-            state.entries[socket]?.deadline = isHurried ? .now + limits.idleTime : nil
+            state.entries[socket]?.deadline = hasDeadline ? .now + limits.idleTime : nil
         }
+    }
+
+    /// Notes that a request is over. A proxy may use the connection for someone else next.
+    func end(on socket: Socket) {
+        state.withLock { $0.entries[socket]?.forwarded = nil }
+        note(.idleOrReading, on: socket, hasDeadline: true)
     }
 
     /// Hangs up on those whose request is overdue, however steadily it drips in.
     func dropOverdue() {
         state.withLock { state in
             for (socket, entry) in state.entries {
-                if let deadline = entry.deadline, deadline < .now { shutdown(socket, Int32(SHUT_RDWR)) }
+                if let deadline = entry.deadline, deadline < .now { socket.shutDown() }
             }
         }
     }
@@ -92,6 +103,6 @@ final class Connections: Sendable {
 
     /// A proxy on this machine speaks for many, so loopback has no limit of its own.
     private static func count(from peer: Peer, in state: State) -> Int {
-        peer.isLoopback ? 0 : state.entries.values.count { $0.peer == peer }
+        peer.isLoopback ? 0 : state.entries.values.count { $0.forwarded ?? $0.peer == peer }
     }
 }

@@ -8,7 +8,10 @@ struct Refusal: Error {
     let headers: [String: String]
 
     init(_ status: Status, _ code: String, _ message: String, headers: [String: String] = [:]) {
-        (self.status, self.code, self.message, self.headers) = (status, code, message, headers)
+        self.status = status
+        self.code = code
+        self.message = message
+        self.headers = headers
     }
 
     /// A limit that others have used up for the moment.

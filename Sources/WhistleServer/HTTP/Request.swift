@@ -8,10 +8,17 @@ struct Request: Sendable {
     let query: Parameters
     /// By their names in lower case.
     let headers: [String: String]
-    let cookies: Parameters
     /// The other end of the connection, which may be a proxy.
     let peer: Peer
     let isEncrypted: Bool
+
+    /// Read here, since libmicrohttpd gives up at a cookie that it dislikes, and any app on the host can set one.
+    var cookies: Parameters {
+        let pairs: [[Substring]] = (headers["cookie"] ?? "").split(separator: ";").map {
+            $0.split(separator: "=", maxSplits: 1)
+        }
+        return Parameters(pairs: pairs.filter { $0.count == 2 }.map { (String($0[0]).trimmed, String($0[1]).trimmed) })
+    }
 
     /// Whether the method promises to change nothing.
     var isSafe: Bool { method == "GET" || method == "HEAD" }

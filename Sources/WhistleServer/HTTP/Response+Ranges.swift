@@ -1,22 +1,26 @@
 import WhistleCore
-import WhistleSystem
 
 extension Response {
-    /// A file that never changes under its `name`: all of it, or the one range of bytes that `request` asks for.
-    static func file(_ file: File, type: String, name: String, for request: Request) throws -> Response {
-        let size: Int = try file.status().size
+    /// Bytes that never change under their `name`: all of them, or the one range that `request` asks for.
+    static func ranged(size: Int, type: String, name: String, for request: Request, body: (Range<Int>) throws -> Body)
+        throws -> Response
+    {
         let tag: String = "\"\(name)-\(size)\""
-        var response: Response = Response(type: type, body: .file(file, 0..<size))
+        var response: Response = Response(type: type, body: .bytes([]))
             .with(["Accept-Ranges": "bytes"]).tagged(tag, for: request)
         guard response.status == .ok, request.headers["if-range"] ?? tag == tag,
             let range = request.headers["range"].flatMap({ Range(header: $0, size: size) })
-        else { return response }
+        else {
+            response.body = try body(0..<size)
+            return response
+        }
         guard !range.isEmpty else {
             throw Refusal(
                 .rangeNotSatisfiable, "bad_range", "that range is past the end: there are \(size.counting("byte"))",
                 headers: ["Content-Range": "bytes */\(size)"])
         }
-        (response.status, response.body) = (.partialContent, .file(file, range))
+        response.status = .partialContent
+        response.body = try body(range)
         return response.with(["Content-Range": "bytes \(range.lowerBound)-\(range.upperBound - 1)/\(size)"])
     }
 }

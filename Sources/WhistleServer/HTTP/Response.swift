@@ -6,8 +6,11 @@ struct Response {
     enum Body {
         case bytes([UInt8])
         case file(File, Range<Int>)
-        /// Gives the next text, which is empty if a short wait brought none; nil ends the response.
-        case stream(() -> String?)
+        /// Gives the next bytes, which are none if a short wait brought none; nil ends the response.
+        case stream(size: Int?, () throws -> [UInt8]?)
+
+        /// How much of a stream is sent at a time.
+        static let blockSize: Int = 1 << 15
     }
 
     /// The page may use its own files and its own API, and may turn no text into markup or code.
@@ -30,7 +33,8 @@ struct Response {
     var body: Body
 
     init(_ status: Status = .ok, type: String, body: Body) {
-        (self.status, self.body) = (status, body)
+        self.status = status
+        self.body = body
         headers["Content-Type"] = type
     }
 

@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// Lets a few threads at a time do something. The others queue, and are refused after a wait.
 struct Gate: Sendable {
     private let vacancies: Monitor<Int>
@@ -5,11 +7,13 @@ struct Gate: Sendable {
     private let refusal: Refusal
 
     init(width: Int, wait: Duration, refusal: Refusal) {
-        (vacancies, self.wait, self.refusal) = (Monitor(width), wait, refusal)
+        vacancies = Monitor(width)
+        self.wait = wait
+        self.refusal = refusal
     }
 
     func pass<Result>(_ body: () throws -> Result) throws -> Result {
-        let isAdmitted: Bool = vacancies.wait(atMost: wait) { vacancies in
+        let isAdmitted: Bool = try vacancies.waitAtCheckpoints(atMost: wait) { vacancies in
             guard vacancies > 0 else { return false }
             vacancies -= 1
             return true
@@ -17,5 +21,17 @@ struct Gate: Sendable {
         guard isAdmitted else { throw refusal }
         defer { vacancies.update(wakingAll: false) { $0 += 1 } }
         return try body()
+    }
+}
+
+extension Monitor {
+    /// Like `wait`, but it passes a checkpoint now and then, and so ends when its client has gone. Nil is no limit.
+    func waitAtCheckpoints(atMost timeout: Duration?, until attempt: (inout Value) -> Bool) throws -> Bool {
+        let deadline: ContinuousClock.Instant? = timeout.map { .now + $0 }
+        while !wait(atMost: .milliseconds(100), until: attempt) {
+            try Checkpoint.pass()
+            if let deadline, .now >= deadline { return false }
+        }
+        return true
     }
 }

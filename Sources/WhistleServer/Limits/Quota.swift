@@ -16,7 +16,10 @@ final class Quota: Sendable {
     private let noun: String
     private let counts: Mutex<[PersonName: Int]> = Mutex([:])
 
-    init(_ limit: Int, of noun: String) { (self.limit, self.noun) = (limit, noun) }
+    init(_ limit: Int, of noun: String) {
+        self.limit = limit
+        self.noun = noun
+    }
 
     func take(for person: PersonName) throws(Refusal) -> Share {
         try counts.withLock { counts throws(Refusal) in

@@ -7,23 +7,21 @@ final class RateLimiter: Sendable {
         let burst: Int
     }
 
-    enum Client: Hashable {
-        case person(key: String)
-        case address(Peer)
-    }
-
     /// At this many clients, those that have been quiet are forgotten; in a flood of addresses, all are.
     private static let capacity: Int = 10_000
 
     private let rate: Rate
     private let noun: String
     /// When each client's allowance will be whole again.
-    private let recovery: Mutex<[Client: ContinuousClock.Instant]> = Mutex([:])
+    private let recovery: Mutex<[Requester: ContinuousClock.Instant]> = Mutex([:])
 
-    init(_ rate: Rate, of noun: String) { (self.rate, self.noun) = (rate, noun) }
+    init(_ rate: Rate, of noun: String) {
+        self.rate = rate
+        self.noun = noun
+    }
 
     /// Counts a request, or refuses it.
-    func charge(_ client: Client, at now: ContinuousClock.Instant = .now) throws(Refusal) {
+    func charge(_ client: Requester, at now: ContinuousClock.Instant = .now) throws(Refusal) {
         let cost: Duration = .seconds(1) / rate.perSecond
         try recovery.withLock { recovery throws(Refusal) in
             let recovered: ContinuousClock.Instant = max(recovery[client] ?? now, now) + cost

@@ -21,8 +21,14 @@ struct ServerLimits: Sendable {
     var uploadsPerPerson: Int = 4
     var streamsPerPerson: Int = 8
 
-    /// Each takes a core, and perhaps an ffmpeg.
+    /// Each has a connection to the store, with a cache of 2 MB. Strangers together get half.
+    var reads: Int = 16
+    /// Enough to keep two cores busy, and few enough that a write gets in between slow ones.
+    var readsPerRequester: Int = 4
+    /// Each takes a core.
     var decodes: Int = 2
+    /// Begun and not finished. Each holds a copy of its recording, and perhaps an ffmpeg.
+    var decodesPerRequester: Int = 8
     /// Writes of many steps: storing, solving and deleting a whistle.
     var longWrites: Int = 4
     /// How long a request waits for its turn, and then how long for another program's lock on the store.

@@ -84,7 +84,8 @@
             guard offset == fileSize else { throw WhistleError.usage("the form has more than one file") }
             try payload.file?.write(bytes)
             fileSize += bytes.count
-            payload.fileName = name
+            // The HTML standard has a browser send a quote so, and a percent sign as it is.
+            payload.fileName = name?.split(separator: "%22", omittingEmptySubsequences: false).joined(separator: "\"")
         }
 
         private func addToField(_ name: String, _ bytes: [UInt8], at offset: UInt64) throws {

@@ -1,25 +1,41 @@
 #if Server
     import CMicrohttpd
-    import Glibc
+    import WhistleSystem
 
     /// One of the library's connections. It is valid only on its own thread, while the library calls.
     struct Connection {
         let handle: OpaquePointer
 
-        var socket: Int32 {
-            whistle_connection_info(handle, .CONNECTION_INFO_CONNECTION_FD)?.pointee.connect_fd ?? -1
+        var socket: Socket {
+            Socket(borrowing: whistle_connection_info(handle, .CONNECTION_INFO_CONNECTION_FD)?.pointee.connect_fd ?? -1)
         }
 
         var peer: Peer {
-            Peer(whistle_connection_info(handle, .CONNECTION_INFO_CLIENT_ADDRESS)?.pointee.client_addr)
+            Peer(
+                IPAddress(
+                    socketAddress: whistle_connection_info(handle, .CONNECTION_INFO_CLIENT_ADDRESS)?.pointee.client_addr
+                ))
         }
 
+        /// The library leaves `path` and the query escaped, so that `%2F` does not split a path.
         func request(method: String, path: String, isEncrypted: Bool) -> Request {
-            let headers: [(String, String)] = values(of: .HEADER_KIND).pairs.map { ($0.lowercased(), $1) }
+            var headers: [String: String] = [:]
+            for case (let name, let value) in values(of: .HEADER_KIND).pairs.map({ ($0.lowercased(), $1) }) {
+                headers[name] = headers[name].map { $0 + (name == "cookie" ? "; " : ", ") + value } ?? value
+            }
+            let query: [(String, String)] = values(of: .GET_ARGUMENT_KIND).pairs.map {
+                (Self.unescaped($0), Self.unescaped($1))
+            }
             return Request(
-                method: method, path: path.split(separator: "/"), query: values(of: .GET_ARGUMENT_KIND),
-                headers: Dictionary(headers) { "\($0), \($1)" }, cookies: values(of: .COOKIE_KIND), peer: peer,
-                isEncrypted: isEncrypted)
+                method: method, path: path.split(separator: "/").map { Self.unescaped(String($0))[...] },
+                query: Parameters(pairs: query), headers: headers, peer: peer, isEncrypted: isEncrypted)
+        }
+
+        private static func unescaped(_ text: String) -> String {
+            guard text.utf8.contains(UInt8(ascii: "%")) else { return text }
+            var characters: [CChar] = Array(text.utf8CString)
+            let count: Int = MHD_http_unescape(&characters)
+            return String(decoding: characters.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self)
         }
 
         /// Queues the response. False means that the connection must be closed.
@@ -39,7 +55,7 @@
                 }
             case .file(let file, let range):
                 MHD_create_response_from_fd_at_offset64(UInt64(range.count), file.duplicate(), UInt64(range.lowerBound))
-            case .stream(let next): StreamedBody(next, to: socket).reply()
+            case .stream(let size, let next): StreamedBody(next, to: socket).reply(size: size)
             }
         }
 

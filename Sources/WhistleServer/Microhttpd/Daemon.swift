@@ -1,7 +1,6 @@
 #if Server
     import CMicrohttpd
     import Dispatch
-    import Glibc
     import WhistleCore
     import WhistleSystem
 
@@ -32,7 +31,10 @@
         init(listener: Listener, identity: Identity?, limits: ServerLimits, responder: any Responder)
             throws(WhistleError)
         {
-            (self.listener, self.responder, self.limits, isEncrypted) = (listener, responder, limits, identity != nil)
+            self.listener = listener
+            self.responder = responder
+            self.limits = limits
+            isEncrypted = identity != nil
             connections = Connections(limits: limits)
             let context: UnsafeMutableRawPointer = Unmanaged.passRetained(self).toOpaque()
             let flags: [MHD_FLAG] =
@@ -64,7 +66,7 @@
         /// Takes no more requests, finishes and answers the writes under way, and closes every connection.
         func stop() {
             connections.refuseNewRequests()
-            close(MHD_quiesce_daemon(handle))
+            _ = File(owning: MHD_quiesce_daemon(handle), name: "the library's socket, which this closes")
             listener.stop()
             let deadline: ContinuousClock.Instant = .now + limits.stopWait
             // In this order, a write that passes from the one to the other is seen.
@@ -89,6 +91,8 @@
                 OpaquePointer(context),
                 MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(Self.complete, to: OpaquePointer.self),
                 OpaquePointer(context),
+                MHD_OPTION.UNESCAPE_CALLBACK.rawValue, unsafeBitCast(Self.leaveEscaped, to: OpaquePointer.self),
+                OpaquePointer(context),
             ]
         }
     }
@@ -98,8 +102,13 @@
         private static let modernTLS: StaticString = "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"
 
         private static let mayConnect: MHD_AcceptPolicyCallback = { context, address, _ in
-            MHD_Result(Daemon.at(context)?.connections.mayOpen(from: Peer(address)) == true)
+            MHD_Result(Daemon.at(context)?.connections.mayOpen(from: Peer(IPAddress(socketAddress: address))) == true)
         }
+
+        private static let leaveEscaped: @convention(c) (OpaquePointer?, OpaquePointer?, UnsafePointer<UInt8>) -> Int =
+            { _, _, text in
+                (0...).first { text[$0] == 0 } ?? 0
+            }
 
         private static let noteConnection: MHD_NotifyConnectionCallback = { context, handle, _, event in
             guard let daemon = Daemon.at(context), let connection = handle.map(Connection.init) else { return }
@@ -140,10 +149,5 @@
 
     extension MHD_Result {
         init(_ succeeded: Bool) { self = succeeded ? .YES : .NO }
-    }
-
-    extension File {
-        /// Another descriptor of this file, for the library to close.
-        func duplicate() -> Int32 { fcntl(descriptor, F_DUPFD_CLOEXEC, 0) }
     }
 #endif

@@ -1,4 +1,6 @@
 #if Server
+    import WhistleSystem
+
     /// One request, from its head to its answer. Each step returns false if the connection must be closed.
     final class Exchange {
         private enum State {
@@ -13,7 +15,7 @@
 
         private let request: Request
         private let connection: Connection
-        private let socket: Int32
+        private let socket: Socket
         private let connections: Connections
         private let responder: any Responder
         private var state: State = .new
@@ -21,15 +23,17 @@
         init(
             _ request: Request, on connection: Connection, among connections: Connections, for responder: any Responder
         ) {
-            (self.request, self.connection, self.connections, self.responder) = (
-                request, connection, connections, responder
-            )
+            self.request = request
+            self.connection = connection
+            self.connections = connections
+            self.responder = responder
             socket = connection.socket
         }
 
         func begin() -> Bool {
             do {
-                try connections.begin(request.isSafe ? .idleOrReading : .receivingWrite, on: socket)
+                try connections.begin(
+                    request.isSafe ? .idleOrReading : .receivingWrite, for: request.client, on: socket)
             } catch {
                 // An answer at this point also closes the connection.
                 return connection.send(error.response)
@@ -37,7 +41,7 @@
             do {
                 let admission: Admission = try responder.admit(request)
                 state = .receiving(admission, try BodyReader(admission.intake, of: request, on: connection))
-                if case .upload = admission.intake { connections.note(.receivingWrite, on: socket, isHurried: false) }
+                if case .upload = admission.intake { connections.note(.receivingWrite, on: socket, hasDeadline: false) }
                 return true
             } catch {
                 let response: Response = refuse(error)
@@ -64,9 +68,10 @@
             case .new: return false
             case .refused(let response, _): return connection.send(response)
             case .receiving(let admission, let reader):
-                connections.note(request.isSafe ? .idleOrReading : .writing, on: socket, isHurried: false)
+                connections.note(request.isSafe ? .idleOrReading : .writing, on: socket, hasDeadline: false)
                 do {
-                    return connection.send(try admission.respond(reader.finish()))
+                    let respond: () throws -> Response = { try admission.respond(reader.finish()) }
+                    return connection.send(try admission.changesNothing ? socket.untilHungUp(respond) : respond())
                 } catch {
                     return connection.send(responder.response(to: error))
                 }
@@ -74,12 +79,12 @@
         }
 
         /// The answer is sent, or the connection is gone.
-        func end() { connections.note(.idleOrReading, on: socket, isHurried: true) }
+        func end() { connections.end(on: socket) }
 
         private func refuse(_ error: any Error) -> Response {
             let response: Response = responder.response(to: error)
             // A body that will come to nothing must not hold a connection by dripping in.
-            connections.note(.idleOrReading, on: socket, isHurried: true)
+            connections.note(.idleOrReading, on: socket, hasDeadline: true)
             state = .refused(response, allowance: Self.courtesyBytes)
             return response
         }

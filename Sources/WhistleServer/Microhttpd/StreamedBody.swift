@@ -1,19 +1,20 @@
 #if Server
     import CMicrohttpd
-    import Glibc
+    import WhistleSystem
 
-    /// A body of no fixed length, which the library draws on as it can send.
+    /// A body that the library draws on as it can send.
     final class StreamedBody {
-        private static let blockSize: Int = 4096
-
-        private let next: () -> String?
-        private let socket: Int32
+        private let next: () throws -> [UInt8]?
+        private let socket: Socket
         private var unsent: ArraySlice<UInt8> = []
 
-        init(_ next: @escaping () -> String?, to socket: Int32) { (self.next, self.socket) = (next, socket) }
+        init(_ next: @escaping () throws -> [UInt8]?, to socket: Socket) {
+            self.next = next
+            self.socket = socket
+        }
 
         /// A response that owns this body.
-        func reply() -> OpaquePointer? {
+        func reply(size: Int?) -> OpaquePointer? {
             let read: MHD_ContentReaderCallback = { body, _, buffer, size in
                 guard let body else { return MHD_CONTENT_READER_END_OF_STREAM }
                 return Unmanaged<StreamedBody>.fromOpaque(body).takeUnretainedValue()
@@ -21,19 +22,20 @@
             }
             let free: MHD_ContentReaderFreeCallback = { $0.map { Unmanaged<StreamedBody>.fromOpaque($0).release() } }
             return MHD_create_response_from_callback(
-                .max, Self.blockSize, read, Unmanaged.passRetained(self).toOpaque(), free)
-        }
-
-        /// A listener has nothing more to say, so input means that it has gone. The library would learn it only by sending.
-        private var hasHungUp: Bool {
-            var request: pollfd = pollfd(fd: socket, events: Int16(POLLIN), revents: 0)
-            return poll(&request, 1, 0) > 0
+                size.map(UInt64.init) ?? .max, Response.Body.blockSize, read, Unmanaged.passRetained(self).toOpaque(),
+                free)
         }
 
         private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
             while unsent.isEmpty {
-                guard !hasHungUp, let text = next() else { return MHD_CONTENT_READER_END_OF_STREAM }
-                unsent = ArraySlice(text.utf8)
+                do {
+                    guard !socket.hasHungUp, let bytes = try socket.untilHungUp(next) else {
+                        return MHD_CONTENT_READER_END_OF_STREAM
+                    }
+                    unsent = ArraySlice(bytes)
+                } catch {
+                    return MHD_CONTENT_READER_END_WITH_ERROR
+                }
             }
             let count: Int = min(buffer.count, unsent.count)
             buffer.copyBytes(from: unsent.prefix(count))

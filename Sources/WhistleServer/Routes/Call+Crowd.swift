@@ -33,7 +33,7 @@ extension Call {
         let last: Identifier<Notice>? = request.headers["last-event-id"].flatMap { Identifier(digits: $0) }
         let stream: NoticeStream = try NoticeStream(for: visitor, after: last, on: site)
         // Without the first header, nginx would hold events back until it had a buffer full.
-        return Response(type: "text/event-stream", body: .stream(stream.next))
+        return Response(type: "text/event-stream", body: .stream(size: nil) { stream.next().map { Array($0.utf8) } })
             .with(["X-Accel-Buffering": "no", "Connection": "close"])
     }
 }

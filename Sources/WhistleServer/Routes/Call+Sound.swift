@@ -10,26 +10,34 @@ extension Call {
 
     /// The whistle is looked up for this visitor each time; only the conversion is shared.
     func playWhistle() throws -> Response {
-        let sound: Playable = try read { try $0.playable(id()) }
-        let file: File = try site.sounds.file(for: sound.contentID) { file in
-            // A `Playable` reads through the connection that found it, and the first one was only lent.
-            try decode { try $0.playable(sound.whistle.id).writeForBrowsers(into: file) }
+        let sound: Playable = try read { try $0.playable(self.id()) }
+        let id: Whistle.ID = sound.whistle.id
+        // A `Playable` reads through the connection that found it, and the first one was only lent.
+        let interest: Conversion.Interest = try convert(sound.contentID) {
+            try $0.playable(id).writeForBrowsers(into: $1)
         }
         // Its date tells it from a whistle with the same id in a store that was served here before.
-        let name: String = "whistle-\(sound.whistle.id)-\(sound.whistle.created.secondsSince1970)"
-        return try .file(file, type: AudioFormat.mp3.mediaType, name: name, for: request)
+        let name: String = "whistle-\(id)-\(sound.whistle.created.secondsSince1970)"
+        return try .sound(interest, seconds: sound.whistle.duration, name: name, for: request)
     }
 
     func playTune() throws -> Response {
         let tune: TuneDetail = try read { try $0.detail(ofTune: id()) }
         let start: Double = try request.query.seconds("at") ?? 0
         let name: String = "tune-\(tune.tune.id)-\(start)"
-        let file: File = try site.sounds.file(for: name) { file in
-            _ = try decode {
-                try tune.whistle(from: start, seconds: Self.tuneSeconds, as: .mp3, using: $0.audio, into: file)
-            }
+        let interest: Conversion.Interest = try convert(name) { me, file in
+            _ = try tune.whistle(from: start, seconds: Self.tuneSeconds, as: .mp3, using: me.audio, into: file)
         }
-        return try .file(file, type: AudioFormat.mp3.mediaType, name: name, for: request)
+        return try .sound(interest, seconds: Self.tuneSeconds, name: name, for: request)
+    }
+
+    /// The MP3 that is known by `key`, which `fill` writes on another thread unless it is in the cache.
+    func convert(_ key: String, _ fill: @escaping @Sendable (Whistler, File) throws -> Void) throws
+        -> Conversion.Interest
+    {
+        try site.sounds.interest(in: key, of: requester) { [store = site.store, person = visitor.person] file in
+            try fill(store.apart(person), file)
+        }
     }
 
     func identifyWhistle() throws -> Response {

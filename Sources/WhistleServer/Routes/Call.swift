@@ -10,6 +10,8 @@ struct Call {
     let argument: String
     let payload: Payload
 
+    var requester: Requester { visitor.requester(of: request) }
+
     /// The query, and the fields of a form.
     var parameters: Parameters { Parameters(pairs: request.query.pairs + payload.fields.pairs) }
 
@@ -40,7 +42,7 @@ struct Call {
     }
 
     func read<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
-        try site.store.read(as: visitor.person, body)
+        try site.store.read(as: visitor.person, for: requester, body)
     }
 
     func write<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
@@ -52,6 +54,6 @@ struct Call {
     }
 
     func decode<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
-        try site.decodes.pass { try body(site.store.apart(visitor.person)) }
+        try site.decodes.run(for: { [requester] in requester }, { try body(site.store.apart(visitor.person)) })
     }
 }

@@ -14,7 +14,9 @@ final class NoticeStream {
 
     init(for visitor: Visitor, after lastNotice: Identifier<Notice>?, on site: Site) throws(Refusal) {
         guard let token = visitor.token else { throw .uninvited }
-        (self.site, self.token, self.lastNotice) = (site, token, lastNotice)
+        self.site = site
+        self.token = token
+        self.lastNotice = lastNotice
         share = try site.streams.take(for: visitor.person)
     }
 
@@ -26,7 +28,9 @@ final class NoticeStream {
         let notices: [Notice]
         do {
             guard let person = try site.store.guest(withToken: token) else { return nil }
-            notices = try site.store.read(as: person) { try $0.notices(includingRead: false, after: lastNotice) }
+            notices = try site.store.read(as: person, for: .member(key: person.key)) {
+                try $0.notices(includingRead: false, after: lastNotice)
+            }
         } catch {
             guard Refusal(error).status == .serviceUnavailable else { return nil }
             notices = []

@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// Wakes the open event streams whenever the store may have changed.
 struct Pulse: Sendable {
     /// How many beats there have been; nil once the server stops.

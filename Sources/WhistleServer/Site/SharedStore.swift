@@ -4,27 +4,33 @@ import WhistleSystem
 
 /// The owner's store, as many requests use it at once while the command line does too.
 final class SharedStore: Sendable {
+    /// Writes that follow each other more closely than this leave a pause, in which the others' waits for the lock end.
+    private static let crowdedGap: Duration = .milliseconds(4)
+
     private let environment: Environment
     private let patience: Duration
-    private let readers: Readers
+    /// The connections that no read is using. The one that was used last, whose cache is warm, comes last.
+    private let readers: Monitor<[Store]>
+    private let reads: ReadGates
     private let writer: Store
     private let writes: Gate
     private let longWrites: Gate
     private let lastWrite: Mutex<ContinuousClock.Instant> = Mutex(.now)
 
-    /// Writes that follow each other more closely than this leave a pause, in which the others' waits for the lock end.
-    private static let crowdedGap: Duration = .milliseconds(4)
-
     init(of owner: Whistler, limits: ServerLimits) {
-        (environment, patience) = (owner.environment, limits.wait)
-        readers = Readers(path: owner.storePath, patience: patience)
+        environment = owner.environment
+        patience = limits.wait
+        readers = Monitor((0..<limits.reads).map { _ in Store(path: owner.storePath, patience: limits.wait) })
+        reads = ReadGates(limits: limits)
         writer = Store(path: owner.storePath, patience: patience)
         writes = Gate(width: 1, wait: patience, refusal: .storeBusy)
         longWrites = Gate(width: limits.longWrites, wait: patience, refusal: .storeBusy)
     }
 
-    func read<Result>(as person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
-        try readers.lend { try body(Whistler(person: person, store: $0, environment: environment)) }
+    func read<Result>(as person: PersonName, for requester: Requester, _ body: (Whistler) throws -> Result) throws
+        -> Result
+    {
+        try reads.pass(for: requester) { try lendReader(to: person, body) }
     }
 
     /// The person on a connection of their own, for work that takes a while and uses the store only now and then.
@@ -48,6 +54,17 @@ final class SharedStore: Sendable {
 
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
     func guest(withToken token: String) throws -> PersonName? {
-        try read(as: .nobody) { try $0.guest(withToken: token) }
+        try lendReader(to: .nobody) { try $0.guest(withToken: token) }
+    }
+
+    private func lendReader<Result>(to person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
+        var lent: Store?
+        _ = readers.wait(atMost: patience) { idle in
+            lent = idle.popLast()
+            return lent != nil
+        }
+        guard let store = lent else { throw Refusal.storeBusy }
+        defer { readers.update(wakingAll: false) { $0.append(store) } }
+        return try body(Whistler(person: person, store: store, environment: environment))
     }
 }

@@ -6,7 +6,7 @@ final class Site: Responder {
     let limits: ServerLimits
     let store: SharedStore
     let sounds: AudioCache
-    let decodes: Gate
+    let decodes: Scheduler
     let streams: Quota
     let pulse: Pulse = Pulse()
     private let uploads: Quota
@@ -15,12 +15,12 @@ final class Site: Responder {
     private let warn: @Sendable (String) -> Void
 
     init(of owner: Whistler, isPublic: Bool, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
-        (self.isPublic, self.limits, self.warn) = (isPublic, limits, warn)
+        self.isPublic = isPublic
+        self.limits = limits
+        self.warn = warn
         store = SharedStore(of: owner, limits: limits)
-        sounds = AudioCache(limits: limits)
-        decodes = Gate(
-            width: limits.decodes, wait: limits.wait,
-            refusal: .busy("the server is decoding its limit of \(limits.decodes.counting("recording")) at once"))
+        decodes = Scheduler(limits: limits)
+        sounds = AudioCache(limits: limits, scheduler: decodes)
         streams = Quota(limits.streamsPerPerson, of: "event streams")
         uploads = Quota(limits.uploadsPerPerson, of: "uploads")
         requestRate = RateLimiter(limits.requests, of: "requests")
@@ -36,7 +36,8 @@ final class Site: Responder {
         try charge(visitor, for: request)
         let share: Quota.Share? = route.takesUpload ? try uploads.take(for: visitor.person) : nil
         let intake: Intake = route.takesUpload ? .upload(limit: limits.uploadBytes) : .text(limit: limits.jsonBytes)
-        return Admission(intake: intake) { [self] payload in
+        return Admission(intake: intake, changesNothing: request.isSafe || route.name == "POST /api/identify") {
+            [self] payload in
             defer { withExtendedLifetime(share) {} }
             // A body can take any time to arrive, and its sender may have been shut out meanwhile.
             let current: Visitor = request.hasBody ? try welcome(request, to: route) : visitor
@@ -59,15 +60,14 @@ final class Site: Responder {
             guard visitor.isInvited || isPublic && route.audience == .readers else { throw Refusal.uninvited }
             return visitor
         } catch let refusal as Refusal where refusal.status == .unauthorized {
-            try requestRate.charge(.address(request.client))
+            try requestRate.charge(.stranger(request.client))
             throw refusal
         }
     }
 
     /// A program on this machine that gets in is not slowed: it has easier ways to keep the machine busy.
     private func charge(_ visitor: Visitor, for request: Request) throws(Refusal) {
-        guard case let address = request.client, !address.isLoopback else { return }
-        let client: RateLimiter.Client = visitor.isInvited ? .person(key: visitor.person.key) : .address(address)
-        try (request.isSafe ? requestRate : writeRate).charge(client)
+        guard !request.client.isLoopback else { return }
+        try (request.isSafe ? requestRate : writeRate).charge(visitor.requester(of: request))
     }
 }

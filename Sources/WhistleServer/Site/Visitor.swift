@@ -14,6 +14,10 @@ struct Visitor: Sendable {
 
     var isInvited: Bool { token != nil }
 
+    func requester(of request: Request) -> Requester {
+        isInvited ? .member(key: person.key) : .stranger(request.client)
+    }
+
     /// The header that makes a browser this visitor.
     ///
     /// `Lax`, because a link that is tapped in a chat app comes from another site.

@@ -14,7 +14,11 @@ package struct IncomingAudio: Sendable {
     var damagedTwin: AudioID?
 
     package init(file: File, sha256: [UInt8], size: Int, ending: String, waveform: [UInt8]) {
-        (self.file, self.sha256, self.size, self.ending, self.waveform) = (file, sha256, size, ending, waveform)
+        self.file = file
+        self.sha256 = sha256
+        self.size = size
+        self.ending = ending
+        self.waveform = waveform
     }
 
     /// Whether these bytes mend a damaged recording; known after `Store.compare`.
@@ -53,6 +57,9 @@ extension Store {
         guard audio.size > Self.bytesPerTransaction, try read({ try $0.wholeTwin(of: audio) }) == nil else {
             return
         }
+        // If the chunks fill the disk, this is the room in which `discard` erases them.
+        let reserve: File? = File.reserving(Self.roomToDelete, in: (path.resolved ?? path).parent)
+        defer { withExtendedLifetime(reserve) {} }
         let id: AudioID = try write { try $0.insertUnfinished(audio) }
         audio.staged = id
         for first in stride(from: 0, to: audio.chunkCount, by: Database.chunksPerTransaction) {
@@ -62,34 +69,31 @@ extension Store {
         }
     }
 
-    /// Gives back the space of staged audio that no whistle came to use.
-    package func discard(_ audio: IncomingAudio) {
-        guard let id = audio.staged, (try? read { try $0.audio(id) }) == nil else { return }
-        try? write { try $0.abandon(id) }
-        sweep()
-    }
-
-    /// Erases the audio that deletes and interrupted imports left, in short transactions.
-    ///
-    /// It gives up at a failure, which must not stand in the way of a save: the next writer tries again.
-    package func sweep() {
-        while (try? read { try $0.hasUnusedAudio() }) == true, (try? write { try $0.eraseSomeUnusedAudio() }) != nil {
-            yield()
-        }
-    }
-
     /// Hands the original bytes to `body` a chunk at a time, with no lock held, and verifies them.
     ///
     /// - Throws: A damaged-store error after the last chunk if the bytes are not the ones that were stored.
     package func stream(_ audio: StoredAudio, to body: ([UInt8]) throws -> Void) throws {
         var hasher: SHA256 = SHA256()
-        var position: Int = 0
-        while let chunk = try read({ try $0.chunk(at: position, of: audio.id) }) {
+        try forEachChunk(of: audio) { chunk in
             hasher.update(chunk)
             try body(chunk)
-            position += 1
         }
-        guard hasher.digest != audio.sha256 else { return }
+        try verify(hasher.digest, of: audio)
+    }
+
+    /// Like `stream`, for a caller who is in a hurry and will `verify` the bytes later.
+    package func forEachChunk(of audio: StoredAudio, _ body: ([UInt8]) throws -> Void) throws {
+        var position: Int = 0
+        while let chunk = try read({ try $0.chunk(at: position, of: audio.id) }) {
+            try body(chunk)
+            position += 1
+            try Checkpoint.pass()
+        }
+    }
+
+    /// Refuses bytes that were read for `audio`, unless their `digest` is its hash.
+    package func verify(_ digest: [UInt8], of audio: StoredAudio) throws {
+        guard digest != audio.sha256 else { return }
         guard try read({ try $0.audio(audio.id) }) != nil else {
             throw WhistleError(.notFound, "the whistle was deleted while it was being read")
         }

@@ -29,7 +29,9 @@ package final class Store: Sendable {
     }
 
     init(path: FilePath, patience: Duration, format: StoreFormat) {
-        (self.path, self.patience, self.format) = (path, patience, format)
+        self.path = path
+        self.patience = patience
+        self.format = format
     }
 
     /// Runs `body` on one consistent view of the store. It must not wait for anything: writers wait for it.
@@ -46,12 +48,16 @@ package final class Store: Sendable {
     ///
     /// On a missing store `body` first runs on an empty one in memory, so that a refusal creates no file.
     package func write<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
-        try locked { connections in
+        var hasFreePages: Bool = false
+        defer { if hasFreePages { shrink() } }
+        return try locked { connections in
             func commit(to database: Database) throws -> Result {
-                try database.writing {
+                let result: Result = try database.writing {
                     try format.version(of: database, at: path)
                     return try body(database)
                 }
+                hasFreePages = database.vacuum.isUnfinished
+                return result
             }
             if let database = try open(&connections.file) { return try commit(to: database) }
             _ = try commit(to: connections.standIn.take() ?? emptyDatabase())

@@ -54,12 +54,14 @@ extension Database {
     package func eraseSomeUnusedAudio() throws {
         // Ending the lease for good tells a writer who was only slow that its chunks are gone.
         try execute("UPDATE audio SET lease = 0 WHERE lease < \(Timestamp.now) AND lease > 0")
-        try execute(
-            """
-            DELETE FROM audio_chunk WHERE rowid IN (
-                SELECT c.rowid FROM audio a CROSS JOIN audio_chunk c ON c.audio_id = a.id WHERE a.lease = 0
-                LIMIT \(Self.chunksPerTransaction))
-            """)
+        try withoutBlankingPages {
+            try execute(
+                """
+                DELETE FROM audio_chunk WHERE rowid IN (
+                    SELECT c.rowid FROM audio a CROSS JOIN audio_chunk c ON c.audio_id = a.id WHERE a.lease = 0
+                    LIMIT \(Self.chunksPerTransaction))
+                """)
+        }
         try execute("DELETE FROM audio WHERE lease = 0 AND NOT EXISTS (SELECT 1 FROM audio_chunk WHERE audio_id = id)")
     }
 

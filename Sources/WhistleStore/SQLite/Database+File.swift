@@ -7,13 +7,24 @@ extension Database {
     /// A write by someone else restarts a copy. After this many, the copy holds writers off and finishes.
     private static let restartsAllowed: Int = 3
 
+    private var file: UnsafeMutablePointer<sqlite3_file>? {
+        var file: UnsafeMutablePointer<sqlite3_file>?
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
+        return file
+    }
+
+    /// Whether any connection of any process is in a transaction that writes.
+    var isWriterAtWork: Bool {
+        var isReserved: Int32 = 0
+        _ = file?.pointee.pMethods?.pointee.xCheckReservedLock(file, &isReserved)
+        return isReserved != 0
+    }
+
     /// The first `count` bytes of the file, or all of a shorter one, read without a lock or a journal.
     ///
     /// It goes through SQLite's own descriptor, since closing a second one would drop every lock of this process.
     func leadingBytes(_ count: Int) -> [UInt8] {
-        var file: UnsafeMutablePointer<sqlite3_file>?
         var size: sqlite3_int64 = 0
-        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
         guard let methods = file?.pointee.pMethods?.pointee, methods.xFileSize(file, &size) == SQLITE_OK else {
             return []
         }
@@ -41,7 +52,8 @@ extension Database {
         guard let backup = sqlite3_backup_init(target.handle, "main", handle, "main") else {
             throw SQLiteError(target.handle)
         }
-        var (restarts, remaining): (Int, Int32) = (0, .max)
+        var restarts: Int = 0
+        var remaining: Int32 = .max
         var code: Int32 = SQLITE_OK
         while code == SQLITE_OK {
             code = sqlite3_backup_step(backup, restarts < Self.restartsAllowed ? Self.pagesPerStep : -1)

@@ -11,6 +11,11 @@ package final class Database {
     private static let stopCountingMemory: Void = { _ = whistle_sqlite_configure(SQLITE_CONFIG_MEMSTATUS, 0) }()
 
     let handle: OpaquePointer
+    let vacuum: Vacuum = Vacuum()
+    /// Nil for a database in memory.
+    let gaps: ReadGaps?
+    /// When the read that is under way took its view.
+    var readStart: ContinuousClock.Instant?
     private let waiter: BusyWaiter
     private var statements: [String: OpaquePointer] = [:]
 
@@ -26,8 +31,10 @@ package final class Database {
             throw SQLiteError(opened)
         }
         handle = opened
+        gaps = path.map(ReadGaps.of)
         waiter = BusyWaiter(patience: patience)
         waiter.attach(to: opened)
+        vacuum.attach(to: opened)
         _ = whistle_sqlite_set_flag(opened, SQLITE_DBCONFIG_ENABLE_FKEY, 1)
     }
 

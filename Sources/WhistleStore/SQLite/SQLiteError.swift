@@ -19,7 +19,9 @@ struct SQLiteError: Error {
     }
 
     init(code: Int32) {
-        (self.code, message, system) = (code & 0xFF, String(cString: sqlite3_errstr(code)), nil)
+        self.code = code & 0xFF
+        message = String(cString: sqlite3_errstr(code))
+        system = nil
     }
 
     var isDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }

@@ -4,12 +4,12 @@ import Glibc
 ///
 /// It also suits a lock that every request takes. `Mutex` hands itself to the next in line, awake or not, so with many
 /// threads each use comes to cost a switch between them.
-final class Monitor<Value>: @unchecked Sendable {
+package final class Monitor<Value>: @unchecked Sendable {
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     private let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
     private var value: Value
 
-    init(_ value: Value) {
+    package init(_ value: Value) {
         self.value = value
         var attributes: pthread_condattr_t = pthread_condattr_t()
         pthread_condattr_init(&attributes)
@@ -25,29 +25,30 @@ final class Monitor<Value>: @unchecked Sendable {
         mutex.deallocate()
     }
 
-    func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result) throws(Failure) -> Result {
+    package func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result) throws(Failure) -> Result {
         pthread_mutex_lock(mutex)
         defer { pthread_mutex_unlock(mutex) }
         return try body(&value)
     }
 
     /// Changes the value, and wakes every waiting thread or only the first.
-    func update(wakingAll: Bool, _ change: (inout Value) -> Void) {
+    package func update(wakingAll: Bool, _ change: (inout Value) -> Void) {
         withLock(change)
         _ = wakingAll ? pthread_cond_broadcast(condition) : pthread_cond_signal(condition)
     }
 
     /// Runs `attempt` now and after each change until it succeeds. False means that time ran out.
-    func wait(atMost timeout: Duration, until attempt: (inout Value) -> Bool) -> Bool {
+    package func wait(atMost timeout: Duration, until attempt: (inout Value) -> Bool) -> Bool {
+        pthread_mutex_lock(mutex)
+        defer { pthread_mutex_unlock(mutex) }
+        if attempt(&value) { return true }
         var deadline: timespec = timespec()
         clock_gettime(CLOCK_MONOTONIC, &deadline)
         let (seconds, attoseconds): (Int64, Int64) = (.nanoseconds(deadline.tv_nsec) + timeout).components
         deadline = timespec(tv_sec: deadline.tv_sec + Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
-        pthread_mutex_lock(mutex)
-        defer { pthread_mutex_unlock(mutex) }
-        while !attempt(&value) {
+        repeat {
             if pthread_cond_timedwait(condition, mutex, &deadline) == ETIMEDOUT { return attempt(&value) }
-        }
+        } while !attempt(&value)
         return true
     }
 }
