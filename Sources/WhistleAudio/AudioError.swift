@@ -9,6 +9,8 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
     /// A kind of audio file, of which nothing could be decoded; with the cause.
     case damaged(String)
     case tooLong
+    /// Past `SampleLimit.samples`.
+    case tooManySamples
     /// Only ffmpeg handles this kind of file, and it is not installed.
     case needsFFmpeg(String)
     /// The part starts at or after the end of a recording of this many seconds.
@@ -35,6 +37,8 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
         case .notAudio: "it is not audio"
         case .damaged(let cause): "it is damaged: \(cause)"
         case .tooLong: "it is too long"
+        case .tooManySamples:
+            "its rate × channels × length is past the limit of \(SampleLimit.samples / 1_000_000) million samples"
         case .needsFFmpeg(let kind): "\(kind) needs ffmpeg, which is not installed (sudo apt install ffmpeg)"
         case .partOutOfRange(let duration): "that part is past the end: the recording lasts \(duration.secondsText)"
         case .noMicrophone: "no microphone could be opened (\(attempts.first ?? ""))"

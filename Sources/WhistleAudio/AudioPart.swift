@@ -6,7 +6,10 @@ package struct AudioPart: Sendable {
     let length: Double?
 
     /// A part without a length, or one that reaches past the end, stops where the recording does.
-    package init(start: Double = 0, length: Double? = nil) { (self.start, self.length) = (start, length) }
+    package init(start: Double = 0, length: Double? = nil) {
+        self.start = start
+        self.length = length
+    }
 
     /// The frames that the part covers at `sampleRate`: at least one, whatever the numbers are.
     func frames(at sampleRate: Int) -> Range<Int> {

@@ -16,13 +16,18 @@ package struct AudioTools: Sendable {
     /// Decodes all of `file`, and describes it.
     ///
     /// A file that is cut short or damaged either throws or comes with warnings.
-    /// - Throws: `AudioError.tooLong` as soon as it is clear that the recording lasts more than `seconds`.
+    /// - Throws: `AudioError.tooLong` as soon as it is clear that the recording lasts more than `seconds`, and
+    ///   `.tooManySamples` likewise.
     package func inspect(_ file: File, limit seconds: Double) throws -> AudioSummary {
         let decoder: Decoder = try Decoder(file, helpers: helpers)
         guard decoder.leastDuration <= seconds else { throw AudioError.tooLong }
+        try SampleLimit.check(decoder, of: file)
         var waveform: Waveform = Waveform()
         while let block = try decoder.read() {
             guard decoder.duration <= seconds else { throw AudioError.tooLong }
+            guard decoder.position * decoder.format.channels <= SampleLimit.samples else {
+                throw AudioError.tooManySamples
+            }
             waveform.add(block)
         }
         guard decoder.duration > 0 else { throw decoder.reasonForNoSound }
@@ -34,11 +39,13 @@ package struct AudioTools: Sendable {
 
     /// The part as one channel at no more than 48 kHz. Channels in opposite phase add up instead of cancelling.
     package func monoSamples(of file: File, part: AudioPart) throws -> (samples: [Float], sampleRate: Int) {
-        let excerpt: Excerpt = try Excerpt(part, of: Decoder(file, helpers: helpers))
+        let decoder: Decoder = try Decoder(file, helpers: helpers)
+        try SampleLimit.check(decoder, of: file)
+        let excerpt: Excerpt = try Excerpt(part, of: decoder)
         let rate: Int = min(excerpt.format.sampleRate, Self.highestTrackingRate)
         let mono: Converter = Converter(excerpt, to: StreamFormat(sampleRate: rate, channels: 1))
         var samples: [Float] = []
-        while let block = try mono.read() { samples += block.map { Float($0) } }
+        while let block = try mono.read() { samples += block[...].converted { Float($0) } }
         return (samples, rate)
     }
 
@@ -59,7 +66,7 @@ package struct AudioTools: Sendable {
         sampleRate: Int, to format: AudioFormat, into output: File, blocks: () -> [Float]?
     ) throws -> Double {
         let mono: StreamFormat = StreamFormat(sampleRate: sampleRate, channels: 1)
-        guard mono.isPlausible else { throw AudioError.cannotEncode("\(sampleRate) Hz is not a usable sample rate") }
+        try mono.checkForWriting()
         return try withoutActuallyEscaping(blocks) { blocks in
             try Encoding(format).write(GeneratedSound(format: mono, blocks: blocks), into: output, helpers: helpers)
         }
@@ -74,7 +81,7 @@ package struct AudioTools: Sendable {
 
     /// Starts the first recorder that delivers sound, or the one that `WHISTLE_RECORDER` names.
     package func openMicrophone(device: String?) throws -> Microphone {
-        try Microphone.open(device: device, helpers: helpers)
+        try Recorder.openFirst(device: device, helpers: helpers)
     }
 
     /// Finds what is installed, without starting any of it.

@@ -16,6 +16,7 @@ extension WhistleError {
     private init(audio error: AudioError) {
         switch error {
         case .tooLong: self = Limits.recordingTooLong
+        case .tooManySamples: self.init(.tooLarge, error.description)
         case .empty, .notAudio, .damaged, .partOutOfRange: self.init(.badFile, error.description)
         case .needsFFmpeg: self.init(.missingTool, error.description)
         case .noMicrophone:

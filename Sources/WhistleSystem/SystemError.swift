@@ -12,6 +12,15 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
         self.action = action
     }
 
+    /// The failure of the disk that a helper program met while writing `file`, if its messages or its end show one.
+    package init?(writing file: File, reportedIn messages: [String], exit: ChildProcess.Exit) {
+        let reported: Int32? = [ENOSPC, EDQUOT, EFBIG, EIO].first { code in
+            messages.contains { $0.hasSuffix(String(cString: strerror(code))) }
+        }
+        guard let code = exit == .signal(SIGXFSZ) ? EFBIG : reported else { return nil }
+        self.init(code: code, action: "write \(file.name)")
+    }
+
     /// The system's own words for the cause: `No such file or directory`.
     package var cause: String { String(cString: strerror(code)) }
 

@@ -54,7 +54,9 @@ public struct AudioKind: Sendable, CustomStringConvertible {
     private let options: [String]
 
     private init(_ name: String, _ ending: String, _ options: String, needsFFmpeg: Bool = false) {
-        (description, self.ending, self.needsFFmpeg) = (name, ending, needsFFmpeg)
+        description = name
+        self.ending = ending
+        self.needsFFmpeg = needsFFmpeg
         self.options = options.components(separatedBy: " ")
     }
 

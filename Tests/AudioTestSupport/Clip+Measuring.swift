@@ -31,7 +31,8 @@ extension Clip {
         var crossings: [Double] = []
         var hasDipped = false
         for index in stride(from: max(1, Int(start * Double(sampleRate))), to: last, by: 1) {
-            let (before, after) = (wave[index - 1], wave[index])
+            let before = wave[index - 1]
+            let after = wave[index]
             if before < -0.005 { hasDipped = true }
             guard hasDipped, before < 0, after >= 0 else { continue }
             crossings.append(Double(index) - after / (after - before))

@@ -24,7 +24,10 @@ public struct Clip: Equatable, Sendable {
 
     /// Sound from interleaved samples.
     public init(samples: [Double], sampleRate: Int, channels: Int = 1, depth: Depth = .bits16) {
-        (self.samples, self.sampleRate, self.channels, self.depth) = (samples, sampleRate, channels, depth)
+        self.samples = samples
+        self.sampleRate = sampleRate
+        self.channels = channels
+        self.depth = depth
     }
 
     /// Reads the bytes of an uncompressed WAV file.
@@ -46,7 +49,8 @@ public struct Clip: Equatable, Sendable {
         let width = depth.width
         let end = min(bytes.count, data + number(4, at: data - 4))
         let samples = stride(from: data, through: end - width, by: width).map { start in
-            var (word, index): (UInt32, Int) = (0, start)
+            var word: UInt32 = 0
+            var index: Int = start
             while index < start + width { (word, index) = (word >> 8 | UInt32(bytes[index]) << 24, index + 1) }
             if depth == .float { return Double(Float(bitPattern: word)) }
             return Double(Int32(bitPattern: depth == .bits8 ? word ^ 0x8000_0000 : word)) / 0x1p31

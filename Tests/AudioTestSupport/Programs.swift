@@ -21,7 +21,8 @@ public enum Programs {
     @discardableResult
     public static func run(_ name: String, _ arguments: [String], environment: [String: String] = [:]) throws -> [UInt8]
     {
-        let (output, errors) = (try File.scratch(), try File.scratch())
+        let output = try File.scratch()
+        let errors = try File.scratch()
         let exit = try start(name, arguments, environment: environment, output: output, errors: errors).wait()
         guard exit.isSuccess else {
             let message = String(decoding: try errors.read(4_096, at: 0), as: UTF8.self)
@@ -45,5 +46,18 @@ public enum Programs {
         var variables = Environment.current
         for (name, value) in environment { variables[name] = value }
         return try ChildProcess(program, arguments: arguments, environment: variables, output: output, errors: errors)
+    }
+}
+
+extension ChildProcess {
+    /// Waits until a server that writes its messages to `log` is ready.
+    func wait(log: File, until isReady: () throws -> Bool) throws {
+        let deadline = ContinuousClock.now + .seconds(60)
+        while try !isReady() {
+            guard wait(timeout: .milliseconds(10)) == nil, .now < deadline else {
+                let message = String(decoding: try log.read(4_096, at: 0), as: UTF8.self)
+                throw Programs.Failure(description: "a server did not start: \(message)")
+            }
+        }
     }
 }

@@ -25,13 +25,8 @@ public final class SoundServer: Sendable {
         let options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
         process = try Programs.start(
             "pulseaudio", options + modules.flatMap { ["-L", $0] }, environment: environment, errors: log)
-        let deadline = ContinuousClock.now + .seconds(30)
-        while !FileManager.default.fileExists(atPath: folder["socket"]) {
-            guard process.wait(timeout: .milliseconds(10)) == nil, .now < deadline else {
-                let message = String(decoding: try log.read(4_096, at: 0), as: UTF8.self)
-                throw Programs.Failure(description: "pulseaudio did not start: \(message)")
-            }
-        }
+        let socket = folder["socket"]
+        try process.wait(log: log) { FileManager.default.fileExists(atPath: socket) }
     }
 
     /// Variables that lead every sound program to a server in `folder`. With none there, all find it down.
@@ -59,7 +54,8 @@ public final class SoundServer: Sendable {
         let options = ["--raw", "--format=s16le", "--rate=48000", "--channels=1", "--latency-msec=20"]
         let recorder = try Programs.start("parec", options, environment: environment, output: heard)
         func wait(forBytes count: Int) throws {
-            let (target, deadline) = (try heard.status().size + count, ContinuousClock.now + .seconds(30))
+            let target = try heard.status().size + count
+            let deadline = ContinuousClock.now + .seconds(30)
             while try heard.status().size < target {
                 guard recorder.wait(timeout: .milliseconds(10)) == nil, .now < deadline else {
                     throw Programs.Failure(description: "parec hears nothing")

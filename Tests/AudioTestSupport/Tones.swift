@@ -14,7 +14,9 @@ public struct Tones: Sendable {
 
     /// Tones that follow one another without a gap.
     public init(_ pitches: [Double], noteLength: Double = 0.4, level: Double = 0.5) {
-        (self.pitches, self.noteLength, self.level) = (pitches, noteLength, level)
+        self.pitches = pitches
+        self.noteLength = noteLength
+        self.level = level
     }
 
     /// In seconds.

@@ -51,6 +51,20 @@ import WhistleAudio
         #expect(heard + microphone.stop() == [1, 2])
     }
 
+    @Test(arguments: ["exit 1", "exit 0", "exec sleep 600"])
+    func `a recorder's words are never a take`(ending: String) throws {
+        let scripts = ["parec": "echo 'no node available'; \(ending)", "arecord": "printf '\\1\\0'"]
+        #expect(try tools(scripts, timeout: "1").openMicrophone(device: nil).recorderName == "arecord")
+    }
+
+    @Test(arguments: [("no node available\\n", 1), ("loud sound", 6), ("loud sound\\2\\0", 7)])
+    func `a recorder's last words are not part of the take`(tail: String, count: Int) throws {
+        let microphone = try tools(["parec": "printf '\\1\\0\(tail)'"]).openMicrophone(device: nil)
+        var heard: [Int16] = []
+        while let samples = try microphone.read() { heard += samples }
+        #expect(heard.count == count)
+    }
+
     @Test func `when no recorder works, the error says why each failed`() throws {
         let tools = try tools(["parec": "echo 'Connection refused.' >&2; exit 1", "arecord": "exit 3"])
         #expect(throws: AudioError.noMicrophone(["parec: connection refused", "arecord: it ended with status 3"])) {

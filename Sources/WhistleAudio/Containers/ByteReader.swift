@@ -10,6 +10,11 @@ final class ByteReader {
     /// No file is this long, and sums of a few such numbers do not overflow.
     static let hugeNumber: Int = 1 << 56
     private static let windowSize: Int = 1 << 14
+    /// The most steps that walking a file may take, which is a second or two of work. A step is a frame, page, chunk,
+    /// box or tag, or 512 bytes read. Two hours of any real recording take under five million.
+    private static let mostSteps: Int = 30_000_000
+    /// What a call to the system costs, in steps.
+    private static let stepsPerRead: Int = 10
 
     let size: Int
     /// The first read that failed. Whatever was concluded after it is void.
@@ -17,8 +22,22 @@ final class ByteReader {
     private let file: File
     private var window: [UInt8] = []
     private var windowStart: Int = 0
+    private var steps: Int = 0
 
-    init(_ file: File) throws(SystemError) { (self.file, size) = (file, try file.status().size) }
+    init(_ file: File) throws(SystemError) {
+        self.file = file
+        size = try file.status().size
+    }
+
+    /// Whether a walk has taken more steps than any recording needs.
+    var isExhausted: Bool { steps > Self.mostSteps }
+
+    /// Counts a step of a walk, and returns whether it may go on.
+    @discardableResult
+    func step() -> Bool {
+        steps += 1
+        return !isExhausted
+    }
 
     subscript(offset: Int) -> Int {
         if offset < windowStart || offset >= windowStart + window.count {
@@ -34,6 +53,7 @@ final class ByteReader {
     /// `count` bytes, or fewer at the end.
     func bytes(_ count: Int, at offset: Int) -> [UInt8] {
         guard count > 0, offset >= 0, offset < size, failure == nil else { return [] }
+        steps += Self.stepsPerRead + count / 512
         do {
             return try file.read(min(count, size - offset), at: offset)
         } catch {

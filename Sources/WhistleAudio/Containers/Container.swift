@@ -66,11 +66,8 @@ enum Container: String {
         if ["moov", "mdat", "wide", "free"].contains(bytes.text(4, at: start + 4)), bytes[start] < 0x20 {
             return .movie
         }
-        if bytes[start + 3] & 0x30 != 0, bytes[start + 1] == 0x40,
-            (0..<5).allSatisfy({ bytes[start + $0 * 188] == 0x47 })
-        {
-            return .transportStream
-        }
+        let startsWithTable: Bool = bytes[start + 3] & 0x30 != 0 && bytes[start + 1] == 0x40
+        if startsWithTable, (0..<5).allSatisfy({ bytes[start + $0 * 188] == 0x47 }) { return .transportStream }
         return signatures.first { bytes.has($0.0, at: start) }?.1
     }
 

@@ -1,4 +1,3 @@
-import Glibc
 import WhistleSystem
 
 /// Reads the dates that recorders put in tags.
@@ -17,15 +16,17 @@ enum DateTag {
         }
         var date: CivilTime = CivilTime(year: year, month: month, day: day)
         if let hour = take(2, from: &rest), let minute = take(2, from: &rest) {
-            (date.hour, date.minute) = (hour, minute)
+            date.hour = hour
+            date.minute = minute
             // Broadcast WAV may write `17-29-58`, and only seconds can follow minutes that closely.
             if rest.first != UInt8(ascii: "+") { date.second = take(2, from: &rest) ?? 0 }
         }
-        guard date.exists, year > 1_970, !(epochs.contains(year) && month == 1 && day == 1) else { return nil }
+        let isFromUnsetClock: Bool = year <= 1_970 || epochs.contains(year) && month == 1 && day == 1
+        guard date.exists, !isFromUnsetClock else { return nil }
         if rest.first == UInt8(ascii: ".") { rest = rest.dropFirst().drop(while: isDigit) }
         let seconds: Int =
             offset(rest).map { date.secondsSince1970(in: .utc) - $0 } ?? date.secondsSince1970(in: .local)
-        return seconds <= time(nil) + Self.day ? Double(seconds) : nil
+        return seconds <= CivilTime.secondsNow + Self.day ? Double(seconds) : nil
     }
 
     /// The seconds by which a zone such as `Z` or `+05:30` is ahead of UTC.

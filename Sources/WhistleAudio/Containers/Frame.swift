@@ -28,20 +28,27 @@ extension Layout {
     private static let harmlessMargin: Int = 1_024
 
     /// Hands every whole frame and its offset to `body`, passing over tags and noting what else lies between.
-    mutating func walkFrames<Header: Frame>(_ bytes: ByteReader, from start: Int, _ body: (Header, Int) -> Void) {
-        var (offset, strayBytes): (Int, Int) = (start, 0)
+    mutating func walkFrames<Header: Frame>(_ bytes: ByteReader, from start: Int, _ body: (Header, Int) throws -> Void)
+        rethrows
+    {
+        var offset: Int = start
+        var strayBytes: Int = 0
         var signature: Int?
-        while offset < bytes.size {
-            if let frame = Header(bytes, at: offset),
-                strayBytes == 0 && frame.signature == signature || Header.startsRun(bytes, at: offset)
-            {
+        while offset < bytes.size, !bytes.isExhausted {
+            let frame: Header? = Header(bytes, at: offset)
+            let followsFrame: Bool = strayBytes == 0 && frame?.signature == signature
+            if let frame, followsFrame || Header.startsRun(bytes, at: offset) {
                 if strayBytes > (signature == nil ? Self.harmlessMargin : 0) { note(.corrupt) }
                 guard offset + frame.length <= bytes.size else { return note(.cutShort) }
-                body(frame, offset)
+                try body(frame, offset)
+                bytes.step()
                 promisedDuration += frame.duration
-                (offset, strayBytes, signature) = (offset + frame.length, 0, frame.signature)
+                offset += frame.length
+                strayBytes = 0
+                signature = frame.signature
             } else if strayBytes == 0, let end = bytes.endOfTag(at: offset) {
                 offset = end
+                bytes.step()
             } else {
                 // Zeros before the first frame are a tag's padding.
                 if signature != nil || bytes[offset] != 0 { strayBytes += 1 }

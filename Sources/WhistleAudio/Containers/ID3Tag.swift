@@ -7,14 +7,16 @@ struct ID3Tag {
     init?(_ bytes: ByteReader, at start: Int) {
         guard bytes[start] == 0x49, bytes.has("ID3", at: start), (2...4).contains(bytes[start + 3]) else { return nil }
         let footer: Int = bytes[start + 5] & 0x10 == 0 ? 0 : 10
-        (self.bytes, self.start, end) = (bytes, start, start + 10 + Self.size(bytes, at: start + 6) + footer)
+        self.bytes = bytes
+        self.start = start
+        end = start + 10 + Self.size(bytes, at: start + 6) + footer
     }
 
     /// The recording time, which version 4 of the tag gives in full.
     var date: String? {
         guard bytes[start + 3] == 4 else { return nil }
         var offset: Int = start + 10
-        while offset < end, bytes[offset] != 0 {
+        while offset < end, bytes[offset] != 0, bytes.step() {
             let size: Int = Self.size(bytes, at: offset + 4)
             if bytes.has("TDRC", at: offset) {
                 // A date is ASCII in every encoding, once zeros and byte order marks are left out.

@@ -7,15 +7,18 @@ extension Layout {
     mutating func walkAMRFrames(_ bytes: ByteReader, from start: Int) {
         let isWide: Bool = bytes.has("#!AMR-WB", at: start)
         let lengths: [Int] = isWide ? Self.wideBandLengths : Self.narrowBandLengths
-        var (offset, count): (Int, Int) = (start + (isWide ? 9 : 6), 0)
-        while offset < bytes.size {
+        var offset: Int = start + (isWide ? 9 : 6)
+        var count: Int = 0
+        while offset < bytes.size, bytes.step() {
             let length: Int = lengths[bytes[offset] >> 3 & 15]
             // A header's spare bits are clear, and one that is all zeros is a hole in the file.
-            if length == 0 || bytes[offset] & 0x83 != 0 || bytes[offset] == 0 { note(.corrupt) }
+            let isHeader: Bool = bytes[offset] & 0x83 == 0 && bytes[offset] != 0
+            if length == 0 || !isHeader { note(.corrupt) }
             offset += max(1, length)
             count += 1
         }
         if offset > bytes.size { note(.cutShort) }
-        (holdsAMR, promisedDuration) = (true, Double(count) * 0.02)
+        holdsAMR = true
+        promisedDuration = Double(count) * 0.02
     }
 }

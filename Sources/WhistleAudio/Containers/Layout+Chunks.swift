@@ -13,9 +13,20 @@ private struct ChunkStyle {
 
     init(_ container: Container, isBigEndian: Bool) {
         switch container {
-        case .aiff: (order, soundName) = (.big, "SSND")
-        case .caf: (first, sizeWidth, order, alignment) = (8, 8, .big, 1)
-        case .wave64: (first, nameWidth, sizeWidth, alignment, sizeIncludesHeader) = (40, 16, 8, 8, true)
+        case .aiff:
+            order = .big
+            soundName = "SSND"
+        case .caf:
+            first = 8
+            sizeWidth = 8
+            order = .big
+            alignment = 1
+        case .wave64:
+            first = 40
+            nameWidth = 16
+            sizeWidth = 8
+            alignment = 8
+            sizeIncludesHeader = true
         default: order = isBigEndian ? .big : .little
         }
     }
@@ -37,7 +48,8 @@ extension Layout {
     /// Checks the length of the sound in a WAV, AIFF, CAF, Wave64 or AU file, and mends it if it was never filled in.
     mutating func walkChunks(_ bytes: ByteReader, from start: Int) {
         streams = [Splice([.range(start..<bytes.size)])]
-        let style: ChunkStyle = ChunkStyle(container, isBigEndian: bytes.has("RIFX", at: start))
+        isBigEndianWAV = bytes.has("RIFX", at: start)
+        let style: ChunkStyle = ChunkStyle(container, isBigEndian: isBigEndianWAV)
         guard let field = findSound(bytes, from: start, style: style), field.origin <= bytes.size else {
             return note(.cutShort)
         }
@@ -62,7 +74,7 @@ extension Layout {
         let end: Int = start + 8 + bytes.number(4, at: start + 4, .little)
         guard end <= bytes.size else { return note(.cutShort) }
         var offset: Int = start
-        while offset + style.headerWidth <= end {
+        while offset + style.headerWidth <= end, bytes.step() {
             guard isChunk(bytes, at: offset, style: style) else { return note(.corrupt) }
             let isList: Bool = offset == start || bytes.has("LIST", at: offset)
             offset += style.headerWidth + (isList ? 4 : (bytes.number(4, at: offset + 4, .little) + 1) / 2 * 2)
@@ -76,7 +88,7 @@ extension Layout {
         }
         var offset: Int = start + style.first
         var longLength: Int?
-        while offset + style.headerWidth <= bytes.size {
+        while offset + style.headerWidth <= bytes.size, bytes.step() {
             let body: Int = offset + style.headerWidth
             let field: LengthField = LengthField(
                 offset: offset + style.nameWidth, width: style.sizeWidth, order: style.order,
@@ -91,9 +103,8 @@ extension Layout {
             offset = max(body, field.origin + bytes.number(field.width, at: field.offset, field.order))
             let padding: Int = (style.alignment - (offset - start) % style.alignment) % style.alignment
             // Some programs leave out the byte that pads a chunk of odd length.
-            if style.alignment != 2 || bytes[offset] == 0 || !isChunk(bytes, at: offset, style: style) {
-                offset += padding
-            }
+            let lacksPadding: Bool = style.alignment == 2 && isChunk(bytes, at: offset, style: style)
+            if !lacksPadding { offset += padding }
         }
         return nil
     }
@@ -108,8 +119,8 @@ extension Layout {
             let after: Int =
                 next + (style.sizeIncludesHeader ? 0 : style.headerWidth)
                 + bytes.number(style.sizeWidth, at: next + style.nameWidth, style.order)
-            return isChunk(bytes, at: next, style: style) && !bytes.has("RIFF", at: next)
-                && (depth == 0 || holdsNoSound(bytes, from: after, style: style, depth: depth - 1))
+            guard isChunk(bytes, at: next, style: style), !bytes.has("RIFF", at: next) else { return false }
+            return depth == 0 || holdsNoSound(bytes, from: after, style: style, depth: depth - 1)
         }
     }
 

@@ -6,7 +6,7 @@ extension Layout {
     /// Checks that the elements of a WebM or Matroska file follow one another to its end.
     mutating func walkElements(_ bytes: ByteReader, from start: Int) {
         var offset: Int = start
-        while offset < bytes.size {
+        while offset < bytes.size, bytes.step() {
             // The zeros before a number's first set bit say how many more bytes it has.
             let nameWidth: Int = UInt8(bytes[offset]).leadingZeroBitCount + 1
             let sizeWidth: Int = UInt8(bytes[offset + nameWidth]).leadingZeroBitCount + 1

@@ -13,7 +13,7 @@ extension ByteReader {
     fileprivate func boxes(from start: Int, to end: Int) -> [Box] {
         var boxes: [Box] = []
         var offset: Int = start
-        while offset + 8 <= min(end, size), boxes.count < Self.mostBoxes {
+        while offset + 8 <= min(end, size), boxes.count < Self.mostBoxes, step() {
             let short: Int = number(4, at: offset)
             let header: Int = short == 1 ? 16 : 8
             let length: Int = short == 1 ? number(8, at: offset + 8) : short == 0 ? end - offset : short

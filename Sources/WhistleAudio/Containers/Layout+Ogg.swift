@@ -18,17 +18,22 @@ private struct Link {
     init?(_ bytes: ByteReader, page: OggPage) {
         let body: Int = page.bodyStart
         if bytes.has("\u{1}vorbis", at: body) {
-            (codec, clockRate) = (.vorbis, bytes.number(4, at: body + 12, .little))
+            codec = .vorbis
+            clockRate = bytes.number(4, at: body + 12, .little)
         } else if bytes.has("OpusHead", at: body) {
-            (codec, clockRate) = (.opus, 48_000)
+            codec = .opus
+            clockRate = 48_000
         } else if bytes.has("\u{7F}FLAC", at: body) {
-            (codec, clockRate) = (.flac, bytes.number(3, at: body + 27) >> 4)
+            codec = .flac
+            clockRate = bytes.number(3, at: body + 27) >> 4
         } else if bytes.has("Speex", at: body) {
-            (codec, clockRate) = (.speex, bytes.number(4, at: body + 36, .little))
+            codec = .speex
+            clockRate = bytes.number(4, at: body + 36, .little)
         } else {
             return nil
         }
-        (start, last) = (page.start, page)
+        start = page.start
+        last = page
     }
 
     /// From the end of the first page of sound, since a stream need not start at position zero.
@@ -48,9 +53,12 @@ extension Layout {
     /// Verifies every page of an Ogg file, and splits a chain into streams, of which libsndfile would read only one.
     mutating func walkPages(_ bytes: ByteReader, from start: Int) throws(AudioError) {
         var links: [Link] = []
-        var (isInterleaved, followsBeginning, hasGap): (Bool, Bool, Bool) = (false, false, false)
-        var (offset, badPages): (Int, Int) = (start, 0)
-        while offset < bytes.size, badPages < Self.mostBadPages {
+        var isInterleaved: Bool = false
+        var followsBeginning: Bool = false
+        var hasGap: Bool = false
+        var offset: Int = start
+        var badPages: Int = 0
+        while offset < bytes.size, badPages < Self.mostBadPages, bytes.step() {
             let page: OggPage? = OggPage(bytes, at: offset)
             guard let page, page.isIntact(bytes) else {
                 if let page {
@@ -67,6 +75,7 @@ extension Layout {
             if page.beginsStream, let link = Link(bytes, page: page) {
                 // Streams that begin together are alternative tracks, of which the first counts.
                 if followsBeginning, !links.isEmpty { isInterleaved = true } else { links.append(link) }
+                guard links.count <= Self.mostPieces else { throw .tooManyParts }
             } else if let previous = links.last?.last, previous.stream == page.stream {
                 if page.sequenceNumber > previous.sequenceNumber + 1 { note(.corrupt) }
                 links[links.count - 1].add(page)
@@ -74,7 +83,8 @@ extension Layout {
                 if hasGap { note(.corrupt) }
                 isInterleaved = true
             }
-            (offset, followsBeginning) = (page.end, page.beginsStream)
+            offset = page.end
+            followsBeginning = page.beginsStream
         }
         guard let first = links.first else { throw damage.map { .damaged($0.cause) } ?? .notAudio }
         // Messengers never mark the last page of their Opus voice notes.

@@ -10,6 +10,8 @@ struct Layout {
 
     /// Opening a stream costs up to a millisecond. A file in more pieces than this is left to ffmpeg.
     private static let mostStreams: Int = 1_000
+    /// Each stream, and each gap in one, is kept in memory. Two hours with a gap after every second have 7,200.
+    static let mostPieces: Int = 100_000
 
     let container: Container
     var ending: String
@@ -21,24 +23,27 @@ struct Layout {
     var dateTag: String?
     /// Whether the sound is AMR, the speech codec of older phones.
     var holdsAMR: Bool = false
+    var isBigEndianWAV: Bool = false
 
     /// - Throws: `AudioError.empty`, `.notAudio` or `.damaged` where the structure alone shows it.
     init(of file: File) throws {
         let bytes: ByteReader = try ByteReader(file)
         guard bytes.size > 0 else { throw AudioError.empty }
         var start: Int = 0
-        while let tag = ID3Tag(bytes, at: start) {
+        while let tag = ID3Tag(bytes, at: start), bytes.step() {
             dateTag = dateTag ?? tag.date
             start = tag.end
         }
         guard let container = Container(bytes, at: start) else { throw bytes.failure ?? AudioError.notAudio }
-        (self.container, ending) = (container, container.ending)
+        self.container = container
+        ending = container.ending
         do {
             try walk(bytes, from: start)
         } catch {
-            throw bytes.failure ?? error
+            try bytes.checkWalk()
+            throw error
         }
-        if let failure = bytes.failure { throw failure }
+        try bytes.checkWalk()
         if streams.count > Self.mostStreams { streams = [] }
     }
 
@@ -51,7 +56,7 @@ struct Layout {
         case .wav, .wave64, .aiff, .caf, .au: walkChunks(bytes, from: start)
         case .flac: streams = [Splice([.range(start..<bytes.size)])]
         case .ogg: try walkPages(bytes, from: start)
-        case .mp3: walkMPEGFrames(bytes, from: start)
+        case .mp3: try walkMPEGFrames(bytes, from: start)
         case .adts: walkFrames(bytes, from: start) { (_: ADTSFrame, _) in }
         case .amr: walkAMRFrames(bytes, from: start)
         case .movie: try walkBoxes(bytes, from: start)
@@ -74,4 +79,16 @@ struct Layout {
         let data: Int = start + bytes.number(8, at: start + 16, .little)
         if data + bytes.number(8, at: data + 16, .little) > bytes.size { note(.cutShort) }
     }
+}
+
+extension ByteReader {
+    /// Throws if the walk was cut off, so that what it found is void.
+    fileprivate func checkWalk() throws {
+        if let failure { throw failure }
+        if isExhausted { throw AudioError.tooManyParts }
+    }
+}
+
+extension AudioError {
+    static let tooManyParts: AudioError = .damaged("it is made of more parts than any recording")
 }

@@ -25,14 +25,14 @@ struct MPEGFrame: Frame {
     }
 
     private init?(header: Int) {
-        let (version, bitRateIndex, rateIndex): (Int, Int, Int) = (
-            header >> 19 & 3, header >> 12 & 15, header >> 10 & 3
-        )
+        let version: Int = header >> 19 & 3
+        let bitRateIndex: Int = header >> 12 & 15
+        let rateIndex: Int = header >> 10 & 3
         layer = 4 - header >> 17 & 3
-        guard header >> 21 == 0x7FF, version != 1, layer < 4, bitRateIndex > 0, bitRateIndex < 15, rateIndex < 3 else {
-            return nil
-        }
-        let (isMPEG1, isMono): (Bool, Bool) = (version == 3, header >> 6 & 3 == 3)
+        let hasReservedValue: Bool = version == 1 || layer == 4 || bitRateIndex == 15 || rateIndex == 3
+        guard header >> 21 == 0x7FF, !hasReservedValue, bitRateIndex > 0 else { return nil }
+        let isMPEG1: Bool = version == 3
+        let isMono: Bool = header >> 6 & 3 == 3
         let rate: Int = Self.sampleRates[rateIndex] / (isMPEG1 ? 1 : version == 2 ? 2 : 4)
         let bitRate: Int = 1_000 * Self.bitRates[layer - 1 + (isMPEG1 ? 0 : 3)][bitRateIndex - 1]
         let samples: Int = layer == 1 ? 384 : layer == 2 || isMPEG1 ? 1_152 : 576

@@ -20,7 +20,8 @@ struct OggPage {
         self.start = start
         bodyStart = start + 27 + bytes[start + 26]
         end = (start + 27..<bodyStart).reduce(bodyStart) { $0 + bytes[$1] }
-        (beginsStream, endsStream) = (bytes[start + 5] & 2 != 0, bytes[start + 5] & 4 != 0)
+        beginsStream = bytes[start + 5] & 2 != 0
+        endsStream = bytes[start + 5] & 4 != 0
         let granule: Int = bytes.number(8, at: start + 6, .little)
         position = granule < ByteReader.hugeNumber ? granule : nil
         stream = bytes.number(4, at: start + 14, .little)

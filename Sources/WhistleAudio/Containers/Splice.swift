@@ -45,7 +45,8 @@ struct Splice {
     }
 
     private func firstPiece(endingAfter offset: Int) -> Int {
-        var (low, high): (Int, Int) = (0, ends.count)
+        var low: Int = 0
+        var high: Int = ends.count
         while low < high {
             let middle: Int = (low + high) / 2
             if ends[middle] > offset { high = middle } else { low = middle + 1 }

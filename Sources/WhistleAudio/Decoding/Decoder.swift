@@ -19,12 +19,22 @@ final class Decoder: Sound {
     private var hasTriedFFmpeg: Bool = false
     /// The sum of what the headers of the streams opened so far give.
     private var headerDuration: Double = 0
-    private var position: Int = 0
+    /// The frames before the next block.
+    private(set) var position: Int = 0
 
-    init(_ file: File, helpers: Helpers) throws {
-        (self.file, self.helpers) = (file, helpers)
+    /// Opens `file`. With a `command`, ffmpeg reads it from the start, in that format and from that place, if it can.
+    init(_ file: File, helpers: Helpers, preferring command: FFmpegCommand? = nil) throws {
+        self.file = file
+        self.helpers = helpers
         layout = try Layout(of: file)
         waiting = layout.streams.dropFirst()
+        if let command, layout.suitsFFmpeg {
+            let source: FFmpegSource = try FFmpegSource(command, on: file, layout: layout)
+            format = source.format
+            ffmpeg = source
+            position = AudioPart(start: command.start).frames(at: format.sampleRate).lowerBound
+            return
+        }
         var refusal: SoundFile.Failure?
         do {
             if let source = try layout.streams.first.map({ try SndfileSource($0, of: file) }) {
@@ -35,16 +45,17 @@ final class Decoder: Sound {
         } catch let failure as SoundFile.Failure {
             refusal = failure
         }
-        guard let program = helpers.ffmpeg else {
-            if let refusal, !refusal.isUnsupported { throw AudioError.damaged(layout.damage?.cause ?? refusal.message) }
-            let isUnusual: Bool = refusal != nil || layout.container == .ogg || layout.container == .mp3
-            throw AudioError.needsFFmpeg((isUnusual ? "this kind of " : "") + layout.ending.uppercased())
-        }
-        let source: FFmpegSource = try FFmpegSource(program, on: file, layout: layout, helpers: helpers)
-        (format, ffmpeg) = (source.format, source)
+        guard let command = FFmpegCommand(helpers) else { throw layout.failureWithoutFFmpeg(after: refusal) }
+        let source: FFmpegSource = try FFmpegSource(command, on: file, layout: layout)
+        format = source.format
+        ffmpeg = source
     }
 
     var fileEnding: String { layout.ending }
+
+    var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
+
+    var tags: Tags { ffmpeg?.tags ?? SoundFile.tags(of: file) }
 
     /// The seconds read so far.
     var duration: Double { Double(position) / Double(format.sampleRate) }
@@ -76,6 +87,7 @@ final class Decoder: Sound {
     private var isShort: Bool { duration < promisedDuration - Layout.slack }
 
     func read() throws -> [Double]? {
+        try Checkpoint.pass()
         guard let block = try readFromLibrary() ?? ffmpeg?.read() else { return nil }
         position += block.count / format.channels
         return block
@@ -121,10 +133,10 @@ final class Decoder: Sound {
 
     /// Lets ffmpeg go on from the present frame. False if it is missing or can do no better.
     private func handOver() throws -> Bool {
-        guard !hasTriedFFmpeg, let program = helpers.ffmpeg else { return false }
+        guard !hasTriedFFmpeg, let command = FFmpegCommand(helpers, format: format) else { return false }
         hasTriedFFmpeg = true
         do {
-            ffmpeg = try FFmpegSource(program, on: file, layout: layout, as: format, helpers: helpers)
+            ffmpeg = try FFmpegSource(command, on: file, layout: layout)
         } catch AudioError.damaged, AudioError.notAudio, AudioError.empty {
             return false
         }

@@ -3,12 +3,14 @@ final class Excerpt: Sound {
     let format: StreamFormat
     private let decoder: Decoder
     private let frames: Range<Int>
-    private var position: Int = 0
+    private var position: Int
     private var first: [Double]?
 
     /// - Throws: `AudioError.partOutOfRange` if the recording ends before the part starts.
     init(_ part: AudioPart, of decoder: Decoder) throws {
-        (self.decoder, format) = (decoder, decoder.format)
+        self.decoder = decoder
+        format = decoder.format
+        position = decoder.position
         frames = part.frames(at: format.sampleRate)
         first = try read()
         guard first != nil else {

@@ -40,19 +40,20 @@ struct Playback {
         var complaints: Complaints = Complaints()
         var length: Duration = .zero
         // A player may read far ahead, and then rightly takes nothing until it has played that.
-        var patience: Duration { helpers.timeout + max(.zero, length - (.now - began)) }
+        var stallLimit: Duration { helpers.timeout + max(.zero, length - (.now - began)) }
 
         var isListening: Bool = try process.write(player.header(for: format)) { complaints.add($0) }
         while isListening, let block = try sound.read() {
-            process.timeout = patience
+            process.timeout = stallLimit
             isListening = try process.write(block.int16Bytes) { complaints.add($0) }
             length += .seconds(block.count / format.channels) / format.sampleRate
         }
-        process.timeout = patience
+        process.timeout = stallLimit
         let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
         // ffplay exits with 0 when it finds no sound card.
         let gaveUp: Bool = player == .ffplay && complaints.lines.contains { $0.hasPrefix("Failed to open") }
-        guard !exit.isSuccess || !isListening || gaveUp else { return }
+        let tookAll: Bool = isListening && !gaveUp
+        if exit.isSuccess, tookAll { return }
         throw Failure(cause: complaints.cause(of: exit), wasHeard: .now - began > .seconds(5))
     }
 

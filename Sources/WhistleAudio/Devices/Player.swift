@@ -12,7 +12,8 @@ enum Player: String, DeviceProgram {
 
     /// The command line for 16-bit samples of `format`.
     func arguments(_ program: FilePath, format: StreamFormat, helpers: Helpers) throws -> [String] {
-        let (rate, channels): (String, String) = ("\(format.sampleRate)", "\(format.channels)")
+        let rate: String = "\(format.sampleRate)"
+        let channels: String = "\(format.channels)"
         return switch self {
         case .pipeWire: try Self.pipeWireOptions(program, format, helpers) + ["-"]
         case .pulseAudio: ["--raw", "--format=s16le", "--rate=\(rate)", "--channels=\(channels)", "--latency-msec=100"]

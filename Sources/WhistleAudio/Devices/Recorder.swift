@@ -19,7 +19,9 @@ enum Recorder: String, DeviceProgram {
         switch self {
         case .pipeWire:
             let options: [String] = try Self.pipeWireOptions(program, Self.format, helpers)
-            return [options + ["--latency", "20ms"] + option("--target") + ["-"]]
+            // Without this, a device that does not exist gives way to the default one.
+            let insisting: [String] = device == nil ? [] : ["--properties=node.dont-reconnect=true"]
+            return [options + ["--latency", "20ms"] + option("--target") + insisting + ["-"]]
         case .pulseAudio:
             return [
                 ["--raw", "--format=s16le", "--rate=\(rate)", "--channels=1", "--latency-msec=20"] + option("--device")

@@ -15,8 +15,9 @@ package final class TakeWriter {
 
     /// Starts a take in the empty `file`.
     package init(file: File, sampleRate: Int) throws {
-        (self.file, format) = (file, StreamFormat(sampleRate: sampleRate, channels: 1))
-        guard format.isPlausible else { throw AudioError.cannotEncode("\(sampleRate) Hz is not a usable sample rate") }
+        self.file = file
+        format = StreamFormat(sampleRate: sampleRate, channels: 1)
+        try format.checkForWriting()
         try file.write(WAVHeader(format: format).bytes, at: 0)
     }
 

@@ -1,4 +1,3 @@
-import Glibc
 import WhistleSystem
 
 /// Writes M4A through ffmpeg.
@@ -30,13 +29,7 @@ final class AACEncoder: Encoder {
         let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
         // Some versions exit with 0 after a failed write.
         guard !exit.isSuccess || !complaints.lines.isEmpty else { return }
-        let failures: [SystemError] = [ENOSPC, EDQUOT, EFBIG, EIO].map {
-            SystemError(code: $0, action: "write \(output.name)")
-        }
-        let failure: SystemError? = failures.first { failure in
-            failure.code == EFBIG && exit == .signal(SIGXFSZ)
-                || complaints.lines.contains { $0.hasSuffix(failure.cause) }
-        }
+        let failure: SystemError? = SystemError(writing: output, reportedIn: complaints.lines, exit: exit)
         throw failure ?? AudioError.cannotEncode("ffmpeg: \(complaints.cause(of: exit))")
     }
 }

@@ -20,7 +20,8 @@ struct Encoding {
     let isForBrowsers: Bool
 
     init(_ format: AudioFormat, isForBrowsers: Bool = false) {
-        (self.format, self.isForBrowsers) = (format, isForBrowsers)
+        self.format = format
+        self.isForBrowsers = isForBrowsers
     }
 
     /// The nearest to `source` that this encoding can hold.

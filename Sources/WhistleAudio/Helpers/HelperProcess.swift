@@ -46,11 +46,16 @@ final class HelperProcess {
         let messages: (reading: File, writing: File) = try File.pipe()
         var environment: Environment = helpers.environment
         // Messages are read by this program: no colours, no translations and no report files.
-        (environment["AV_LOG_FORCE_NOCOLOR"], environment["FFREPORT"], environment["LC_ALL"]) = ("1", nil, "C")
+        environment["AV_LOG_FORCE_NOCOLOR"] = "1"
+        environment["FFREPORT"] = nil
+        environment["LC_ALL"] = "C"
         child = try ChildProcess(
             program, arguments: arguments, environment: environment, input: source, output: file ?? results.writing,
             errors: messages.writing)
-        (name, output, errors, timeout) = (program.name.description, results.reading, messages.reading, helpers.timeout)
+        name = program.name.description
+        output = results.reading
+        errors = messages.reading
+        timeout = helpers.timeout
     }
 
     /// The next bytes of output; none at its end.
@@ -99,7 +104,8 @@ final class HelperProcess {
         if let errors, ready.contains(where: { $0 === errors }) { try drain(errors, log: log) }
         // Chatter is not progress; but a program that has just ended has not hung, however late we come to look.
         let hasJustEnded: Bool = errors == nil && !ready.isEmpty
-        guard isReady || hasJustEnded || .now < deadline else { throw stall() }
+        let hasMoved: Bool = isReady || hasJustEnded
+        guard hasMoved || .now < deadline else { throw stall() }
         return isReady
     }
 

@@ -7,7 +7,8 @@ final class Converter: Sound {
     private var hasEnded: Bool = false
 
     init(_ source: any Sound, to format: StreamFormat) {
-        (self.source, self.format) = (source, format)
+        self.source = source
+        self.format = format
         mixer = Mixer(from: source.format.channels, to: format.channels)
         if source.format.sampleRate != format.sampleRate {
             let resampler: Resampler = Resampler(from: source.format.sampleRate, to: format.sampleRate)

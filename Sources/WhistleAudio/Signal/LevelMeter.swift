@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Follows the loudness of a take as it is made.
 package struct LevelMeter: Sendable {
@@ -11,7 +11,7 @@ package struct LevelMeter: Sendable {
     /// Within 0.1 dB of full scale, since a sound server's resampler rounds off flat tops.
     private static let ceiling: Int = 32_400
     /// 5 ms at 48 kHz: more than the click of a key or of a device that opens.
-    private static let telling: Int = 240
+    private static let longerThanClick: Int = 240
 
     private var recentPeak: Double = 0
     private var audibleCount: Int = 0
@@ -20,13 +20,13 @@ package struct LevelMeter: Sendable {
     package init() {}
 
     /// The recent peak on a decibel scale, from 0 (-60 dB or less) to 1 (full scale).
-    package var level: Double { recentPeak > 0 ? min(1, max(0, 1 + 20 * log10(recentPeak) / Self.range)) : 0 }
+    package var level: Double { recentPeak > 0 ? min(1, max(0, 1 + 20 * Double.log10(recentPeak) / Self.range)) : 0 }
 
     /// Whether nothing so far was loud enough to hear, a click aside.
-    package var isSilent: Bool { audibleCount < Self.telling }
+    package var isSilent: Bool { audibleCount < Self.longerThanClick }
 
     /// Whether the sound so far has hit full scale for longer than a click.
-    package var isClipped: Bool { clippedCount >= Self.telling }
+    package var isClipped: Bool { clippedCount >= Self.longerThanClick }
 
     package mutating func add(_ samples: [Int16]) {
         var peak: Int = 0
@@ -36,6 +36,6 @@ package struct LevelMeter: Sendable {
             if magnitude >= Self.audible { audibleCount += 1 }
             if magnitude >= Self.ceiling { clippedCount += 1 }
         }
-        recentPeak = max(Double(peak) / 32_768, recentPeak * exp(-Double(samples.count) / Self.release))
+        recentPeak = max(Double(peak) / 32_768, recentPeak * Double.exp(-Double(samples.count) / Self.release))
     }
 }

@@ -15,7 +15,8 @@ struct Mixer {
     private var agreements: [Agreement]
 
     init(from inputChannels: Int, to outputChannels: Int) {
-        (self.inputChannels, self.outputChannels) = (inputChannels, outputChannels)
+        self.inputChannels = inputChannels
+        self.outputChannels = outputChannels
         agreements = [Agreement](repeating: Agreement(), count: inputChannels)
     }
 

@@ -1,4 +1,4 @@
-import Glibc
+import WhistleSystem
 
 /// Changes the sample rate of one channel with a windowed sinc, keeping its pitch, timing and length.
 struct Resampler {
@@ -22,14 +22,15 @@ struct Resampler {
     private var produced: Int = 0
 
     init(from inputRate: Int, to outputRate: Int) {
-        var (divisor, rest): (Int, Int) = (inputRate, outputRate)
-        while rest != 0 { (divisor, rest) = (rest, divisor % rest) }
-        (self.inputRate, self.outputRate) = (inputRate / divisor, outputRate / divisor)
+        let divisor: Int = Self.greatestCommonDivisor(inputRate, outputRate)
+        self.inputRate = inputRate / divisor
+        self.outputRate = outputRate / divisor
         let cutoff: Double = Self.passband * min(1, Double(outputRate) / Double(inputRate))
         let phases: Int = min(outputRate / divisor, Self.mostPhases)
         let width: Int = Int((Self.crossings / cutoff / 2).rounded(.up)) * 4
         kernels = (0..<phases).flatMap { Self.kernel(width: width, cutoff: cutoff, delay: Double($0) / Double(phases)) }
-        (self.phases, self.width) = (phases, width)
+        self.phases = phases
+        self.width = width
         pending = [Double](repeating: 0, count: width / 2 - 1)
     }
 
@@ -65,7 +66,8 @@ struct Resampler {
             kernels.withUnsafeBufferPointer { weights in
                 // Four sums that do not wait for each other.
                 var sums: (Double, Double, Double, Double) = (0, 0, 0, 0)
-                var (sample, weight): (Int, Int) = (start, phase * width)
+                var sample: Int = start
+                var weight: Int = phase * width
                 while sample < start + width {
                     sums.0 += samples[sample] * weights[weight]
                     sums.1 += samples[sample + 1] * weights[weight + 1]
@@ -79,12 +81,17 @@ struct Resampler {
         }
     }
 
+    private static func greatestCommonDivisor(_ first: Int, _ second: Int) -> Int {
+        second == 0 ? first : greatestCommonDivisor(second, first % second)
+    }
+
     private static func kernel(width: Int, cutoff: Double, delay: Double) -> [Double] {
         let weights: [Double] = (0..<width).map { tap in
             let distance: Double = Double(tap - (width / 2 - 1)) - delay
             let angle: Double = .pi * distance * cutoff
             let turn: Double = 2 * .pi * distance / Double(width)
-            return (angle == 0 ? 1 : sin(angle) / angle) * (0.42 + 0.5 * cos(turn) + 0.08 * cos(2 * turn))
+            return (angle == 0 ? 1 : Double.sin(angle) / angle)
+                * (0.42 + 0.5 * Double.cos(turn) + 0.08 * Double.cos(2 * turn))
         }
         let sum: Double = weights.reduce(0, +)
         return weights.map { $0 / sum }

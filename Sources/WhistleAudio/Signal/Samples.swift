@@ -2,7 +2,8 @@ extension ArraySlice<Double> {
     /// The greatest magnitude.
     var peak: Double {
         withUnsafeBytes { bytes in
-            var (lanes, index): (SIMD8<Double>, Int) = (.zero, 0)
+            var lanes: SIMD8<Double> = .zero
+            var index: Int = 0
             while index + lanes.scalarCount <= count {
                 let samples: SIMD8<Double> = bytes.loadUnaligned(fromByteOffset: 8 * index, as: SIMD8<Double>.self)
                 for lane in 0..<8 { lanes[lane] = abs(samples[lane]) > lanes[lane] ? abs(samples[lane]) : lanes[lane] }
@@ -11,6 +12,18 @@ extension ArraySlice<Double> {
             var peak: Double = 0
             for lane in 0..<8 { peak = Swift.max(peak, lanes[lane]) }
             return dropFirst(index).reduce(peak) { Swift.max($0, abs($1)) }
+        }
+    }
+}
+
+extension ArraySlice where Element: BitwiseCopyable {
+    /// `map`, in a form that the compiler turns into vector instructions.
+    @inline(__always) func converted<Other: BitwiseCopyable>(_ convert: (Element) -> Other) -> [Other] {
+        withUnsafeBufferPointer { source in
+            [Other](unsafeUninitializedCapacity: source.count) { target, filled in
+                for index in source.indices { target[index] = convert(source[index]) }
+                filled = source.count
+            }
         }
     }
 }

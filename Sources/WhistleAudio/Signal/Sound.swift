@@ -23,6 +23,16 @@ struct StreamFormat: Equatable {
 
     /// Frames in a block of about 16,000 samples, which stays in the processor's cache.
     var blockFrames: Int { max(1, 16_384 / max(1, channels)) }
+
+    /// - Throws: `AudioError.damaged` unless this, which a file gave, is plausible.
+    func check() throws(AudioError) {
+        guard isPlausible else { throw .damaged("its header says \(channels) channels at \(sampleRate) Hz") }
+    }
+
+    /// - Throws: `AudioError.cannotEncode` unless this, which a caller chose, is plausible.
+    func checkForWriting() throws(AudioError) {
+        guard isPlausible else { throw .cannotEncode("\(sampleRate) Hz is not a usable sample rate") }
+    }
 }
 
 /// Sound that is read once, from start to end.
@@ -51,7 +61,10 @@ final class GeneratedSound: Sound {
     private let blocks: () -> [Float]?
     private var rest: ArraySlice<Float> = []
 
-    init(format: StreamFormat, blocks: @escaping () -> [Float]?) { (self.format, self.blocks) = (format, blocks) }
+    init(format: StreamFormat, blocks: @escaping () -> [Float]?) {
+        self.format = format
+        self.blocks = blocks
+    }
 
     func read() -> [Double]? {
         if rest.isEmpty {

@@ -23,7 +23,9 @@ struct SndfileEncoder: Encoder {
             case .m4a: throw AudioError.needsFFmpeg("M4A")
             }
         var info: SF_INFO = SF_INFO()
-        (info.samplerate, info.channels, info.format) = (Int32(format.sampleRate), Int32(format.channels), Int32(code))
+        info.samplerate = Int32(format.sampleRate)
+        info.channels = Int32(format.channels)
+        info.format = Int32(code)
         sound = try SoundFile(VirtualFile(writing: output), writing: info)
         // Without this, reading and writing scale differently, and 16 bits do not come back as they were.
         sound.set(SFC_SET_CLIPPING, true)

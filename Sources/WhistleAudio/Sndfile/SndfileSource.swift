@@ -48,10 +48,3 @@ final class SndfileSource: Sound {
         return samples.isEmpty ? nil : samples
     }
 }
-
-extension StreamFormat {
-    /// - Throws: `AudioError.damaged` unless the format is plausible.
-    func check() throws(AudioError) {
-        guard isPlausible else { throw .damaged("its header says \(channels) channels at \(sampleRate) Hz") }
-    }
-}

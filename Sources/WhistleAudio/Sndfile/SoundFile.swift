@@ -31,6 +31,14 @@ final class SoundFile {
         String(String(cString: sf_version_string()).drop { !$0.isNumber })
     }
 
+    /// The tags that libsndfile finds in `file`; none if it cannot open it.
+    static func tags(of file: File) -> Tags {
+        guard let size = try? file.status().size,
+            let sound = try? SoundFile(VirtualFile(reading: Splice([.range(0..<size)]), of: file))
+        else { return Tags() }
+        return Tags(title: sound.tag(SF_STR_TITLE), artist: sound.tag(SF_STR_ARTIST), album: sound.tag(SF_STR_ALBUM))
+    }
+
     /// Opens `bytes` for reading, or for writing if there is a `layout` to write.
     init(_ bytes: VirtualFile, writing layout: SF_INFO? = nil) throws {
         var info: SF_INFO = layout ?? SF_INFO()
@@ -45,14 +53,16 @@ final class SoundFile {
             if handle == nil { failure = Failure(sf_strerror(nil)) }
         }
         if let failure { throw bytes.failure ?? failure }
-        (self.info, self.bytes, self.handle) = (info, bytes, handle)
+        self.info = info
+        self.bytes = bytes
+        self.handle = handle
     }
 
     deinit { try? close() }
 
     var majorFormat: Int { Int(info.format) & SF_FORMAT_TYPEMASK }
     var subformat: Int { Int(info.format) & SF_FORMAT_SUBMASK }
-    var dateTag: String? { sf_get_string(handle, Int32(SF_STR_DATE)).map { String(cString: $0) } }
+    var dateTag: String? { tag(SF_STR_DATE).map { String(decoding: $0, as: UTF8.self) } }
 
     /// Up to `frames` frames, none at the end; and what went wrong among them, if anything did.
     func read(frames: Int) throws(SystemError) -> (samples: [Double], failure: Failure?) {
@@ -93,6 +103,10 @@ final class SoundFile {
         if let handle { _ = LibraryMessages.muted { sf_close(handle) } }
         handle = nil
         if let failure = bytes.failure { throw failure }
+    }
+
+    private func tag(_ kind: Int) -> ArraySlice<UInt8>? {
+        sf_get_string(handle, Int32(kind)).map { FilePath(cString: $0).bytes[...] }
     }
 
     private var oggOrder: [Int]? { majorFormat == SF_FORMAT_OGG ? Self.oggOrders[Int(info.channels)] : nil }

@@ -18,9 +18,17 @@ final class VirtualFile {
     /// The bytes that were read last, and where they lie.
     private var window: (bytes: [UInt8], start: Int) = ([], 0)
 
-    init(reading splice: Splice, of file: File) { (self.file, self.splice, size) = (file, splice, splice.size) }
+    init(reading splice: Splice, of file: File) {
+        self.file = file
+        self.splice = splice
+        size = splice.size
+    }
 
-    init(writing file: File) { (self.file, splice, size) = (file, nil, 0) }
+    init(writing file: File) {
+        self.file = file
+        splice = nil
+        size = 0
+    }
 
     /// The callbacks, whose context is an unretained `VirtualFile`.
     static var callbacks: SF_VIRTUAL_IO {

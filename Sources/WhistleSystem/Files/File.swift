@@ -13,11 +13,15 @@ package final class File: Sendable {
     private let isOwned: Bool
 
     package init(owning descriptor: Int32, name: String) {
-        (self.descriptor, self.name, isOwned) = (descriptor, name, true)
+        self.descriptor = descriptor
+        self.name = name
+        isOwned = true
     }
 
     private init(borrowing descriptor: Int32, name: String) {
-        (self.descriptor, self.name, isOwned) = (descriptor, name, false)
+        self.descriptor = descriptor
+        self.name = name
+        isOwned = false
     }
 
     /// Opens `path` for reading.

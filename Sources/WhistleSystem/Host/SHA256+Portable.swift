@@ -31,8 +31,10 @@ extension SHA256 {
             }
         }
         for i in 16..<64 {
-            let (far, near): (Lanes, Lanes) = (words[i - 15], words[i - 2])
-            let (farMix, nearMix): (Lanes, Lanes) = (mix(far, 7, 18, shift: 3), mix(near, 17, 19, shift: 10))
+            let far: Lanes = words[i - 15]
+            let near: Lanes = words[i - 2]
+            let farMix: Lanes = mix(far, 7, 18, shift: 3)
+            let nearMix: Lanes = mix(near, 17, 19, shift: 10)
             words[i] = words[i - 16] &+ farMix &+ words[i - 7] &+ nearMix
         }
         for (i, constant) in roundConstants.enumerated() { words[i] &+= constant }

@@ -28,7 +28,8 @@ private final class Batches<Output: Sendable>: Sendable {
     private let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
 
     init(count: Int, compute: @escaping @Sendable (Int) -> Output) {
-        (self.count, self.compute) = (count, compute)
+        self.count = count
+        self.compute = compute
         outputs = Mutex(Array(repeating: nil, count: count))
     }
 

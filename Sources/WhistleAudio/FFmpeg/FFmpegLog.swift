@@ -5,6 +5,8 @@ struct FFmpegLog {
 
     private(set) var firstError: String?
     private(set) var hasTornPacket: Bool = false
+    /// The name of the sound's codec, such as `flac`.
+    private(set) var codec: String?
     private var duration: Double = 0
     private var isDurationGuessed: Bool = false
     private var lacksSoundTrack: Bool = false
@@ -47,8 +49,8 @@ struct FFmpegLog {
         if message.hasPrefix("Stream map") { lacksSoundTrack = true }
         // Complaints about the clock of ffmpeg's output do not matter: nothing reads it.
         guard !message.split(separator: " ").contains("monotonically") else { return }
-        firstError =
-            firstError ?? String(message.hasPrefix("file:/dev/stdin: ") ? message.dropFirst(17) : message).asCause
+        let label: String = "\(FFmpegCommand.inputName): "
+        firstError = firstError ?? String(message.dropFirst(message.hasPrefix(label) ? label.count : 0)).asCause
     }
 
     private mutating func addDescription(_ text: Substring) {
@@ -62,6 +64,7 @@ struct FFmpegLog {
         } else if text.hasPrefix("Stream #") {
             if trackDepth == nil, words.contains("Audio:") {
                 trackDepth = Self.depth(words)
+                codec = words.drop { $0 != "Audio:" }.dropFirst().first.map(String.init)
             } else {
                 hasOtherTracks = true
             }
