@@ -7,6 +7,8 @@ import WhistleSystem
 @Suite struct LimitTests {
     private struct Decoded: Error {}
 
+    @Sendable private static func refuseToDecode() throws { throw Decoded() }
+
     /// A second of silence in 8 channels at 655 kHz, which takes a few hundred bytes.
     private func denseFLAC() throws -> [UInt8] {
         try Programs.ffmpeg(["-f", "lavfi", "-i", "anullsrc=r=655340:cl=7.1", "-t", "1", "-f", "flac", "-"])
@@ -18,7 +20,7 @@ import WhistleSystem
         let frames = second[try #require(second.firstRange(of: [0xFF, 0xF8])).lowerBound...]
         let header = second.replacing(at: 22, with: [UInt32(claimed).bigEndian].bytes)
         let file = try File.holding(header + repeatElement(frames, count: 299).joined())
-        try Checkpoint.handled(by: { throw Decoded() }) {
+        try Checkpoint.handled(by: Self.refuseToDecode) {
             #expect(throws: AudioError.tooManySamples) { try AudioTools.installed.inspect(file, limit: 7_200) }
             #expect(throws: AudioError.tooManySamples) {
                 try AudioTools.installed.monoSamples(of: file, part: AudioPart(length: 30))
@@ -32,7 +34,7 @@ import WhistleSystem
 
     @Test func `work ends at the first checkpoint that throws`() throws {
         #expect(throws: Decoded.self) {
-            try Checkpoint.handled(by: { throw Decoded() }) { try AudioTools.bare.convert(Clip.tune.wav, to: .mp3) }
+            try Checkpoint.handled(by: Self.refuseToDecode) { try AudioTools.bare.convert(Clip.tune.wav, to: .mp3) }
         }
     }
 

@@ -19,8 +19,10 @@ enum Recorder: String, DeviceProgram {
         switch self {
         case .pipeWire:
             let options: [String] = try Self.pipeWireOptions(program, Self.format, helpers)
-            // Without this, a device that does not exist gives way to the default one.
-            let insisting: [String] = device == nil ? [] : ["--properties=node.dont-reconnect=true"]
+            // Otherwise a device that does not exist gives way to the default one. WirePlumber 0.4 heeds the first of
+            // these, and 0.5 the second.
+            let insisting: [String] =
+                device == nil ? [] : ["--properties=node.dont-reconnect=true node.dont-fallback=true"]
             return [options + ["--latency", "20ms"] + option("--target") + insisting + ["-"]]
         case .pulseAudio:
             return [
