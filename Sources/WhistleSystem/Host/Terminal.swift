@@ -4,6 +4,9 @@ import Glibc
 extension File {
     package var isTerminal: Bool { isatty(descriptor) == 1 }
 
+    /// Whether this is a terminal that has been closed.
+    var hasHungUp: Bool { !isTerminal && errno == EIO }
+
     /// The terminal's width in columns, if this is one and it knows.
     package var terminalWidth: Int? {
         let width: Int = Int(whistle_terminal_width(descriptor))

@@ -32,7 +32,13 @@ package enum CurrentProcess {
     }
 
     /// Ends at once. Nothing is buffered, and no library is taken down under a thread that still uses it.
-    package static func exit(_ code: Int32) -> Never { _exit(code) }
+    ///
+    /// A run that a closed terminal cut short ends with the code of that signal, even if it caught it to save its work.
+    package static func exit(_ code: Int32) -> Never {
+        // A write to the terminal may fail before the signal comes.
+        let failedOnTerminal: Bool = code != 0 && [File.standardInput, .standardOutput].contains(where: \.hasHungUp)
+        _exit(Interrupts.hasCaughtHangUp || failedOnTerminal ? Interrupts.Signal.hangUp.exitCode : code)
+    }
 
     /// Goes on as `program`, with the same process id, streams and environment.
     package static func replace(with program: FilePath, arguments: [[UInt8]]) throws(SystemError) -> Never {

@@ -17,6 +17,7 @@ package enum Interrupts {
     private struct State {
         var catchers: Int = 0
         var caught: [Signal] = []
+        var hasCaughtHangUp: Bool = false
         var cleanUps: [Int: @Sendable () -> Void] = [:]
         var nextKey: Int = 0
     }
@@ -73,6 +74,8 @@ package enum Interrupts {
     /// Whether a caught signal waits to be taken.
     package static var isPending: Bool { state.withLock { !$0.caught.isEmpty } }
 
+    static var hasCaughtHangUp: Bool { state.withLock { $0.hasCaughtHangUp } }
+
     /// Removes and returns the oldest caught signal.
     package static func take() -> Signal? {
         state.withLock { state in
@@ -108,6 +111,7 @@ package enum Interrupts {
     static func receive(_ signal: Signal) {
         state.withLock { state in
             guard state.catchers > 0 else { end(&state, by: signal) }
+            if signal == .hangUp { state.hasCaughtHangUp = true }
             // A flood of signals must not fill the pipe.
             guard state.caught.count < 64 else { return }
             state.caught.append(signal)

@@ -171,7 +171,7 @@ struct MicrophoneTests {
             try terminal.expect("[keep]")
         }
         if closing { terminal.hangUp() } else { terminal.send(SIGTERM) }
-        try terminal.finish()
+        #expect(try terminal.finish() == (closing ? 129 : 0))
         try expectTheTune()
     }
 
