@@ -4,9 +4,6 @@ import PackageDescription
 /// For the modules that loop over every byte or sample: unoptimised they run some fifty times slower.
 let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
-/// At a fixed address the program has no relocations to apply at each start. The server keeps its random one.
-let quickToStart: [LinkerSetting] = [.unsafeFlags(["-Xclang-linker", "-no-pie"], .when(configuration: .release))]
-
 let package: Package = Package(
     name: "whistle",
     products: [
@@ -31,7 +28,7 @@ let package: Package = Package(
         .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
         .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
         .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
-        .executableTarget(name: "whistle", dependencies: ["WhistleCLI"], linkerSettings: quickToStart),
+        .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .systemLibrary(name: "CMicrohttpd", providers: [.apt(["libmicrohttpd-dev"])]),
         .target(name: "CPage", exclude: ["Page"]),
