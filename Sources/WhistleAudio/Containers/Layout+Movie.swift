@@ -49,9 +49,8 @@ extension Layout {
     mutating func walkBoxes(_ bytes: ByteReader, from start: Int) throws(AudioError) {
         let boxes: [Box] = bytes.boxes(from: start, to: bytes.size)
         let holdsMedia: (Box) -> Bool = { ["moov", "mdat", "moof"].contains($0.name) }
-        if boxes.contains(where: { $0.end > bytes.size && holdsMedia($0) }) || boxes.last?.name == "moof" {
-            note(.cutShort)
-        }
+        let endsInsideMedia: Bool = boxes.contains { $0.end > bytes.size && holdsMedia($0) }
+        if endsInsideMedia || boxes.last?.name == "moof" { note(.cutShort) }
         guard let movie = boxes.first(where: { $0.name == "moov" }), movie.end <= bytes.size else {
             // HEIC and AVIF pictures are made of the same boxes.
             if boxes.contains(where: { $0.name == "meta" }) { throw .notAudio }

@@ -9,16 +9,16 @@ final class Decoder: Sound {
     private static let greatestExpansion: Int = 72
 
     let format: StreamFormat
-    private let file: File
+    let file: File
     private let helpers: Helpers
-    private var layout: Layout
+    private(set) var layout: Layout
     /// The streams that libsndfile has yet to open.
     private var waiting: ArraySlice<Splice>
     private var library: (source: SndfileSource, output: Converter)?
-    private var ffmpeg: FFmpegSource?
+    private(set) var ffmpeg: FFmpegSource?
     private var hasTriedFFmpeg: Bool = false
     /// The sum of what the headers of the streams opened so far give.
-    private var headerDuration: Double = 0
+    private(set) var headerDuration: Double = 0
     /// The frames before the next block.
     private(set) var position: Int = 0
 
@@ -50,41 +50,6 @@ final class Decoder: Sound {
         format = source.format
         ffmpeg = source
     }
-
-    var fileEnding: String { layout.ending }
-
-    var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
-
-    var tags: Tags { ffmpeg?.tags ?? SoundFile.tags(of: file) }
-
-    /// The seconds read so far.
-    var duration: Double { Double(position) / Double(format.sampleRate) }
-
-    /// The seconds that there will be at least, if the file is as intact as it looks.
-    var leastDuration: Double { layout.damage == nil ? promisedDuration - Layout.slack : 0 }
-
-    var recorded: Double? {
-        ([layout.dateTag].compactMap(\.self) + (ffmpeg?.log.dateTags ?? [])).lazy.compactMap(DateTag.parse).first
-    }
-
-    /// Why sound may be missing. Final once `read()` has returned nil.
-    var damage: Damage? {
-        if let damage = layout.damage { return damage }
-        if isShort { return .shortRead(decoded: duration, promised: promisedDuration) }
-        return ffmpeg?.hasFailed == true || trustedLog?.hasTornPacket == true ? .corrupt : nil
-    }
-
-    /// What to throw when the file gave no frames at all.
-    var reasonForNoSound: AudioError { damage.map { .damaged($0.cause) } ?? .empty }
-
-    private var trustedLog: FFmpegLog? { layout.container.isJudgedByFFmpeg ? ffmpeg?.log : nil }
-
-    private var promisedDuration: Double {
-        // WMA's length counts up to two frames of codec delay, of 64 ms each at worst.
-        max(layout.promisedDuration, headerDuration, (trustedLog?.promisedDuration ?? 0) - 0.13)
-    }
-
-    private var isShort: Bool { duration < promisedDuration - Layout.slack }
 
     func read() throws -> [Double]? {
         try Checkpoint.pass()
