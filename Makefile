@@ -26,8 +26,11 @@ demo: build
 test:
 	Scripts/test $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
 
+## Swift's style, and the page's JavaScript for unknown names, wrong types and dead code.
 lint:
+	@Scripts/install-packages lint
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
+	tsc --project jsconfig.json
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)

@@ -15,8 +15,11 @@ export class Failure extends Error {
   }
 }
 
-export async function api(method, path, body) {
-  const headers = body ? { "Content-Type": "application/json" } : {};
+/** Names a request, so that the server stores it once however often it is sent. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function api(method, path, body, key) {
+  const headers = { ...(body && { "Content-Type": "application/json" }), ...(key && { "Idempotency-Key": key }) };
   const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) throw new Failure(response?.status, answer);
@@ -24,10 +27,11 @@ export async function api(method, path, body) {
 }
 
 /** Posts a form, and calls `progress` with the share that has been sent, which `fetch` cannot tell. */
-export function upload(path, form, progress = () => {}) {
+export function upload(path, form, progress = (_share) => {}, key = null) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `api/${path}`);
+    if (key) request.setRequestHeader("Idempotency-Key", key);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => progress(total ? loaded / total : 0);
     request.onloadend = () => {

@@ -32,10 +32,11 @@ async function draw() {
   fill(nav, open.map((each) => link(each, each === tab)));
 
   const view = path === "whistles" && argument ? whistle : tab.view;
-  const content = await view({ argument, query: new URLSearchParams(query), signal }).catch(trouble);
+  const visit = { argument, query: new URLSearchParams(query), signal };
+  const content = await view(visit).catch(trouble);
   if (signal.aborted) return;
   fill(main, content);
-  const heading = main.querySelector("h1, h2");
+  const heading = main.querySelector("h1") ?? main.querySelector("h2");
   document.title = `${heading.textContent} · whistle`;
   if (isFirst) return;
   scrollTo(0, 0);

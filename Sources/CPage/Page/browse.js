@@ -22,8 +22,9 @@ export async function browse({ query, signal }) {
   let timer = 0;
 
   async function load(after = "", limit = pageSize) {
-    const chosen = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-    const paging = new URLSearchParams({ limit, after, waveforms: true });
+    const fields = [...new FormData(form)].map((pair) => pair.map(String));
+    const chosen = new URLSearchParams(fields.filter(([, value]) => value));
+    const paging = new URLSearchParams({ limit: String(limit), after, waveforms: "true" });
     const request = (latest = api("GET", `whistles?${chosen}&${paging}`));
     const { whistles, next } = await request;
     if (request !== latest || signal.aborted) return;

@@ -1,5 +1,6 @@
 // Runs on the browser's audio thread, and hands the microphone's samples to the page as 16-bit blocks.
 
+const { AudioWorkletProcessor, registerProcessor } = /** @type {any} */ (globalThis);
 const blockSize = 2048;
 
 registerProcessor("capture", class extends AudioWorkletProcessor {

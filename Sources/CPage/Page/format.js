@@ -1,6 +1,9 @@
 import { h } from "./dom.js";
 
-const spans = { year: 31_557_600, month: 2_629_800, week: 604_800, day: 86_400, hour: 3600, minute: 60 };
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const spans = [
+  ["year", 31_557_600], ["month", 2_629_800], ["week", 604_800], ["day", 86_400], ["hour", 3600], ["minute", 60],
+];
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
 export const number = (value) => value.toLocaleString("en");
@@ -17,8 +20,8 @@ export const sentence = (cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`
 /** `3 hours ago`, with the exact time as its tooltip. */
 export function when(iso) {
   const date = new Date(iso);
-  const age = (Date.now() - date) / 1000;
-  const [unit, span] = Object.entries(spans).find(([, seconds]) => age >= seconds) ?? [];
+  const age = (Date.now() - date.getTime()) / 1000;
+  const [unit, span] = spans.find(([, seconds]) => age >= seconds) ?? [];
   const text = unit ? relative.format(-Math.floor(age / span), unit) : "just now";
   return h("time", { datetime: iso, title: date.toLocaleString() }, text);
 }

@@ -42,8 +42,7 @@ const row = ({ kind, whistleId, message, created }, isFresh) =>
   );
 
 function chip(genre, isFollowed) {
-  // A slash would split the path, and is no part of what names a genre.
-  const path = `subscriptions/${encodeURIComponent(genre.replaceAll("/", " "))}`;
+  const path = `subscriptions/${encodeURIComponent(genre)}`;
   const toggle = async (control) => {
     const { genres: followed } = await api(isFollowed ? "DELETE" : "PUT", path);
     isFollowed = followed.includes(genre);

@@ -18,7 +18,8 @@ export function setUnread(count) {
 }
 
 /** Calls `react` with each new notification until `signal` fires. */
-export const onNotice = (signal, react) => news.addEventListener("notice", ({ detail }) => react(detail), { signal });
+export const onNotice = (signal, react) =>
+  news.addEventListener("notice", (/** @type {CustomEvent} */ { detail }) => react(detail), { signal });
 
 export async function listen() {
   // What was waiting is counted, not announced.
@@ -35,7 +36,7 @@ function connect() {
   stream = new EventSource("api/events");
   stream.onmessage = ({ data }) => receive(JSON.parse(data));
   // The browser mends a broken connection itself, but not a refused one.
-  stream.onerror = ({ target }) => target.readyState === EventSource.CLOSED && recover();
+  stream.onerror = () => stream.readyState === EventSource.CLOSED && recover();
 }
 
 function receive(notice) {

@@ -5,7 +5,7 @@ import { clock } from "./format.js";
 import { obstacle, openMicrophone } from "./microphone.js";
 import { barCount, bars, pauseAll } from "./player.js";
 import { review } from "./review.js";
-import { forget, keep, latestTake } from "./takes.js";
+import { forget, keep, newTake, waitingTakes } from "./takes.js";
 
 /** Some 30 MB, which a phone can hold and send. */
 const longestSeconds = 300;
@@ -16,7 +16,6 @@ const audioFiles = "audio/*,.m4a,.qta,.mp4,.caf,.amr,.3gp,.webm,.ogg,.opus,.mp3,
 
 export async function record({ signal }) {
   const stage = h("div.stack");
-  const newTake = (details) => ({ id: Date.now(), author: session.name, duration: 0, waveform: [], details });
 
   function show(content) {
     pauseAll();
@@ -44,7 +43,7 @@ export async function record({ signal }) {
   }
 
   async function showWaiting() {
-    const waiting = await latestTake(session.name);
+    const waiting = (await waitingTakes()).pop();
     if (waiting) showReview(waiting, true);
     else showStart();
   }
@@ -54,7 +53,7 @@ export async function record({ signal }) {
     if (!file) return;
     const { uploadBytes } = session.limits;
     if (file.size > uploadBytes) return toast(`That file is past the limit of ${uploadBytes >> 20} MB.`);
-    const take = { ...newTake({}), audio: file, name: file.name };
+    const take = { ...newTake(), audio: file, name: file.name };
     keep(take);
     showReview(take);
   }
@@ -62,7 +61,7 @@ export async function record({ signal }) {
   /** Records a take. The `earlier` one stays until the new one is sent, and comes back if that is discarded. */
   async function start(earlier) {
     pauseAll();
-    const take = newTake(earlier?.details ?? {});
+    const take = newTake(earlier?.details);
     take.replaces = earlier ? [...(earlier.replaces ?? []), earlier.id] : [];
     const [meter, time] = [h("div.wave.live"), h("p.clock", { role: "timer" }, clock(0))];
     let microphone = await openMicrophone(hear, stop);

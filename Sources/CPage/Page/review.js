@@ -1,5 +1,5 @@
 // Listens to a take, describes it and sends it. The take is forgotten only once the server has it.
-import { upload } from "./api.js";
+import { api, upload } from "./api.js";
 import { action, button, fill, h, toast } from "./dom.js";
 import { sentence } from "./format.js";
 import { identifier } from "./identify.js";
@@ -12,6 +12,9 @@ const silence = 2;
 /** The answers that say that the file itself will not do. */
 const badFileStatuses = [413, 415, 422];
 const typingPause = 500;
+
+const differs = (whistle, { genre, comments, private: isPrivate }) =>
+  whistle.genre !== genre || whistle.comments !== comments.trim() || whistle.private !== isPrivate;
 
 export function review(take, { isRestored, again, discard, signal }) {
   const source = URL.createObjectURL(take.audio);
@@ -34,7 +37,11 @@ export function review(take, { isRestored, again, discard, signal }) {
     try {
       const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
       const recorded = new Date(take.audio.lastModified || take.id).toISOString();
-      const { id, warnings } = await upload("whistles", formWith({ ...readDetails(form), recorded }), progress);
+      const details = readDetails(form);
+      const whistle = await upload("whistles", formWith({ ...details, recorded }), progress, take.key);
+      const { id, warnings = [] } = whistle;
+      // An earlier try may have been stored after all, with the details as they were then.
+      if (differs(whistle, details)) await api("PATCH", `whistles/${id}`, details);
       clearTimeout(typing);
       form.inert = true;
       // A dead microphone must not cost the take that was good.

@@ -1,7 +1,8 @@
 // Keeps takes in the browser until the server has them, so that a reload or a crash loses none.
 //
-// A take is `{ id, author, audio, name, duration, waveform, details, replaces }`. Where the browser will not store it,
-// the page goes on with the copy in memory.
+// A take is `{ id, key, author, audio, name, duration, waveform, details, replaces }`. Where the browser will not store
+// it, the page goes on with the copy in memory.
+import { newKey, session } from "./api.js";
 
 const database = new Promise((resolve, reject) => {
   const request = indexedDB.open("whistle");
@@ -26,20 +27,41 @@ async function transact(mode, use) {
 
 /** The takes that the browser would not store, by id. */
 const unstored = new Map();
+/** The sounds that it has stored. WebKit loses one that is put over itself, so later changes go in a record apart. */
+const stored = new WeakSet();
+const changesOf = (id) => [id, "changes"];
+let lastID = 0;
 
 addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
 
+export function newTake(details = {}) {
+  lastID = Math.max(Date.now(), lastID + 1);
+  return { id: lastID, key: newKey(), author: session.name, duration: 0, waveform: [], details };
+}
+
 export async function keep(take) {
-  unstored.set(take.id, take);
-  if (await transact("readwrite", (takes) => takes.put(take))) unstored.delete(take.id);
+  const { id, key, audio, details } = take;
+  const changes = { id: changesOf(id), key, details };
+  if (stored.has(audio)) return transact("readwrite", (takes) => takes.put(changes));
+  unstored.set(id, take);
+  if (!(await transact("readwrite", (takes) => takes.put(take) && takes.put(changes)))) return;
+  stored.add(audio);
+  unstored.delete(id);
 }
 
 export async function forget({ id }) {
   unstored.delete(id);
-  await transact("readwrite", (takes) => takes.delete(id));
+  await transact("readwrite", (takes) => takes.delete(id) && takes.delete(changesOf(id)));
 }
 
-export async function latestTake(author) {
-  const stored = (await transact("readonly", (takes) => takes.getAll()))?.result ?? [];
-  return [...stored, ...unstored.values()].filter((take) => take.author === author).sort((a, b) => a.id - b.id).pop();
+/** The takes of whoever is signed in, oldest first. */
+export async function waitingTakes() {
+  const records = (await transact("readonly", (takes) => takes.getAll()))?.result ?? [];
+  const restored = records.filter(({ audio, id }) => audio && !unstored.has(id)).map((take) => {
+    stored.add(take.audio);
+    const changes = records.find(({ id }) => id[0] === take.id);
+    // The first release gave a take no key.
+    return { key: `take-${take.id}`, ...take, ...changes, id: take.id };
+  });
+  return [...restored, ...unstored.values()].filter(({ author }) => author === session.name).sort((a, b) => a.id - b.id);
 }

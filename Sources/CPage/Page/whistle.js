@@ -1,5 +1,5 @@
 // One whistle. Its parts are redrawn one by one, so that news neither stops the sound nor clears what is being typed.
-import { api, isMine, session } from "./api.js";
+import { api, isMine, newKey, session } from "./api.js";
 import { lastList } from "./browse.js";
 import { action, button, fill, h, icon, toast } from "./dom.js";
 import { identifier } from "./identify.js";
@@ -31,6 +31,15 @@ export async function whistle({ argument, signal }) {
     await refresh();
     // The button that was pressed may have been drawn anew, and the keyboard's place with it.
     if (document.activeElement === document.body) suggestions.focus({ preventScroll: true });
+  }
+
+  /** The key of each guess that has not been answered for. */
+  const keys = new Map();
+
+  async function suggest(text) {
+    if (!keys.has(text)) keys.set(text, newKey());
+    await change("POST", `${path}/suggestions`, { text }, keys.get(text));
+    keys.delete(text);
   }
 
   function edit() {
@@ -66,7 +75,6 @@ export async function whistle({ argument, signal }) {
 
   onNotice(signal, ({ whistleId }) => whistleId === current.id && refresh().catch(() => {}));
   show();
-  const suggest = (text) => change("POST", `${path}/suggestions`, { text });
   const solve = (title) => change("PUT", `${path}/solution`, { title });
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
