@@ -1,107 +1,27 @@
-#!/usr/bin/env python3
-"""Measures `whistle serve` on loopback, with wrk. It takes about a minute and a half.
-
-Usage: server.py WHISTLE STORE
-
-STORE comes from `Scripts/fill-store`, and is written to.
-"""
+"""Measures `whistle serve` on loopback, on a store from `Scripts/fill-store`. It takes about three minutes."""
 import contextlib
 import http.client
 import itertools
 import json
-import os
 import re
-import socket
 import sqlite3
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import uuid
-import wave
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-READERS, WRITERS, LOAD_SECONDS = 50, 10, 30
+import fairness
+import release_one
+from measuring import at_least, untargeted
+from serving import Server, write_noise
+
+WRITERS, LOAD_SECONDS = 10, 30
 ROUNDS, ROUND_SECONDS = 7, 2
 IMPORT_BYTES = 300 << 20
 # The largest file of the page. It is about the size of the 20 whistles that the page asks for at a time.
 ASSET = "/page/views.css"
-# Sends the paths of a file in turn, and counts every kind of failure.
-WRK_SCRIPT = """
-local requests, turn = {}, 0
-function init(arguments)
-  for path in io.lines(arguments[1]) do requests[#requests + 1] = wrk.format("GET", path) end
-end
-function request()
-  turn = turn % #requests + 1
-  return requests[turn]
-end
-function done(summary, latency)
-  local e = summary.errors
-  print("RESULT", summary.requests, summary.duration, e.connect + e.read + e.write + e.status + e.timeout,
-        latency:percentile(99))
-end
-"""
-
-
-class Server:
-    """A running server, and one invited person's way to it."""
-
-    def __init__(self, whistle, store, scratch):
-        self.command, self.scratch = [str(whistle), "--store", str(store), "--json"], scratch
-        self.authorization = "Bearer " + self.whistle("invite", "benchmark", "--existing")["token"]
-        self.process = subprocess.Popen(self.command + ["serve", "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE)
-        self.url = json.loads(self.process.stdout.readline())["url"]
-        self.port = int(self.url.rpartition(":")[2])
-
-    def close(self):
-        self.process.terminate()
-        self.process.wait(timeout=60)
-
-    def whistle(self, *arguments):
-        return json.loads(subprocess.run(self.command + list(arguments), capture_output=True, check=True).stdout)
-
-    def request(self, method, path, body=None):
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request(method, path, body, {"Authorization": self.authorization})
-            response = connection.getresponse()
-            if response.status >= 300:
-                raise OSError(f"{method} {path}: {response.status} {response.read()}")
-            return response.read()
-
-    def stall(self, path):
-        """Asks for `path`, and never reads the answer."""
-        listener = socket.socket()
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        listener.connect(("127.0.0.1", self.port))
-        listener.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: {self.authorization}\r\n\r\n".encode())
-        return listener
-
-    def wrk(self, paths, seconds):
-        """Returns the requests a second, the failures, and the 99th percentile of the wait in milliseconds."""
-        script, listing = self.scratch / "paths.lua", self.scratch / "paths.txt"
-        script.write_text(WRK_SCRIPT)
-        listing.write_text("\n".join(paths))
-        output = subprocess.run(
-            ["wrk", "-t1", f"-c{READERS}", f"-d{seconds}s", "--timeout", "20s", "-s", script,
-             "-H", f"Authorization: {self.authorization}", self.url, "--", listing],
-            capture_output=True, text=True, check=True, timeout=seconds + 60).stdout
-        count, microseconds, failures, latency = map(float, output.partition("RESULT")[2].split())
-        return count / microseconds * 1e6, failures, latency / 1e3
-
-    def peak_megabytes(self):
-        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
-
-
-def write_noise(path, size, rate=44_100):
-    """A stereo WAV that no store has yet."""
-    with wave.open(str(path), "wb") as file:
-        file.setparams((2, 2, rate, 0, "NONE", ""))
-        for start in range(0, size, 1 << 20):
-            file.writeframesraw(os.urandom(min(1 << 20, size - start)))
-    return path
 
 
 def list_paths(server, size):
@@ -119,18 +39,19 @@ def list_paths(server, size):
             return list(sizes), limit
 
 
-def list_against_asset(server, paths, limit):
-    """Takes turns between the asset, pages of its size, and pages of the API's default size, which are larger."""
-    kinds = [[ASSET], paths, [path.replace(f"limit={limit}&", "") for path in paths]]
-    rounds = [[server.wrk(kind, ROUND_SECONDS) for kind in kinds] for _ in range(ROUNDS)]
-    assets, lists = (statistics.median(each[kind][0] for each in rounds) for kind in (0, 1))
-    ratio, default = (statistics.median(each[kind][0] / each[0][0] for each in rounds) for kind in (1, 2))
-    is_clean = not any(result[1] for each in rounds for result in each)
+def list_rates(server, first_release, paths, limit):
+    """Takes turns between the asset, pages of its size, and the same pages from release 1."""
+    turns = [(server, [ASSET]), (server, paths), (first_release, paths)]
+    rounds = [[each.wrk(kind, ROUND_SECONDS) for each, kind in turns] for _ in range(ROUNDS)]
+    if any(result[1] for each in rounds for result in each):
+        raise SystemExit("the server failed requests for its list")
+    assets, lists = (statistics.median(each[turn][0] for each in rounds) for turn in (0, 1))
+    to_asset, to_release = (statistics.median(each[1][0] / each[turn][0] for each in rounds) for turn in (0, 2))
     return [
-        ("server: static asset, requests a second", assets, "", True),
-        (f"server: list of {limit}, the same size, requests a second", lists, "", True),
-        (f"server: list of {limit} / static asset", ratio, ">= 0.2", ratio >= 0.2 and is_clean),
-        ("server: list of 50, a larger answer / the same asset", default, "", True),
+        untargeted("server: static asset, requests a second", assets),
+        untargeted(f"server: list of {limit}, the same size, requests a second", lists),
+        untargeted(f"server: list of {limit} / static asset", to_asset),
+        at_least(f"server: list of {limit} / release 1's", to_release, 0.667),
     ]
 
 
@@ -162,7 +83,7 @@ def under_load(server, store, paths):
     large = write_noise(server.scratch / "large.wav", IMPORT_BYTES)
     # Seven minutes, whose MP3 is more than the system will buffer for a listener.
     long = server.whistle("record", "--from", write_noise(server.scratch / "long.wav", 7 * 60 * 32_000 * 4, 32_000))
-    server.request("HEAD", f"/api/whistles/{long['id']}/audio")
+    server.request("GET", f"/api/whistles/{long['id']}/audio")
 
     with server.stall(f"/api/whistles/{long['id']}/audio"), server.stall("/api/events"):
         with ThreadPoolExecutor(WRITERS + 1) as pool:
@@ -189,11 +110,27 @@ def under_load(server, store, paths):
     ]
 
 
-def run(whistle: Path, store: Path, scratch: Path) -> list[tuple[str, float, str, bool]]:
-    """Returns each figure with its name, its target (empty if it has none) and whether that is met."""
+def in_first_format(store, scratch):
+    """A store that release 1 makes, with those rows and columns of `store` that a list reads."""
+    copy = scratch / "release-1.db"
+    subprocess.run([release_one.program(), "--store", copy, "invite", "benchmark"], capture_output=True, check=True)
+    with contextlib.closing(sqlite3.connect(copy)) as database, database:
+        database.execute("ATTACH ? AS source", (str(store),))
+        database.execute("DROP TRIGGER whistle_added")
+        database.execute("DELETE FROM invitation")
+        for table in ("person", "whistle"):
+            columns = ", ".join(row[1] for row in database.execute(f"PRAGMA main.table_info({table})"))
+            database.execute(f"INSERT OR REPLACE INTO main.{table} ({columns}) SELECT {columns} FROM source.{table}")
+    return copy
+
+
+def run(whistle, store, scratch):
+    first_store = in_first_format(store, scratch)
     with contextlib.closing(Server(whistle, store, scratch)) as server:
         paths, limit = list_paths(server, len(server.request("GET", ASSET)))
-        figures = list_against_asset(server, paths, limit) + under_load(server, store, paths)
+        with contextlib.closing(Server(release_one.program(), first_store, scratch)) as first_release:
+            figures = list_rates(server, first_release, paths, limit)
+        figures += fairness.run(server) + under_load(server, store, paths)
         memory = server.peak_megabytes()
     libraries = subprocess.run(["ldd", whistle], capture_output=True, text=True, check=True).stdout
     loaded = len(re.findall(r"^\s*lib(microhttpd|gnutls)", libraries, re.MULTILINE))
@@ -201,13 +138,3 @@ def run(whistle: Path, store: Path, scratch: Path) -> list[tuple[str, float, str
         ("server: peak memory, MB", memory, "< 200", memory < 200),
         ("server: its libraries that `whistle list` loads", loaded, "0", loaded == 0),
     ]
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        results = run(Path(sys.argv[1]).resolve(), Path(sys.argv[2]), Path(folder))
-    for name, figure, target, met in results:
-        print(f"{name:<62}{figure:>12,.2f}  {target}{'' if met else '  MISSED'}")
-    sys.exit(not all(met for *_, met in results))
