@@ -12,7 +12,8 @@ let package: Package = Package(
         .library(name: "WhistleKit", targets: ["WhistleKit"]),
     ],
     traits: [
-        .trait(name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd.")
+        .trait(name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd."),
+        .trait(name: "Tunebooks", description: "Reads archives and MusicXML, which need libarchive and expat."),
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),

@@ -1,22 +1,58 @@
-/// Why a file gives no tunes at all.
+import WhistleSystem
+
+/// Why a file, or one tune of a book, cannot be read.
 package enum NotationError: Error, Hashable, CustomStringConvertible {
-    /// The file is neither MIDI nor ABC.
+    /// The file is in none of the formats.
     case notNotation
     case overLimit(NotationLimit)
+    case noNotes
+    case pitchOutOfRange
+    /// libarchive or expat is missing, or refuses the file.
+    case library(LibraryError)
+
     /// A MIDI file ends in the middle of its header or of a track.
     case truncatedMIDI
     /// A MIDI file holds something that the format does not allow, at this offset.
     case damagedMIDI(offset: Int)
-    /// A MIDI file holds no notes, or only drums.
+    /// An arrangement holds no notes, or only drums.
     case noMelody
+
+    case missingKey
+    /// An ABC `K:` or `L:` field that means nothing, with the start of its value.
+    case badField(Unicode.Scalar, String)
+    /// A bracket or quotation mark that its line does not close.
+    case unclosed(Unicode.Scalar)
+    case zeroDivisor
+
+    /// An UltraStar song lacks its tempo.
+    case missingBPM
+    case onlySpoken
+
+    init(badField name: Unicode.Scalar, value: ArraySlice<UInt8>) {
+        self = .badField(name, value.prefix(40).string.singleSpaced)
+    }
+
+    static func catching<Value>(_ body: () throws(LibraryError) -> Value) throws(NotationError) -> Value {
+        do { return try body() } catch { throw .library(error) }
+    }
 
     package var description: String {
         switch self {
-        case .notNotation: "not a MIDI or ABC file"
+        case .notNotation: "not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"
         case .overLimit(let limit): limit.description
+        case .noNotes: "the tune has no notes"
+        case .pitchOutOfRange: "a note is too high or too low to play"
+        case .library(let error): error.description
         case .truncatedMIDI: "the MIDI file is cut short"
         case .damagedMIDI(let offset): "the MIDI file is damaged at byte \(offset)"
-        case .noMelody: "the MIDI file has no notes, or only drums"
+        case .noMelody: "the file has no notes, or only drums"
+        case .missingKey: "the header has no K: line to give the key"
+        case .badField("K", let value): "K:\(value) is not a key"
+        case .badField(let name, let value): "\(name):\(value) is not a note length"
+        case .unclosed(let opener): "a \(opener) is not closed"
+        case .zeroDivisor: "a note length is divided by zero"
+        case .missingBPM: "the header has no #BPM line with a number above zero"
+        case .onlySpoken: "the song has no notes, or only spoken ones"
         }
     }
 }

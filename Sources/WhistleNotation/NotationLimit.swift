@@ -15,6 +15,20 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
     case tunes
     /// The notes and signs that all the tunes of one file unfold to. It depends on the file's size.
     case unfolding(Int)
+    /// The files and folders in an archive and those inside it.
+    case members
+    /// Archives one inside another, an .mxl file among them.
+    case nesting
+    /// The bytes that come out of an archive. It depends on the archive's size.
+    case unpacking(Int)
+
+    /// Whether reaching it ends the reading of an archive, rather than of one member.
+    var isOfWholeArchive: Bool {
+        switch self {
+        case .members, .nesting, .unpacking: true
+        default: false
+        }
+    }
 
     /// The largest value that is accepted.
     package var maximum: Int {
@@ -25,8 +39,9 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
         case .duration: 24 * 60 * 60
         case .signs: 400_000
         case .voices: 100
-        case .tunes: 250_000
-        case .unfolding(let maximum): maximum
+        case .tunes, .members: 250_000
+        case .nesting: 4
+        case .unfolding(let maximum), .unpacking(let maximum): maximum
         }
     }
 
@@ -40,6 +55,9 @@ package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {
         case .voices: "the tune is over the limit of \(maximum.grouped) voices"
         case .tunes: "the file is over the limit of \(maximum.grouped) tunes"
         case .unfolding: "repeats take the file over the limit of \(maximum.grouped) notes for its size"
+        case .members: "the archive is over the limit of \(maximum.grouped) files"
+        case .nesting: "archives are nested over the limit of \(maximum) deep"
+        case .unpacking: "the archive unpacks to over the limit of \((maximum >> 20).grouped) MB for its size"
         }
     }
 }

@@ -20,6 +20,29 @@ struct ABCFormTests {
         #expect(try tune(music).melody.letters == played)
     }
 
+    @Test(arguments: [
+        ("C|D!fine!||E|F!D.C.!|]", "CDEFCD"), ("C|!fine!D||\"^D.C. al Fine\"E F|]", "CDEFCD"), ("C|D!D.C.!", "CDCD"),
+        ("C|!segno!D|E\"Fine\"||F!D.S.!|]", "CDEFDE"), ("C|SD|OE|F!D.S.alcoda!||OG|]", "CDEFDG"),
+        ("C|D!dacoda!|E!dacapo!||!coda!F|]", "CDECDF"), ("|:C|1D:|2E!fine!||:F!D.C.!:|", "CDCEFFCE"),
+        ("C!fine!||D!D.C.!||E|]", "CDCE"), ("C|D!D.S.!|]", "CD"), ("\"D/C\"C|\"Dsus\"D!fine!|E", "CDE"),
+    ])
+    func jumpsAreFollowedOnceAndWithoutRepeats(music: String, played: String) throws {
+        #expect(try tune(music).melody.letters == played)
+    }
+
+    @Test(arguments: [
+        ("A4B", "|:C|1,3D:|2E:|4F||", "CDCECDCFG"), ("A2B", "C[1D||[2E||", "CDCEG"),
+        ("A2B", "|:C|1D:|2E||", "CDCECDCEG"),
+    ])
+    func aPartThatIsPlayedOnceForEachEndingTakesThemInTurn(order: String, part: String, played: String) throws {
+        #expect(try tune("[P:A]\(part)\n[P:B]G|]", header: "P:\(order)").melody.letters == played)
+    }
+
+    @Test func symbolsOfTheUserAreMusicEvenWithoutBarLines() throws {
+        #expect(try tune("hCiDhEiF", header: "U:h=!trill!\nU:i = !staccato!").melody.letters == "CDEF")
+        #expect(try tune("C|sD|Et|]", header: "U:s=!segno!\nU:t=!D.S.!").melody.letters == "CDEDE")
+    }
+
     @Test func aTieLeadsIntoEitherEnding() throws {
         #expect(try tune("|:C-|1C D:|2C2|]").melody.durations == [2, 1, 3])
     }

@@ -50,7 +50,7 @@ struct ABCPitchTests {
     }
 
     @Test(arguments: [
-        #""Am"C "^bad face"D E"#, "!trill!C !D.C. al fine!D +fermata+E", "~C .D HTE", "{gab}C {/e}D E", "(CD) y E",
+        #""Am"C "^bad face"D E"#, "!trill!C !molto rit.!D +fermata+E", "~C .D HTE", "{gab}C {/e}D E", "(CD) y E",
         "C D E % a bad egg", "C D \\\nE", "C D\nw: a bad egg\nE\nW: faced", "C D ! E !", "C D & e f | E", "!+!C D!+!E",
         "C [r:aged] D [I:x] E", "C D\nThis is played twice\nE", "“Am”C D E", #""^Ó – “a” b"C D E"#,
         "C D\n%%begintext\nbad egg\n\n%%endtext\nE",

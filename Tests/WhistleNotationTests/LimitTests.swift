@@ -32,6 +32,16 @@ struct LimitTests {
         #expect(throws: NotationError.overLimit(.notes)) { try onlyScore(midi([track, track])) }
     }
 
+    @Test func eachTuneOfAFormat2FileHasItsOwnLimit() throws {
+        let track = event(0, [0x90, 60, 80]) + repeatElement([1, 60, 80], count: 50_000).joined()
+        let read = try Tunebook(bytes: midi([track, track + track, track], format: 2), name: "file")
+        #expect(read.scores.map(\.melody.count) == [50_001, 50_001])
+        #expect(
+            read.problems.map(\.reason) == [
+                "tune 2: the tune is over the limit of 100,000 notes, with repeats unfolded"
+            ])
+    }
+
     @Test func aTitleMayHave1000Characters() throws {
         let title = String(repeating: "é", count: 1000)
         #expect(try tune("C", header: "T:\(title)").title == title)

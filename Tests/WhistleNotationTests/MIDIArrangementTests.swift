@@ -30,13 +30,44 @@ struct MIDIArrangementTests {
     }
 
     @Test(arguments: [
-        notes(melody, channel: 9), event(0, [0xB0, 0, 127]) + notes(melody), event(0, [0xC0, 118]) + notes(melody),
+        notes(melody, channel: 9), event(0, [0xB0, 0, 127]) + notes(melody),
         trackName("Drums") + notes(melody),
         event(0, [0xF0, 10, 0x41, 0x10, 0x42, 0x12, 0x40, 0x1A, 0x15, 2, 0x0F, 0xF7]) + notes(melody, channel: 10),
     ])
     func drumsAreNeverALine(drums: [UInt8]) throws {
         #expect(try onlyScore(midi([notes(Self.bass, channel: 1), drums])).lines.count == 1)
         #expect(throws: NotationError.noMelody) { try onlyScore(midi([drums])) }
+    }
+
+    @Test func theLineThatCarriesTheLyricsIsTheMelodyWhateverTheOthersAreCalled() throws {
+        let solo = trackName("Lead") + notes(Self.melody + Self.melody + Self.melody, channel: 1, ticks: 50)
+        let sung = event(3, [0xC0, 48]) + notes(Self.melody.reversed().map { $0 - 12 }, ticks: 130)
+        for (kind, tag): (UInt8, [UInt8]) in [(0x05, []), (0x01, meta(0x01, Array("@KMIDI KARAOKE FILE".utf8)))] {
+            let words = tag + Self.melody.indices.flatMap { meta(kind, [108, 97], after: $0 == 0 ? 0 : 130) }
+            #expect(
+                try onlyScore(midi([words, solo, sung])).melody.pitches == Self.melody.reversed().map { Int($0) - 12 })
+        }
+    }
+
+    @Test func aSoundEffectIsALineOnlyWhenThereIsNoOther() throws {
+        let effect = event(0, [0xC0, 127]) + notes(Self.melody)
+        #expect(try onlyScore(midi([effect])).melody.count == Self.melody.count)
+        #expect(try onlyScore(midi([notes(Self.bass, channel: 1), effect])).lines.map(\.count) == [Self.bass.count])
+    }
+
+    @Test func aBankHoldsAcrossTracksAndIsMelodicAfterAGSReset() throws {
+        let bank = event(0, [0xB0, 0, 127])
+        let reset = event(0, [0xF0, 10, 0x41, 0x10, 0x42, 0x12, 0x40, 0, 0x7F, 0, 0x41, 0xF7])
+        #expect(throws: NotationError.noMelody) { try onlyScore(midi([bank, notes(Self.melody)])) }
+        #expect(try onlyScore(midi([reset + bank, notes(Self.melody)])).melody.count == Self.melody.count)
+    }
+
+    @Test func aLeftHandCloseUnderTheMelodyStaysOutOfItsRests() throws {
+        let left = (0..<24).map { (pitch: [55, 62, 59, 62][$0 % 4] as UInt8, start: 50 * $0, end: 50 * $0 + 45) }
+        let right = zip([67, 69, 71, 72, 74, 72, 71, 67] as [UInt8], [0, 1, 2, 3, 6, 7, 8, 9]).map {
+            (pitch: $0, start: 100 * $1, end: 100 * $1 + 95)
+        }
+        #expect(try onlyScore(midi([overlapping(left + right)])).melody.pitches == right.map { Int($0.pitch) })
     }
 
     @Test func aDoubledLineIsKeptOnce() throws {

@@ -65,9 +65,24 @@ struct MIDIFileTests {
         #expect(try onlyScore(file).melody.durations == [1, 0.25, 0.5])
     }
 
-    @Test func aFileCutShortIsRefused() {
-        for length in 4..<Self.plain.count - 1 {
+    @Test func aFileWithoutOneWholeTrackIsRefused() {
+        for length in 4..<Self.plain.count - 4 {
             #expect(throws: NotationError.truncatedMIDI) { try onlyScore(Array(Self.plain[..<length])) }
+        }
+    }
+
+    @Test func aDamagedOrCutTrackCostsOnlyItselfAndGivesAWarning() throws {
+        let melody = notes([60, 62, 64])
+        let damaged = event(0, [0xF1, 42, 96])
+        let cases: [([UInt8], NotationError)] = [
+            (midi([melody, damaged]), .damagedMIDI(offset: 60)), (midi([damaged, melody]), .damagedMIDI(offset: 24)),
+            (midi([melody, trackName("Cut")]).dropLast(6), .truncatedMIDI),
+            (midi([melody, []]).dropLast(12), .truncatedMIDI), (Self.plain.dropLast(4), .truncatedMIDI),
+        ]
+        for (bytes, cause) in cases {
+            let read = try Tunebook(bytes: bytes, name: "file")
+            #expect(try read.scores == [onlyScore(Self.plain)])
+            #expect(read.warnings == [.lostTracks(cause)])
         }
     }
 

@@ -15,7 +15,8 @@ struct TitleTests {
 
     @Test(arguments: [
         "", "untitled", "Track 1", "Piano", "Acoustic Grand Piano", "MAJOR_TRACK", "Tempo Track", "Melody", "1",
-        "Right Hand", "Copyright 1999", "C:\\SONGS\\A.MID", "\0\0",
+        "Right Hand", "Elec. Piano (Classic)", "8-Bit Sine 30", "Koto", "Music Box", "Made By Me", "0400BRWN",
+        "Copyright 1999", "C:\\SONGS\\A.MID", "\0\0",
     ])
     func aTrackNameThatIsNoTitleGivesWayToTheFilesName(name: String) throws {
         #expect(try onlyScore(midi([trackName(name) + notes([60])])).title == "file")
@@ -24,6 +25,16 @@ struct TitleTests {
     @Test(arguments: ["Piano Man", "The Little Drum", "月亮代表我的心", "Für Elise"])
     func theFirstTrackNamesThePiece(name: String) throws {
         #expect(try onlyScore(midi([trackName(name + " \0") + notes([60]), trackName("Other")])).title == name)
+    }
+
+    @Test func aFirstTrackThatPlaysBesideOthersIsNoTitleIfItNamesAnInstrument() throws {
+        let file = midi([trackName("Ollie's Guitar") + notes([60]), trackName("Bass") + notes([40], channel: 1)])
+        #expect(try onlyScore(file).title == "file")
+        #expect(try Tunebook(bytes: file, name: "ollie's guitar 2").scores.first?.title == "Ollie's Guitar")
+    }
+
+    @Test func anEndingThatWasDoubledIsNoPartOfTheTitle() throws {
+        #expect(try Tunebook(bytes: midi([notes([60])]), name: "Timber.MID").scores.first?.title == "Timber")
     }
 
     @Test func aKaraokeTitleComesFirst() throws {

@@ -8,7 +8,7 @@ enum ABCLine {
     case text(ArraySlice<UInt8>)
 
     init(_ bytes: ArraySlice<UInt8>) {
-        var scanner: TextScanner = TextScanner(bytes.withoutByteOrderMark)
+        var scanner: TextScanner = TextScanner(Self.withPlainSpaces(bytes.withoutByteOrderMark))
         scanner.skipBlanks()
         if scanner.isAtEnd {
             self = .blank
@@ -19,6 +19,17 @@ enum ABCLine {
         } else {
             self = .text(scanner.rest)
         }
+    }
+
+    /// Web pages put no-break spaces into the tunes that are copied from them.
+    private static func withPlainSpaces(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+        guard line.contains(0xA0) else { return line }
+        var plain: [UInt8] = Array(line)
+        for index in plain.indices.dropFirst() where plain[index] == 0xA0 && plain[index - 1] == 0xC2 {
+            plain[index - 1] = 0x20
+            plain[index] = 0x20
+        }
+        return plain[...]
     }
 
     private static func uncommented(_ value: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
@@ -36,13 +47,5 @@ extension TextScanner {
         let isNote: Bool = WrittenPitch.isNoteLetter(peek()) || peek().scalar == "z"
         let isBeforeRepeat: Bool = peek(2).scalar == "|" || peek(2).scalar == ":"
         return !(isNote && isBeforeRepeat)
-    }
-
-    /// Moves past the next line and its ending: LF, CR, CR LF, or the CR CR LF of a file converted twice.
-    mutating func takeLine() -> ArraySlice<UInt8> {
-        let line: ArraySlice<UInt8> = take { $0 != 0x0A && $0 != 0x0D }
-        _ = take("\r")
-        if !take(text: "\r\n") { _ = take("\n") }
-        return line
     }
 }

@@ -20,7 +20,7 @@ struct ABCTune {
 
     var hasMusic: Bool { size.notes > 0 }
 
-    mutating func read(_ line: ABCLine) throws(ABCFault) {
+    mutating func read(_ line: ABCLine) throws(NotationError) {
         switch line {
         case .field(let name, let value) where hasKeyField: try readBodyField(name, value)
         case .field(let name, let value): try readHeaderField(name, value)
@@ -29,7 +29,7 @@ struct ABCTune {
         }
     }
 
-    private mutating func readHeaderField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(ABCFault) {
+    private mutating func readHeaderField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(NotationError) {
         try header.read(name, value)
         switch name {
         case "V", "I":
@@ -48,7 +48,7 @@ struct ABCTune {
         }
     }
 
-    private mutating func readBodyField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(ABCFault) {
+    private mutating func readBodyField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(NotationError) {
         switch name {
         case "K":
             let field: KeyField = try KeyField(value)
@@ -71,13 +71,14 @@ struct ABCTune {
             }
         case "V": try selectVoice(VoiceField(value))
         case "T" where !hasMusic: try header.read(name, value)
+        case "U": try header.read(name, value)
         default: break
         }
     }
 
-    private mutating func readMusic(_ text: ArraySlice<UInt8>) throws(ABCFault) {
-        guard !MusicLexer.isProse(text) else { return }
-        var lexer: MusicLexer = MusicLexer(text)
+    private mutating func readMusic(_ text: ArraySlice<UInt8>) throws(NotationError) {
+        guard !MusicLexer.isProse(text, symbols: header.symbols) else { return }
+        var lexer: MusicLexer = MusicLexer(text, symbols: header.symbols)
         while let symbol = try lexer.next() {
             if case .field(let name, let value) = symbol {
                 try readBodyField(name, value)
@@ -87,7 +88,7 @@ struct ABCTune {
         }
     }
 
-    private mutating func write(_ symbol: MusicSymbol) throws(ABCFault) {
+    private mutating func write(_ symbol: MusicSymbol) throws(NotationError) {
         if voices.isEmpty { voices.append(Voice(id: VoiceField.firstID, settings: defaults)) }
         let index: Int = current ?? 0
         // A tempo holds for all voices, so it chooses none.
@@ -98,7 +99,7 @@ struct ABCTune {
         try size.grow(from: before, to: voices[index].music.size)
     }
 
-    private mutating func selectVoice(_ field: VoiceField) throws(ABCFault) {
+    private mutating func selectVoice(_ field: VoiceField) throws(NotationError) {
         let index: Int = voices.firstIndex { $0.id == field.id } ?? voices.count
         if index == voices.count {
             guard index < NotationLimit.voices.maximum else { throw .overLimit(.voices) }

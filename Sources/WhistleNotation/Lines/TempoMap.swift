@@ -1,6 +1,6 @@
 import WhistleMelody
 
-/// A note placed in a file's own unit of time: ticks in MIDI, whole notes in ABC.
+/// A note placed in a file's own unit of time: ticks in MIDI, beats in UltraStar, else whole notes.
 struct WrittenNote {
     var pitch: Int
     var start: Double
@@ -33,13 +33,8 @@ struct TempoMap {
     }
 
     func seconds(at position: Double) -> Double {
-        var low: Int = 0
-        var high: Int = changes.count
-        while high - low > 1 {
-            let middle: Int = (low + high) / 2
-            if changes[middle].position <= position { low = middle } else { high = middle }
-        }
-        return times[low] + (position - changes[low].position) * changes[low].secondsPerUnit
+        let index: Int = max(changes.partitioningIndex { $0.position > position } - 1, 0)
+        return times[index] + (position - changes[index].position) * changes[index].secondsPerUnit
     }
 
     /// The notes in seconds, without those that take no time.

@@ -7,25 +7,40 @@ struct MIDIFile {
         case ticksPerSecond(Double)
     }
 
+    /// The bytes of one track.
+    struct Chunk {
+        let events: ArraySlice<UInt8>
+        /// Where the track says that it ends.
+        let statedEnd: Int
+    }
+
     /// Whether each track is a piece of its own (format 2), rather than a part of one.
     private(set) var hasIndependentTracks: Bool
     private(set) var division: Division
-    private(set) var tracks: [MIDITrack] = []
+    private(set) var chunks: [Chunk] = []
+    /// Whether the header counts more tracks than there are.
+    private(set) var lacksTracks: Bool = false
 
     /// The header counts tracks in 16 bits.
     private static let trackLimit: Int = 0xFFFF
 
     /// Nil when `bytes` are not MIDI.
-    init?(_ bytes: [UInt8]) throws(NotationError) {
-        guard let content = Self.unwrapped(bytes[...]) else { return nil }
-        var reader: MIDIReader = MIDIReader(content.dropFirst(4))
-        let length: Int = try reader.number(bytes: 4)
-        guard length >= 6 else { throw .damagedMIDI(offset: reader.offset - 4) }
-        var header: MIDIReader = MIDIReader(try reader.bytes(length))
+    init?(_ bytes: ArraySlice<UInt8>) throws(NotationError) {
+        guard let content = Self.unwrapped(bytes) else { return nil }
+        var scanner: MIDIScanner = MIDIScanner(content.dropFirst(4))
+        let length: Int = try scanner.number(bytes: 4)
+        guard length >= 6 else { throw .damagedMIDI(offset: scanner.offset - 4) }
+        var header: MIDIScanner = MIDIScanner(try scanner.bytes(length))
         hasIndependentTracks = try header.number(bytes: 2) == 2
         let trackCount: Int = try header.number(bytes: 2)
         division = try Self.division(from: &header)
-        try readTracks(from: reader.rest, expecting: trackCount)
+        findTracks(in: scanner.rest, expecting: trackCount)
+        lacksTracks = chunks.count < trackCount
+    }
+
+    /// Whether a file that opens so may be MIDI.
+    static func starts(_ opening: [UInt8]) -> Bool {
+        unwrapped(opening[...]) != nil || opening.dropFirst(8).starts(withText: "RMID")
     }
 
     /// The MIDI data, which may lie inside a RIFF file or behind the 128 bytes of a MacBinary header.
@@ -42,7 +57,7 @@ struct MIDIFile {
         return nil
     }
 
-    private static func division(from header: inout MIDIReader) throws(NotationError) -> Division {
+    private static func division(from header: inout MIDIScanner) throws(NotationError) -> Division {
         let value: Int = try header.number(bytes: 2)
         let isSMPTE: Bool = value >= 0x8000
         let ticks: Double = Double(isSMPTE ? value & 0xFF : value)
@@ -52,29 +67,21 @@ struct MIDIFile {
         return .ticksPerSecond(ticks * (frames == 29 ? 29.97 : Double(frames)))
     }
 
-    /// Real files get both the count of tracks and their lengths wrong, so a track runs to its end-of-track event
-    /// and the next is looked for from there.
-    private mutating func readTracks(from bytes: ArraySlice<UInt8>, expecting count: Int) throws(NotationError) {
+    /// Real files get both the count of tracks and their lengths wrong. A track whose length does not lead to its end
+    /// runs to the next one.
+    private mutating func findTracks(in bytes: ArraySlice<UInt8>, expecting count: Int) {
         var rest: ArraySlice<UInt8> = bytes
-        var noteCount: Int = 0
-        var tempoCount: Int = 0
-        while tracks.count < Self.trackLimit, let start = Self.nextTrack(in: rest) {
+        while chunks.count < Self.trackLimit, let start = rest.firstIndex(ofText: "MTrk") {
             // What follows the last track may be another file, joined on.
-            if tracks.count >= max(count, 1) && start != rest.startIndex { return }
-            var reader: MIDIReader = MIDIReader(rest[start...].dropFirst(4))
-            let length: Int = try reader.number(bytes: 4)
-            let track: MIDITrack = try MIDITrackReader.read(from: &reader, length: length)
-            noteCount += track.noteCount
-            guard noteCount <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
-            tempoCount += track.tempos.count
-            guard tempoCount <= NotationLimit.signs.maximum else { throw .overLimit(.signs) }
-            tracks.append(track)
-            rest = reader.rest
+            if chunks.count >= max(count, 1) && start != rest.startIndex { return }
+            var scanner: MIDIScanner = MIDIScanner(rest[start...].dropFirst(4))
+            guard let length = try? scanner.number(bytes: 4) else { return }
+            rest = scanner.rest
+            let stated: ArraySlice<UInt8> = rest.prefix(length)
+            let isLengthRight: Bool = stated.count == length && stated.suffix(3) == [0xFF, 0x2F, 0]
+            let end: Int = isLengthRight ? stated.endIndex : rest.firstIndex(ofText: "MTrk") ?? rest.endIndex
+            chunks.append(Chunk(events: rest[..<end], statedEnd: rest.startIndex + length))
+            rest = rest[end...]
         }
-        if tracks.count < count && (tracks.isEmpty || rest.first?.scalar == "M") { throw .truncatedMIDI }
-    }
-
-    private static func nextTrack(in bytes: ArraySlice<UInt8>) -> Int? {
-        bytes.indices.first { bytes[$0].scalar == "M" && bytes[$0...].starts(withText: "MTrk") }
     }
 }

@@ -1,48 +1,59 @@
-/// Reads the numbers of a MIDI file from a run of its bytes, and throws rather than pass the end.
-struct MIDIReader {
-    private(set) var rest: ArraySlice<UInt8>
+import WhistleMelody
 
-    init(_ bytes: ArraySlice<UInt8>) {
-        rest = bytes
-    }
+/// Reads a Standard MIDI File as one tune, or in format 2 as a tune for each track.
+struct MIDIReader: TuneReader {
+    private let file: TuneFile
+    private let midi: MIDIFile
+    private var findings: [Finding] = []
+    private var unreadTracks: Range<Int> = 0..<0
 
-    /// The place in the file.
-    var offset: Int { rest.startIndex }
-
-    mutating func byte() throws(NotationError) -> UInt8 {
-        guard let byte = rest.popFirst() else { throw .truncatedMIDI }
-        return byte
-    }
-
-    /// A data byte. Values over 127, which some programs write for loud notes, count as 127.
-    mutating func data() throws(NotationError) -> Int {
-        Int(min(try byte(), 127))
-    }
-
-    mutating func bytes(_ count: Int) throws(NotationError) -> ArraySlice<UInt8> {
-        guard count <= rest.count else { throw .truncatedMIDI }
-        defer { rest = rest.dropFirst(count) }
-        return rest.prefix(count)
-    }
-
-    /// A big-endian number of up to four bytes.
-    mutating func number(bytes count: Int) throws(NotationError) -> Int {
-        try bytes(count).reduce(0) { $0 << 8 | Int($1) }
-    }
-
-    /// A number in up to four groups of seven bits.
-    mutating func variableNumber() throws(NotationError) -> Int {
-        var number: Int = 0
-        for _ in 0..<4 {
-            let group: UInt8 = try byte()
-            number = number << 7 | Int(group & 0x7F)
-            if group < 0x80 { return number }
+    init?(_ file: TuneFile) throws(NotationError) {
+        guard let midi = try MIDIFile(file.bytes) else { return nil }
+        self.file = file
+        self.midi = midi
+        if midi.hasIndependentTracks {
+            unreadTracks = midi.chunks.indices
+            findings = next()
+            guard !findings.isEmpty else { throw .noMelody }
+        } else {
+            findings = try read(midi.chunks)
         }
-        throw .damagedMIDI(offset: offset - 1)
+        if midi.lacksTracks, !findings.contains(where: \.isLossOfTracks) {
+            findings.append(.warning(.lostTracks(.truncatedMIDI)))
+        }
     }
 
-    /// A length and that many bytes.
-    mutating func block() throws(NotationError) -> ArraySlice<UInt8> {
-        try bytes(variableNumber())
+    mutating func next() -> [Finding] {
+        defer { findings = [] }
+        while findings.isEmpty, let index = unreadTracks.popFirst() {
+            do {
+                findings = try read([midi.chunks[index]])
+            } catch {
+                if error != .noMelody { findings = [.problem(TuneProblem(error, number: index + 1, title: nil))] }
+            }
+        }
+        return findings
+    }
+
+    /// A damaged track gives the notes before its fault, but only beside a whole one: alone, it is refused.
+    private func read(_ chunks: [MIDIFile.Chunk]) throws(NotationError) -> [Finding] {
+        let piece: MIDIPiece = try MIDIPiece(chunks, division: midi.division)
+        let fault: NotationError? = piece.tracks.lazy.compactMap(\.fault).first
+        if let fault, !piece.tracks.contains(where: { $0.isWhole && !$0.parts.isEmpty }) { throw fault }
+
+        let title: MIDITitle? = try MIDITitle(of: piece.tracks, in: file)
+        guard let score = try Score(title: title?.text ?? file.name, candidates: piece.lines()) else {
+            throw fault ?? (midi.lacksTracks ? .truncatedMIDI : .noMelody)
+        }
+        let warnings: [TuneWarning?] = [
+            title?.isCharsetAssumed == true ? .assumedCharset : nil, fault.map(TuneWarning.lostTracks),
+        ]
+        return [.tune(score)] + warnings.compactMap { $0.map(Finding.warning) }
+    }
+}
+
+extension Finding {
+    fileprivate var isLossOfTracks: Bool {
+        if case .warning(.lostTracks) = self { true } else { false }
     }
 }

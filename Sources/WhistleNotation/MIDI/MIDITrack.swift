@@ -12,15 +12,52 @@ struct MIDITrack {
         var microsecondsPerQuarter: Double
     }
 
+    /// A bank or a program being selected.
+    struct Choice {
+        var tick: Double
+        var value: Int
+    }
+
+    /// By channel, in order of time.
+    typealias Choices = [Int: [Choice]]
+
     var name: ArraySlice<UInt8>?
     /// The first `@T` text, where karaoke files keep their title.
     var karaokeTitle: ArraySlice<UInt8>?
-    /// The pitched notes: those struck while their channel played drums or sound effects are left out.
-    var parts: [Part] = []
-    var tempos: [Tempo] = []
-    /// When syllables are sung.
+    var hasKaraokeTag: Bool = false
+    /// When syllables are sung, and when other text comes.
     var lyricTicks: [Double] = []
+    var textTicks: [Double] = []
+
+    /// The notes of every channel but the tenth, which always plays drums.
+    var parts: [Part] = []
+    var noteCount: Int = 0
+    var tempos: [Tempo] = []
+
+    var banks: Choices = [:]
+    var programs: Choices = [:]
     /// Channels that a Roland GS message turns over to drums, for every track.
     var drumChannels: Set<Int> = []
-    var noteCount: Int = 0
+    var hasGSReset: Bool = false
+    var hasXGReset: Bool = false
+
+    /// Why reading stopped early.
+    var fault: NotationError?
+    /// Whether nothing is lost, except perhaps the event that ends the track.
+    var isWhole: Bool = true
+}
+
+extension MIDITrack.Part {
+    /// A note that is never released lasts until the next one starts, and the last for a beat.
+    func released(beat: Double) -> [WrittenNote] {
+        var notes: [WrittenNote] = notes
+        var nextStart: Double?
+        for index in notes.indices.reversed() {
+            if index + 1 < notes.count && notes[index + 1].start > notes[index].start {
+                nextStart = notes[index + 1].start
+            }
+            if notes[index].end == .infinity { notes[index].end = nextStart ?? notes[index].start + beat }
+        }
+        return notes
+    }
 }

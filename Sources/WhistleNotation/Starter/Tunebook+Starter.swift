@@ -5,7 +5,7 @@ extension Tunebook {
         do {
             return try Tunebook(bytes: Array(text.utf8), name: "starter")
         } catch {
-            return Tunebook(scores: [], problems: [TuneProblem(line: nil, reason: error.description)])
+            return Tunebook([.problem(TuneProblem(line: nil, reason: error.description))])
         }
     }
 }

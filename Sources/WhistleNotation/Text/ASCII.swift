@@ -6,10 +6,16 @@ extension UInt8 {
     var isLetter: Bool { (self & ~0x20).isUppercase }
     /// A space, or a control character such as a tab.
     var isBlank: Bool { self <= 0x20 }
+    var isLineEnd: Bool { self == 0x0A || self == 0x0D }
 }
 
 extension ArraySlice<UInt8> {
     func starts(withText text: String) -> Bool { starts(with: text.utf8) }
+
+    func firstIndex(ofText text: String) -> Int? {
+        let first: UInt8? = text.utf8.first
+        return indices.first { self[$0] == first && self[$0...].starts(withText: text) }
+    }
 
     /// The bytes without blanks at either end.
     var trimmed: ArraySlice<UInt8> {

@@ -67,6 +67,14 @@ struct TextScanner {
         return number
     }
 
+    /// Moves past the next line and its ending: LF, CR, CR LF, or the CR CR LF of a file converted twice.
+    mutating func takeLine() -> ArraySlice<UInt8> {
+        let line: ArraySlice<UInt8> = take { !$0.isLineEnd }
+        _ = take("\r")
+        if !take(text: "\r\n") { _ = take("\n") }
+        return line
+    }
+
     mutating func skipBlanks() {
         take(while: \.isBlank)
     }

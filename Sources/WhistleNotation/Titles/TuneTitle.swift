@@ -11,6 +11,20 @@ package enum TuneTitle {
         return isPlaceholder(title) || consists(words, of: [TitleWords.kinds, TitleWords.nameless])
     }
 
+    /// Whether `title` is a hash or a number in a collection: "21521", "0400BRWN", "9f86d081884c7d65".
+    package static func isCode(_ title: String) -> Bool {
+        let text: [UInt8] = Array(title.utf8)
+        let digits: Int = text.count(where: \.isDigit)
+        // Four digits alone are a year, such as "1812".
+        guard digits >= 4, text.count > 4, !text.contains(where: \.isBlank) else { return false }
+        return 2 * digits >= text.count || title.allSatisfy { $0.isHexDigit || $0 == "-" }
+    }
+
+    /// Whether `title` is none of what sequencers and collections put in a title's place.
+    package static func couldNameSong(_ title: String) -> Bool {
+        ![isPlaceholder, isPartName, isRemark, isCode].contains { $0(title) }
+    }
+
     /// Whether `title` is what a program writes when nobody gave one: "untitled", "Track 1", "New Song".
     static func isPlaceholder(_ title: String) -> Bool {
         let words: [String] = title.words
@@ -20,15 +34,17 @@ package enum TuneTitle {
 
     /// Whether `name` labels a part of an arrangement: "Piano", "Acoustic Guitar 2", "Tempo Track".
     static func isPartName(_ name: String) -> Bool {
-        let words: [String] = name.words
+        // The instrument is the music box, but neither word is one.
+        let words: [String] =
+            name.words.starts(with: ["music", "box"]) ? ["musicbox"] + name.words.dropFirst(2) : name.words
         return words.isEmpty ? name.count < 3 : consists(words, of: [TitleWords.parts], with: TitleWords.partQualifiers)
     }
 
     /// Whether `name` is a credit, a web address or a file's name, which sequencers put where the title belongs.
     static func isRemark(_ name: String) -> Bool {
         let text: String = name.lowercased()
-        return ["copyright", "©", "(c)", "sequenced by", "arranged by", "http", "www."].contains(where: text.hasPrefix)
-            || [".mid", ".midi", ".kar"].contains(where: text.hasSuffix)
+        return TitleWords.remarkOpenings.contains(where: text.hasPrefix)
+            || TitleWords.fileEndings.contains(where: text.hasSuffix)
     }
 
     /// Whether `words` has one from `vocabularies`, and otherwise only qualifiers.
@@ -44,7 +60,21 @@ extension TuneTitle {
     /// Titles of more bytes are refused unread. No real character takes 32, even with accents or as an escape.
     static let byteLimit: Int = 32 * NotationLimit.titleLength.maximum
 
-    static func isTooLong(_ title: String) -> Bool {
-        title.utf8.count > NotationLimit.titleLength.maximum && title.count > NotationLimit.titleLength.maximum
+    /// A title as one line of text.
+    static func checked(_ utf8: ArraySlice<UInt8>, resolving: (String) -> String = { $0 }) throws(NotationError)
+        -> String
+    {
+        guard utf8.count <= byteLimit else { throw .overLimit(.titleLength) }
+        let title: String = resolving(utf8.string).singleSpaced
+        let limit: Int = NotationLimit.titleLength.maximum
+        guard title.utf8.count <= limit || title.count <= limit else { throw .overLimit(.titleLength) }
+        return title
+    }
+
+    /// The title that a file's name gives. Downloads often have their ending twice, and an archive's names any length.
+    static func fromFileName(_ stem: String) -> String {
+        let ending: String = TitleWords.fileEndings.first(where: stem.lowercased().hasSuffix) ?? ""
+        let title: Substring = stem.dropLast(ending.count).prefix(NotationLimit.titleLength.maximum)
+        return title.allSatisfy(\.isWhitespace) ? "untitled" : String(title)
     }
 }

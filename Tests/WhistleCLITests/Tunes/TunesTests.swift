@@ -19,7 +19,7 @@ struct TunesTests {
         try app.memo("books/not a tune.wav")
         #expect(
             try app.json("tunes", "add", "books").text
-                == #"{"added":2,"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI or ABC file"}],"failed":[]}"#
+                == #"{"added":2,"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"}],"failed":[]}"#
         )
         #expect(
             try app.json("tunes", "add", "books/Mine.abc")["skipped"].each("reason").map(\.string) == [

@@ -15,12 +15,14 @@ struct KeyField {
     /// Keys that are not a letter and a mode: no signature, the Highland pipes' scale, and German names.
     private static let namedKeys: [String: Int] = ["none": 0, "hp": 2, "h": 5, "hm": 2, "es": -3, "as": -4]
 
-    init(_ field: ArraySlice<UInt8>) throws(ABCFault) {
+    init(_ field: ArraySlice<UInt8>) throws(NotationError) {
         for (index, word) in FieldWord.split(field).enumerated() {
             if clef.read(word) || word.value != nil && index > 0 && !word.name.isEmpty { continue }
             if readAccidentals(word.text) { continue }
             if index == 0 {
-                guard readTonic(word.text) || word.value != nil else { throw ABCFault(badField: "K", value: field) }
+                guard readTonic(word.text) || word.value != nil else {
+                    throw NotationError(badField: "K", value: field)
+                }
             } else if word.name == "exp" {
                 sharps = 0
             } else if index == 1, let shift = Self.modes[String(word.name.prefix(3))] {

@@ -1,7 +1,9 @@
 /// How fast a tune goes.
 struct Tempo {
     var secondsPerWhole: Double
+}
 
+extension Tempo {
     /// Beats a minute, from the middle of the range that a metronome prints for each word.
     private static let words: [String: Double] = [
         "grave": 44, "largo": 50, "lento": 56, "larghetto": 63, "adagio": 70, "slow": 70, "slowly": 70,

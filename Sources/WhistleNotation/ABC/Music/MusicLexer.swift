@@ -1,36 +1,39 @@
-/// Reads one line of music, passing over chord symbols, annotations, decorations and slurs.
+/// Reads one line of music, passing over chord symbols, slurs, and decorations that do not steer.
 struct MusicLexer {
     private var scanner: TextScanner
+    private let symbols: UserSymbols
     /// After a bar line, a number starts an ending.
     private var isAfterBar: Bool = false
 
     /// No instrument plays more notes at once. Further ones in a chord or a group of grace notes are passed over.
     private static let largestGroup: Int = 128
 
-    init(_ line: ArraySlice<UInt8>) {
+    init(_ line: ArraySlice<UInt8>, symbols: UserSymbols = UserSymbols()) {
+        self.symbols = symbols
         scanner = TextScanner(line)
     }
 
     /// Whether a line among the music is a remark or a verse, whose letters from a to g must not be played.
     ///
     /// Such a line has no bar lines, and a quarter or more of its letters are small ones that mean nothing in ABC.
-    static func isProse(_ line: ArraySlice<UInt8>) -> Bool {
+    static func isProse(_ line: ArraySlice<UInt8>, symbols: UserSymbols) -> Bool {
         guard !line.contains(UInt8(ascii: "|")) else { return false }
         var lexer: MusicLexer = MusicLexer(line)
         var letters: Int = 0
         var strangers: Int = 0
         while !lexer.scanner.isAtEnd && lexer.scanner.peek().scalar != "%" {
-            if lexer.takeInlineField() != nil || (try? lexer.skipTextOrDecoration()) == true { continue }
+            if lexer.takeInlineField() != nil || (try? lexer.scanner.takeAnnotation()) != nil { continue }
             let byte: UInt8 = lexer.scanner.peek()
             if byte.isLetter { letters += 1 }
-            if ("h"..."t").contains(byte.scalar) || byte.scalar == "w" { strangers += 1 }
+            let meansNothing: Bool = ("h"..."t").contains(byte.scalar) || byte.scalar == "w"
+            if meansNothing && !symbols.contains(byte) { strangers += 1 }
             lexer.scanner.advance()
         }
         return strangers >= 2 && 4 * strangers >= letters
     }
 
     /// The next symbol, or nil at the end of the line.
-    mutating func next() throws(ABCFault) -> MusicSymbol? {
+    mutating func next() throws(NotationError) -> MusicSymbol? {
         if isAfterBar {
             isAfterBar = false
             if scanner.peek().isDigit { return .ending(Passes(from: &scanner)) }
@@ -42,7 +45,7 @@ struct MusicLexer {
     }
 
     /// Always moves on. Nil when what it passed is not heard.
-    private mutating func takeSymbol() throws(ABCFault) -> MusicSymbol? {
+    private mutating func takeSymbol() throws(NotationError) -> MusicSymbol? {
         switch scanner.peek().scalar {
         case "A"..."G", "a"..."g", "^", "_", "=":
             guard let pitch = WrittenPitch(from: &scanner) else { return nil }
@@ -51,22 +54,22 @@ struct MusicLexer {
         case "[": return try takeBracket()
         case ">": return .brokenRhythm(scanner.takeRun(of: ">"))
         case "<": return .brokenRhythm(-scanner.takeRun(of: "<"))
-        default: if try skipTextOrDecoration() { return nil }
+        default: if let words = try scanner.takeAnnotation() { return Signpost(words: words).map(MusicSymbol.signpost) }
         }
-        let character: Unicode.Scalar = scanner.peek().scalar
+        let byte: UInt8 = scanner.peek()
         scanner.advance()
-        switch character {
+        switch byte.scalar {
         case "z", "x": return .rest(length: try scanner.takeLength())
         case "Z", "X": return .barsOfRest(scanner.takeNumber() ?? 1)
         case "-": return .tie
         case "&": return .overlay
         case "(": return takeTuplet()
         case "{": return .graceNotes(try takeGroup(from: "{", to: "}").notes)
-        default: return nil
+        default: return symbols.signpost(for: byte).map(MusicSymbol.signpost)
         }
     }
 
-    private mutating func takeBracket() throws(ABCFault) -> MusicSymbol? {
+    private mutating func takeBracket() throws(NotationError) -> MusicSymbol? {
         if let field = takeInlineField() { return field }
         if scanner.peek(1).scalar == "|" { return takeBar() }
         scanner.advance()
@@ -87,7 +90,7 @@ struct MusicLexer {
     /// The notes up to `closer`, and the length of the first, which is the length of a chord.
     private mutating func takeGroup(
         from opener: Unicode.Scalar, to closer: Unicode.Scalar
-    ) throws(ABCFault) -> (notes: [ChordNote], length: Double) {
+    ) throws(NotationError) -> (notes: [ChordNote], length: Double) {
         var notes: [ChordNote] = []
         var firstLength: Double?
         while !scanner.take(closer) {
@@ -97,7 +100,7 @@ struct MusicLexer {
                 let note: ChordNote = ChordNote(pitch: pitch, isTied: scanner.take("-"))
                 firstLength = firstLength ?? length
                 if notes.count < Self.largestGroup { notes.append(note) }
-            } else if scanner.peek().scalar != closer, try !skipTextOrDecoration() {
+            } else if scanner.peek().scalar != closer, try scanner.takeAnnotation() == nil {
                 scanner.advance()
             }
         }
@@ -122,31 +125,5 @@ struct MusicLexer {
         let time: Int? = scanner.take(":") ? scanner.takeNumber() : nil
         let span: Int? = scanner.take(":") ? scanner.takeNumber() : nil
         return .tuplet(notes: notes, time: time == 0 ? nil : time, span: span ?? notes)
-    }
-
-    /// Passes `"Am"`, `!trill!` or `+trill+` if one comes next.
-    private mutating func skipTextOrDecoration() throws(ABCFault) -> Bool {
-        let isStraight: Bool = scanner.peek().scalar == "\""
-        if takeQuotationMark() {
-            while !(isStraight ? scanner.take("\"") : takeQuotationMark()) {
-                guard !scanner.isAtEnd else { throw .unclosed("\"") }
-                scanner.advance(by: scanner.peek().scalar == "\\" && scanner.peek(2).isLetter ? 2 : 1)
-            }
-            return true
-        }
-        let delimiter: Unicode.Scalar = scanner.peek().scalar
-        guard delimiter == "!" || delimiter == "+" else { return false }
-        scanner.advance()
-        // Older files break lines with a lone `!`, so what lies between two may be music.
-        var ahead: TextScanner = scanner
-        let name: ArraySlice<UInt8> = ahead.take { $0.scalar != "!" && $0.scalar != "+" && $0.scalar != "|" }
-        let isName: Bool = !name.contains(where: \.isBlank) || name.contains { ("h"..."t").contains($0.scalar) }
-        if scanner.rest.starts(withText: "+!") { ahead.advance() }  // `!+!`, a pluck with the left hand
-        if isName && ahead.take(delimiter) { scanner = ahead }
-        return true
-    }
-
-    private mutating func takeQuotationMark() -> Bool {
-        scanner.take("\"") || scanner.take(text: "“") || scanner.take(text: "”")
     }
 }

@@ -14,6 +14,7 @@ enum MusicSymbol {
     case tuplet(notes: Int, time: Int?, span: Int)
     case bar(BarLine)
     case ending(Passes)
+    case signpost(Signpost)
     /// `&`: the rest of the bar is a second voice.
     case overlay
     case tempo(Tempo)
@@ -30,23 +31,4 @@ struct BarLine {
     var repeatsBefore: Int
     var startsRepeat: Bool
     var isDouble: Bool
-}
-
-/// The times through a repeat on which an ending is played.
-struct Passes {
-    /// Higher numbers are not endings but slips of the pen.
-    static let highest: Int = 63
-
-    private var bits: UInt64 = 0
-
-    /// Reads `1`, `1,3` or `1-3,5`.
-    init(from scanner: inout TextScanner) {
-        while let first = scanner.takeNumber() {
-            let last: Int = scanner.peek(1).isDigit && scanner.take("-") ? scanner.takeNumber() ?? first : first
-            for pass in stride(from: first, through: min(last, Self.highest), by: 1) { bits |= 1 << pass }
-            guard scanner.peek(1).isDigit, scanner.take(",") else { break }
-        }
-    }
-
-    func contains(_ pass: Int) -> Bool { bits >> pass & 1 == 1 }
 }

@@ -13,6 +13,9 @@ struct Voice {
     /// What a broken rhythm leaves for the next note.
     private var nextFactor: Double = 1
     private var isInOverlay: Bool = false
+    private var isAtBarStart: Bool = true
+    /// The directions over this bar, which hold from its end.
+    private var waiting: Set<Signpost> = []
 
     init(id: ArraySlice<UInt8>, settings: VoiceSettings) {
         self.id = id
@@ -22,11 +25,21 @@ struct Voice {
 
     var isDrums: Bool { role == .drums || settings.clef.isPercussion == true }
 
-    mutating func write(_ symbol: MusicSymbol) throws(ABCFault) {
+    /// The music, also where its last bar line is missing.
+    var finishedMusic: WrittenMusic {
+        var music: WrittenMusic = music
+        for signpost in waiting { music.append(signpost) }
+        return music
+    }
+
+    mutating func write(_ symbol: MusicSymbol) throws(NotationError) {
         switch symbol {
         case .bar(let bar):
             accidentals.removeAll()
             isInOverlay = false
+            isAtBarStart = true
+            for signpost in waiting { music.append(signpost) }
+            if !waiting.isEmpty { waiting = [] }
             music.append(bar)
         case _ where isInOverlay, .field:
             break
@@ -54,6 +67,10 @@ struct Voice {
             tuplet = (Double(time ?? usualTime(ofTuplet: notes)) / Double(notes), span)
         case .ending(let passes):
             music.append(.ending(passes))
+        case .signpost(.coda) where !isAtBarStart:
+            waiting.insert(.coda)
+        case .signpost(let signpost):
+            if signpost.waitsForBarLine { waiting.insert(signpost) } else { music.append(signpost) }
         case .overlay:
             isInOverlay = true
         case .tempo(let tempo):
@@ -61,7 +78,7 @@ struct Voice {
         }
     }
 
-    private mutating func writeNote(_ written: WrittenPitch, pitch: Int, length: Double) throws(ABCFault) {
+    private mutating func writeNote(_ written: WrittenPitch, pitch: Int, length: Double) throws(NotationError) {
         guard (0...127).contains(pitch) else { throw .pitchOutOfRange }
         latest = (written.natural, pitch)
         music.append(.note(pitch: pitch, isTied: false), length: duration(of: length))
@@ -81,6 +98,7 @@ struct Voice {
     /// In whole notes.
     private mutating func duration(of length: Double) -> Double {
         defer {
+            isAtBarStart = false
             nextFactor = 1
             tuplet.remaining = max(tuplet.remaining - 1, 0)
         }

@@ -11,7 +11,7 @@ struct UnfoldingAllowance {
         total = min(20 * NotationLimit.notes.maximum + 3 * fileSize, 30_000_000)
     }
 
-    mutating func spend(_ count: Int) throws(ABCFault) {
+    mutating func spend(_ count: Int) throws(NotationError) {
         spent += count
         guard spent <= total else { throw .overLimit(.unfolding(total)) }
     }

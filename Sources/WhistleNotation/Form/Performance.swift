@@ -1,26 +1,32 @@
+import WhistleMelody
+
 /// The voices of a tune played through together, in whole notes from its start.
 struct Performance {
     /// One line for each voice, with ties joined.
-    private(set) var lines: [[WrittenNote]]
+    private var lines: [[WrittenNote]]
     /// From any voice; they hold for all.
-    private(set) var tempoChanges: [TempoMap.Change] = []
+    private var tempoChanges: [TempoMap.Change] = []
     /// Whether each line's last note is tied onward.
     private var isTied: [Bool]
 
+    /// Plays `parts` after the opening, or without any, all the music in its order.
+    ///
     /// The size of the whole is checked before a note of it is made.
-    init(of voices: [WrittenMusic], partOrder: PartOrder?, allowance: inout UnfoldingAllowance) throws(ABCFault) {
-        let letters: [UInt8] = try Self.partsPlayed(of: voices, order: partOrder, allowance: &allowance)
+    init(of voices: [WrittenMusic], parts: [UInt8], allowance: inout UnfoldingAllowance) throws(NotationError) {
+        var playings: [UInt8: Int] = [:]
+        let program: [(letter: UInt8, playing: Int)] = ([PlayingOrder.opening] + parts).map { letter in
+            defer { playings[letter, default: 0] += 1 }
+            return (letter, playings[letter] ?? 0)
+        }
         var orders: [PlayingOrder] = []
         for music in voices {
-            orders.append(try PlayingOrder(through: music, followsParts: letters.count > 1, allowance: &allowance))
+            orders.append(try PlayingOrder(through: music, playings: playings, allowance: &allowance))
         }
         var size: WrittenSize = WrittenSize()
-        for letter in letters {
+        for (letter, playing) in program {
             try allowance.spend(orders.count)
-            for case let passage? in orders.lazy.map({ $0.passages[letter] }) {
-                let added: WrittenSize = WrittenSize(
-                    notes: passage.noteCount, signs: passage.stepCount - passage.noteCount)
-                try size.grow(from: WrittenSize(), to: added)
+            for order in orders {
+                try size.grow(to: order.passage(of: letter, playing: playing)?.size ?? WrittenSize())
             }
         }
         try allowance.spend(size.notes + size.signs)
@@ -28,30 +34,24 @@ struct Performance {
         lines = voices.map { _ in [] }
         isTied = voices.map { _ in false }
         var start: Double = 0
-        for letter in letters {
+        for (letter, playing) in program {
             // The voices start each part together, also after one of them fell short.
             var end: Double = start
-            for (voice, voiceOrder) in orders.enumerated() {
-                guard let passage = voiceOrder.passages[letter] else { continue }
+            for (voice, order) in orders.enumerated() {
+                guard let passage = order.passage(of: letter, playing: playing) else { continue }
                 end = max(end, play(passage, of: voices[voice], voice: voice, from: start))
             }
             start = end
         }
     }
 
-    /// The opening, and then the order if the music has any of the parts that it names.
-    private static func partsPlayed(
-        of voices: [WrittenMusic], order: PartOrder?, allowance: inout UnfoldingAllowance
-    ) throws(ABCFault) -> [UInt8] {
-        guard let order else { return [PlayingOrder.opening] }
-        var written: Set<UInt8> = []
-        for mark in voices.lazy.flatMap(\.marks) {
-            if case .part(let letter) = mark.sign { written.insert(letter) }
-        }
-        guard !written.isEmpty else { return [PlayingOrder.opening] }
-        guard order.count <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
-        try allowance.spend(order.count)
-        return [PlayingOrder.opening] + order.unfolded().filter(written.contains)
+    /// The lines of `voices` in seconds. Without an `opening` tempo, it is one that suits the first of them.
+    func timedLines(of voices: [Int], opening: Tempo?, isDance: Bool) -> [[Note]] {
+        let chosen: [[WrittenNote]] = voices.map { lines[$0] }.filter { !$0.isEmpty }
+        guard let melody = chosen.first else { return [] }
+        let meanLength: Double = melody.reduce(0) { $0 + $1.end - $1.start } / Double(melody.count)
+        let tempo: Tempo = opening ?? Tempo(meanLength: meanLength, isDance: isDance)
+        return chosen.map(TempoMap(secondsPerUnit: tempo.secondsPerWhole, changes: tempoChanges).timed)
     }
 
     /// Returns when the passage ends.

@@ -1,15 +1,14 @@
-import WhistleMelody
 import WhistleSystem
 
 /// Splits an ABC file into tunes, and keeps one tune's fault from the others.
-struct ABCBookReader {
+struct ABCReader: TuneReader {
     /// The tune being read.
     private struct Entry {
         var tune: ABCTune
         var line: Int
         /// The number in its `X:` field. Without one, the lines may be text that only looks like a tune.
         var number: Int?
-        var failure: (fault: ABCFault, line: Int)?
+        var failure: (fault: NotationError, line: Int)?
         /// Whether its header has an empty line, as when a tune is pasted from a web page or a mail.
         var isDoubleSpaced: Bool = false
 
@@ -20,8 +19,10 @@ struct ABCBookReader {
 
     private let name: String
     private var allowance: UnfoldingAllowance
-    private var scores: [Score] = []
-    private var problems: [TuneProblem] = []
+    private var scanner: TextScanner
+    private var lineNumber: Int = 0
+    private var findings: [Finding] = []
+    private var hasFoundTune: Bool = false
     /// What the fields above the first tune set for every tune.
     private var fileHeader: ABCHeader = ABCHeader()
     private var entry: Entry?
@@ -40,39 +41,27 @@ struct ABCBookReader {
         return nil
     }
 
-    static func read(_ bytes: [UInt8], name: String) throws(NotationError) -> Tunebook {
-        let text: [UInt8] = withPlainSpaces(bytes)
-        // Binary formats have a zero among their first bytes, and text has none.
-        guard !text.prefix(16).contains(0) else { throw .notNotation }
+    /// ABC has no signature, so it is known by having a tune.
+    init?(_ file: TuneFile) {
+        name = file.name
+        allowance = UnfoldingAllowance(fileSize: file.text.utf8.count)
+        scanner = TextScanner(file.text.utf8)
+        findings = next()
+        guard hasFoundTune else { return nil }
+    }
 
-        var reader: ABCBookReader = ABCBookReader(name: name, allowance: UnfoldingAllowance(fileSize: text.count))
-        var scanner: TextScanner = TextScanner(text[...])
-        var number: Int = 0
-        while !scanner.isAtEnd && !reader.hasReachedLimit {
-            number += 1
-            reader.read(ABCLine(scanner.takeLine()), number: number)
+    mutating func next() -> [Finding] {
+        defer { findings = [] }
+        while findings.isEmpty && !hasReachedLimit {
+            guard !scanner.isAtEnd else {
+                finishTune()
+                break
+            }
+            lineNumber += 1
+            read(ABCLine(scanner.takeLine()), number: lineNumber)
         }
-        reader.finishTune()
-        guard !reader.isEmpty else { throw .notNotation }
-        return Tunebook(scores: reader.scores, problems: reader.problems)
+        return findings
     }
-
-    /// Web pages put no-break spaces into the tunes that are copied from them.
-    private static func withPlainSpaces(_ text: [UInt8]) -> [UInt8] {
-        var text: [UInt8] = text
-        for index in text.indices.dropFirst() where text[index] == 0xA0 && text[index - 1] == 0xC2 {
-            text[index - 1] = 0x20
-            text[index] = 0x20
-        }
-        return text
-    }
-
-    private init(name: String, allowance: UnfoldingAllowance) {
-        self.name = name
-        self.allowance = allowance
-    }
-
-    private var isEmpty: Bool { scores.isEmpty && problems.isEmpty }
 
     private mutating func read(_ line: ABCLine, number: Int) {
         switch line {
@@ -93,7 +82,7 @@ struct ABCBookReader {
             if name == "T" || name == "K" {
                 entry = Entry(tune: ABCTune(header: fileHeader), line: number)
                 continueTune(with: line, number: number)
-            } else if isEmpty {
+            } else if !hasFoundTune {
                 fileHeader.readFileField(name, value)
             }
         case .field, .text:
@@ -118,21 +107,22 @@ struct ABCBookReader {
         }
         if let failure = entry.failure { return report(failure.fault, in: entry, line: failure.line) }
         do {
-            scores.append(try entry.tune.score(fallbackTitle: name, allowance: &allowance))
+            findings.append(.tune(try entry.tune.score(fallbackTitle: name, allowance: &allowance)))
+            hasFoundTune = true
         } catch {
             report(error, in: entry, line: entry.line)
         }
     }
 
-    private mutating func report(_ fault: ABCFault, in entry: Entry, line: Int) {
+    private mutating func report(_ fault: NotationError, in entry: Entry, line: Int) {
         switch fault {
         case .overLimit(.tunes), .overLimit(.unfolding): hasReachedLimit = true
         case .overLimit: break
         default: guard entry.isMeantAsTune else { return }
         }
-        let number: String = entry.number.map { "tune \($0)" } ?? "tune"
-        let title: String = entry.tune.header.title.map { " \"\($0.prefix(80))\"" } ?? ""
-        let rest: String = hasReachedLimit ? "; the tunes from here on are left out" : ""
-        problems.append(TuneProblem(line: line, reason: "\(number)\(title): \(fault)\(rest)"))
+        let title: String? = entry.tune.header.title
+        findings.append(
+            .problem(TuneProblem(fault, number: entry.number, title: title, line: line, isLast: hasReachedLimit)))
+        hasFoundTune = true
     }
 }

@@ -5,20 +5,6 @@ struct PartLabel: Equatable {
     var serial: Int
 }
 
-/// How much is written in a voice or a tune.
-struct WrittenSize {
-    var notes: Int = 0
-    var signs: Int = 0
-
-    /// Adds what one voice grew by, and refuses a tune as soon as it is too large.
-    mutating func grow(from before: WrittenSize, to after: WrittenSize) throws(ABCFault) {
-        notes += after.notes - before.notes
-        signs += after.signs - before.signs
-        guard notes <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
-        guard signs <= NotationLimit.signs.maximum else { throw .overLimit(.signs) }
-    }
-}
-
 /// One voice in the order in which it is written: the steps that sound, and the signs between them that steer.
 struct WrittenMusic {
     enum Sound {
@@ -40,6 +26,10 @@ struct WrittenMusic {
         case ending(Passes)
         case doubleBar
         case part(UInt8)
+
+        var partLetter: UInt8? {
+            if case .part(let letter) = self { letter } else { nil }
+        }
     }
 
     struct Mark {
@@ -48,15 +38,21 @@ struct WrittenMusic {
         var step: Int
     }
 
+    struct PlacedSignpost {
+        var sign: Signpost
+        var step: Int
+    }
+
     private(set) var steps: [Step] = []
     private(set) var marks: [Mark] = []
+    private(set) var signposts: [PlacedSignpost] = []
     /// For each step and for the end, how many notes stand before it.
     private var notesBefore: [Int] = [0]
     private var part: PartLabel?
 
     var size: WrittenSize {
         let notes: Int = notesBefore[steps.count]
-        return WrittenSize(notes: notes, signs: steps.count - notes + marks.count)
+        return WrittenSize(notes: notes, signs: steps.count - notes + marks.count + signposts.count)
     }
 
     var endsInTie: Bool {
@@ -73,6 +69,12 @@ struct WrittenMusic {
 
     mutating func append(_ sign: Sign) {
         marks.append(Mark(sign: sign, step: steps.count))
+    }
+
+    mutating func append(_ signpost: Signpost) {
+        // A direction is often written both as a sign and in words.
+        let isRepeated: Bool = signposts.last?.sign == signpost && signposts.last?.step == steps.count
+        if !isRepeated { signposts.append(PlacedSignpost(sign: signpost, step: steps.count)) }
     }
 
     mutating func append(_ bar: BarLine) {

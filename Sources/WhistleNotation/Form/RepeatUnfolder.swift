@@ -15,7 +15,7 @@ struct RepeatUnfolder {
     /// The runs of `steps` in the order in which they are played, where `marks` are the signs among them.
     static func runs(
         of steps: Range<Int>, marks: ArraySlice<WrittenMusic.Mark>, allowance: inout UnfoldingAllowance
-    ) throws(ABCFault) -> [Range<Int>] {
+    ) throws(NotationError) -> [Range<Int>] {
         var unfolder: RepeatUnfolder = RepeatUnfolder(marks: marks, firstStep: steps.lowerBound)
         while unfolder.place.mark < marks.endIndex {
             try allowance.spend(1)

@@ -1,0 +1,96 @@
+import WhistleSystem
+
+/// The files that one file on the disk stands for: itself, or the members of an archive and of the archives in it.
+///
+/// Members are unpacked to memory, one at a time. Hidden ones are passed over, as in a folder. An archive that cannot
+/// be read, or read on, comes as a file whose content is the error.
+package struct FileContents: Sequence, IteratorProtocol {
+    private struct OpenArchive {
+        let path: FilePath
+        let reader: ArchiveReader
+        /// The one member that matters in a compressed MusicXML file. It goes by the archive's name.
+        let score: FilePath?
+    }
+
+    private static let blockSize: Int = 1 << 16
+    /// What the zip format has for names that it does not mark as UTF-8.
+    private static let zipNames: Charset? = Charset(named: "CP437")
+
+    private let root: FilePath
+    private let charset: Charset?
+    private var hasStarted: Bool = false
+    private var archives: [OpenArchive] = []
+    private var allowance: ArchiveAllowance = ArchiveAllowance(packedSize: 0)
+
+    package init(of path: FilePath, charset: Charset?) {
+        root = path
+        self.charset = charset
+    }
+
+    package mutating func next() -> FoundFile? {
+        while !hasStarted || !archives.isEmpty {
+            var path: FilePath = archives.last?.path ?? root
+            do {
+                guard let bytes = hasStarted ? try readMember(path: &path) : try readRoot() else { continue }
+                guard ArchiveReader.recognizes(bytes) else {
+                    return FoundFile(path: path, content: .success(bytes), charset: charset)
+                }
+                try enter(.bytes(bytes), opening: bytes, at: path)
+            } catch NotationError.overLimit(let limit) where limit.isOfWholeArchive {
+                archives = []
+                return FoundFile(path: root, content: .failure(NotationError.overLimit(limit)), charset: charset)
+            } catch {
+                return FoundFile(path: path, content: .failure(error), charset: charset)
+            }
+        }
+        return nil
+    }
+
+    /// Nil when the file is an archive, and open now.
+    private mutating func readRoot() throws -> [UInt8]? {
+        hasStarted = true
+        let file: File = try File(reading: root)
+        let status: FileStatus = try file.status()
+        let opening: [UInt8] = try file.read(upTo: Self.blockSize)
+        allowance = ArchiveAllowance(packedSize: status.size)
+        if status.kind == .file && ArchiveReader.recognizes(opening) {
+            try enter(.file(file), opening: opening, at: root)
+            return nil
+        }
+        return try FoundFile.content(after: opening, size: status.size, charset: charset) {
+            try file.read(upTo: Self.blockSize)
+        }
+    }
+
+    private mutating func enter(_ source: ArchiveReader.Source, opening: [UInt8], at path: FilePath) throws {
+        guard archives.count < NotationLimit.nesting.maximum else { throw NotationError.overLimit(.nesting) }
+        let score: FilePath? = ArchiveReader.isZip(opening) ? try ZipSurvey(source, allowance: allowance).score : nil
+        archives.append(OpenArchive(path: path, reader: try ArchiveReader(source), score: score))
+    }
+
+    /// Moves to the next member of the innermost archive, and sets `path` to it. Nil when there is nothing to read.
+    private mutating func readMember(path: inout FilePath) throws -> [UInt8]? {
+        // An archive that ends or fails here stays closed.
+        guard let archive = archives.popLast(), let member = try archive.reader.next() else { return nil }
+        archives.append(archive)
+        try allowance.admit(memberOf: member.size)
+        let name: ArraySlice<UInt8> = DecodedText(
+            member.path.bytes[...], declared: .utf8, given: charset ?? Self.zipNames
+        ).utf8
+        let components: [FilePath] = name.split(separator: UInt8(ascii: "/")).map(FilePath.init(bytes:))
+            .filter { $0 != "." && $0 != ".." }
+        let isWanted: Bool = archive.score.map { $0 == member.path } ?? !components.contains(where: \.isHidden)
+        guard member.isFile, isWanted else { return nil }
+        if archive.score == nil { path = components.reduce(path, /) }
+
+        // An archive may state no size, or a false one.
+        var paidFor: Int = member.size ?? 0
+        func readBlock() throws -> [UInt8] {
+            let block: [UInt8] = try archive.reader.read(upTo: Self.blockSize)
+            try allowance.spend(block.count - paidFor)
+            paidFor = Swift.max(paidFor - block.count, 0)
+            return block
+        }
+        return try FoundFile.content(after: try readBlock(), size: member.size, charset: charset, read: readBlock)
+    }
+}

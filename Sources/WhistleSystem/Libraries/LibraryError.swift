@@ -1,0 +1,41 @@
+/// Why libarchive or expat did not read a file.
+package enum LibraryError: Error, Hashable, CustomStringConvertible {
+    /// What was to be read, and the library that it needs.
+    case missing(purpose: String, library: String)
+    /// The library's own words.
+    case badArchive(String)
+    case badXML(String, line: Int)
+
+    package var description: String {
+        switch self {
+        case .missing(let purpose, let library):
+            #if Tunebooks
+                "reading \(purpose) needs \(library), which is not installed"
+            #else
+                "reading \(purpose) needs \(library), and a build with the package trait Tunebooks"
+            #endif
+        case .badArchive(let cause): "the archive cannot be read: \(cause)"
+        case .badXML(let cause, let line): "the XML cannot be read at line \(line): \(cause)"
+        }
+    }
+}
+
+/// A library behind the package trait `Tunebooks`, whose functions are all needed.
+struct TunebookLibrary {
+    private let library: SharedLibrary?
+    private let absence: LibraryError
+
+    init(_ name: String, version: Int, for purpose: String) {
+        #if Tunebooks
+            library = SharedLibrary(firstOf: ["\(name).so.\(version)"])
+        #else
+            library = nil
+        #endif
+        absence = .missing(purpose: purpose, library: name)
+    }
+
+    func function<Function>(_ name: String) throws(LibraryError) -> Function {
+        guard let function: Function = library?.function(name) else { throw absence }
+        return function
+    }
+}
