@@ -14,6 +14,7 @@ let package: Package = Package(
     traits: [
         .trait(name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd."),
         .trait(name: "Tunebooks", description: "Reads archives and MusicXML, which need libarchive and expat."),
+        .trait(name: "Remote", description: "Lets a server be the store, which needs libcurl."),
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
@@ -23,19 +24,38 @@ let package: Package = Package(
 
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
-        .target(name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
-        .target(name: "WhistleKit", dependencies: ["WhistleAudio", "WhistleNotation", "WhistleStore"]),
-        .target(name: "WhistleCLI", dependencies: ["WhistleKit"]),
+        .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleCore", "WhistleMelody", "WhistleSystem"]),
+        .target(
+            name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore", "WhistleModel", "WhistleSystem"]),
+
+        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-gnutls-dev"])]),
+        .target(
+            name: "WhistleHTTP",
+            dependencies: ["WhistleSystem", .target(name: "CCurl", condition: .when(traits: ["Remote"]))]),
+        .target(
+            name: "WhistleClient",
+            dependencies: ["WhistleAudio", "WhistleCore", "WhistleHTTP", "WhistleModel", "WhistleSystem"]),
+
+        .target(
+            name: "WhistleKit",
+            dependencies: [
+                "WhistleAudio", "WhistleClient", "WhistleCore", "WhistleMelody", "WhistleModel", "WhistleNotation",
+                "WhistleStore", "WhistleSystem",
+            ]),
+        .target(name: "WhistleCLI", dependencies: ["WhistleAudio", "WhistleKit", "WhistleMelody", "WhistleSystem"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .systemLibrary(name: "CMicrohttpd", providers: [.apt(["libmicrohttpd-dev"])]),
         .target(name: "CPage", exclude: ["Page"]),
         .target(
             name: "WhistleServer",
-            dependencies: ["CPage", "WhistleKit", .target(name: "CMicrohttpd", condition: .when(traits: ["Server"]))]),
+            dependencies: [
+                "CPage", "WhistleAudio", "WhistleCore", "WhistleKit", "WhistleModel", "WhistleSystem",
+                .target(name: "CMicrohttpd", condition: .when(traits: ["Server"])),
+            ]),
         .executableTarget(name: "whistle-serve", dependencies: ["WhistleCLI", "WhistleServer"]),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),

@@ -3,6 +3,8 @@
 -- This file is the one source of the current schema. It is compiled into the program, and it also loads in the
 -- sqlite3 shell. Times are whole seconds since 1970 in UTC, and durations are seconds. A `key` is a name as it is
 -- compared, and a `search_text` is text without case or accents; the program computes both.
+--
+-- What stands under the heading of a version is also the migration to that version, so a released part never changes.
 
 -- These two have an effect only before the first table exists. Audio is written a quarter faster in pages of this
 -- size than in the usual 4 KB, and freed pages go back to the disk at every commit.
@@ -10,7 +12,7 @@ PRAGMA page_size = 16384;
 PRAGMA auto_vacuum = FULL;
 -- "WHSL"
 PRAGMA application_id = 1464357708;
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 PRAGMA foreign_keys = ON;
 
 CREATE TABLE person (
@@ -238,3 +240,25 @@ CREATE TABLE setting (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+--==================================================================================================================
+-- Version 2
+
+--------------------------------------------------------------------------------------------------------------------
+-- Receipts
+--
+-- The idempotency key under which a record was stored, by which a repeat of the request is known.
+
+CREATE TABLE whistle_receipt (
+    whistle_id INTEGER PRIMARY KEY REFERENCES whistle ON DELETE CASCADE,
+    key        TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX whistle_receipt_by_key ON whistle_receipt (key);
+
+CREATE TABLE suggestion_receipt (
+    suggestion_id INTEGER PRIMARY KEY REFERENCES suggestion ON DELETE CASCADE,
+    key           TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX suggestion_receipt_by_key ON suggestion_receipt (key);

@@ -2,8 +2,8 @@
 package struct AudioPart: Sendable {
     package static let whole: AudioPart = AudioPart()
 
-    let start: Double
-    let length: Double?
+    package let start: Double
+    package let length: Double?
 
     /// A part without a length, or one that reaches past the end, stops where the recording does.
     package init(start: Double = 0, length: Double? = nil) {

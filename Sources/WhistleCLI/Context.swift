@@ -1,8 +1,10 @@
+import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
-/// What a command is handed: where to print, whom to ask, and who acts on which store.
+/// What a command is handed: where to print, whom to ask, the sound devices, and who acts on which store.
 struct Context {
+    let command: Declaration
     let console: Console
     let environment: Environment
     let arguments: Arguments
@@ -11,17 +13,59 @@ struct Context {
     /// The person at the terminal; nil when standard input is not one, and nothing may be asked.
     var prompt: Prompt? { File.standardInput.isTerminal ? Prompt(console: console) : nil }
 
-    /// Whoever `--as` names, on the store that `--store` names.
-    func whistler() throws -> Whistler {
-        var whistler: Whistler = try Whistler(
-            name: arguments.text(.actor), storePath: arguments.path(.store), environment: environment)
-        whistler.overridesOwnership = arguments.has(.override)
-        return whistler
+    var audio: AudioTools { AudioTools(environment: environment) }
+
+    /// The store that `--store` names, or the default one.
+    var location: StoreLocation {
+        get throws { try StoreLocation(arguments.path(.store), environment: environment) }
+    }
+
+    var takes: TakeShelf {
+        get throws { TakeShelf(environment: environment, store: try location.path) }
+    }
+
+    var outputFiles: OutputFiles {
+        get throws { OutputFiles(sparing: try location.path) }
+    }
+
+    /// Who acts on a file.
+    var person: PersonName {
+        get throws { try PersonName(arguments.text(.actor), environment: environment) }
+    }
+
+    /// Whoever is acting, on a file or a server.
+    func member() throws -> any Member {
+        guard !arguments.has(.override) else {
+            return try storeFile(for: Option.override.flag).member(person, overridingOwnership: true)
+        }
+        let location: StoreLocation = try location
+        if let address = location.address { console.warn(ifUnencrypted: address) }
+        return try location.member(named: arguments.text(.actor), environment: environment)
+    }
+
+    /// The store's file, for what only its owner does.
+    func storeFile(for action: String? = nil) throws -> StoreFile {
+        switch try location {
+        case .file(let path):
+            _ = try person
+            return StoreFile(path: path, environment: environment)
+        case .server(let address):
+            throw WhistleError(
+                .needsFile, "\(action ?? command.name) needs the store's file, and \(address) is a server",
+                remedy: .useStoreFile)
+        }
     }
 
     /// For the commands whose success on a mistyped path would give false comfort.
     func warnOfMissingStore() throws {
-        let path: FilePath = try whistler().storePath
-        if !FileSystem.exists(path) { console.warn("there is no store at \(path), so it counts as empty") }
+        guard let path = try location.path, !FileSystem.exists(path) else { return }
+        console.warn("there is no store at \(path), so it counts as empty")
+    }
+}
+
+extension Console {
+    func warn(ifUnencrypted address: ServerAddress) {
+        guard !address.isEncrypted, !address.isLoopback else { return }
+        warn("\(address) is plain HTTP, so others on the network can read your token and all that you send")
     }
 }

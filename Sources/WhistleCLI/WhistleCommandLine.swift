@@ -13,7 +13,8 @@ package enum WhistleCommandLine {
             let (command, arguments): (any Command.Type, Arguments) = try Parser.parse(words)
             console = Console(wantsJSON: arguments.has(.json), environment: environment)
             let context: Context = Context(
-                console: console, environment: environment, arguments: arguments, server: server)
+                command: command.declaration, console: console, environment: environment, arguments: arguments,
+                server: server)
             try command.init(arguments).run(in: context)
             CurrentProcess.exit(Exit.success.code)
         } catch {
@@ -24,8 +25,8 @@ package enum WhistleCommandLine {
     private static func report(_ error: any Error, to console: Console) -> Exit {
         if let exit = error as? Exit { return exit }
         if (error as? SystemError)?.isClosedPipe == true { return .success }
-        let failure: WhistleError = WhistleError(error)
-        if console.wantsJSON { try? console.print(failure.json) }
+        let failure: WhistleError = WhistleError(forCommandLine: error)
+        if console.wantsJSON { try? console.print(json: Failure(WhistleError(failure.code, failure.description))) }
         if failure.code == .cancelled { console.note(Text(failure.message)) } else { console.complain(failure) }
         return failure.code == .usage ? .usage : .failure
     }

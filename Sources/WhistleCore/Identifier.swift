@@ -12,9 +12,24 @@ public struct Identifier<Record>: Hashable, Comparable, Sendable, CustomStringCo
         rawValue = number
     }
 
+    package init(typed: String) throws(WhistleError) {
+        guard let id = Identifier(digits: typed) else {
+            throw .usage("\(typed.quoted) is not an id", remedy: "An id is a whole number, such as 12.")
+        }
+        self = id
+    }
+
     /// The number in digits.
     public var description: String { String(rawValue) }
 
     /// Orders ids as their records were stored.
     public static func < (left: Identifier, right: Identifier) -> Bool { left.rawValue < right.rawValue }
+}
+
+extension Identifier: Codable {
+    /// Reads the number.
+    public init(from decoder: any Decoder) throws { rawValue = try Int64(from: decoder) }
+
+    /// Writes the number.
+    public func encode(to encoder: any Encoder) throws { try rawValue.encode(to: encoder) }
 }

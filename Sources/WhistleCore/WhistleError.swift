@@ -5,6 +5,8 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
         /// The word that stands for this kind in JSON.
         public let rawValue: String
 
+        package init(rawValue: String) { self.rawValue = rawValue }
+
         /// The request is wrong whatever the store holds.
         public static let usage: Code = Code(rawValue: "usage")
         /// There is no such record, or it is someone else's private one.
@@ -36,6 +38,14 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
         /// The system refused, as for a file that is missing.
         public static let system: Code = Code(rawValue: "system")
 
+        /// The server cannot be reached, or the connection to it broke.
+        public static let unreachable: Code = Code(rawValue: "unreachable")
+        /// The server wants an invitation that has not been revoked.
+        public static let unauthorized: Code = Code(rawValue: "unauthorized")
+        /// The address is not that of a whistle server of this release or a later one.
+        public static let badServer: Code = Code(rawValue: "bad_server")
+
+        package static let needsFile: Code = Code(rawValue: "needs_file")
         package static let noMelody: Code = Code(rawValue: "no_melody")
         package static let emptyLibrary: Code = Code(rawValue: "empty_library")
         package static let cancelled: Code = Code(rawValue: "cancelled")
@@ -45,13 +55,25 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
     public let code: Code
     /// The cause, as a phrase for people. It may quote users' text, unescaped.
     public let message: String
-    /// What to do about it on the command line, if there is something to do.
+    /// What to do about it, if there is something to do.
     public let remedy: String?
+    /// Which remedy that is, where a front may have better words for it.
+    package private(set) var remedyKind: Remedy?
 
     package init(_ code: Code, _ message: String, remedy: String? = nil) {
         self.code = code
         self.message = message
         self.remedy = remedy
+    }
+
+    package init(_ code: Code, _ message: String, remedy: Remedy) {
+        self.init(code, message, remedy: remedy.plainWords)
+        remedyKind = remedy
+    }
+
+    /// The same failure and remedy, with the cause in other words.
+    package func saying(_ message: String) -> WhistleError {
+        remedyKind.map { WhistleError(code, message, remedy: $0) } ?? WhistleError(code, message, remedy: remedy)
     }
 
     /// The cause, then the remedy.

@@ -17,11 +17,11 @@
 
         /// Serves until an interrupt, and then finishes the writes under way. It is a `ServerOptions.Server`.
         package static func run(
-            _ options: ServerOptions, owner: Whistler, listening: (String) throws -> Void,
+            _ options: ServerOptions, store: StoreFile, listening: (String) throws -> Void,
             warn: @escaping @Sendable (String) -> Void
         ) throws {
             try Interrupts.catching {
-                let server: WebServer = try WebServer(options, owner: owner, warn: warn)
+                let server: WebServer = try WebServer(options, store: store, warn: warn)
                 defer { server.stop() }
                 try listening(server.address)
                 while Interrupts.take() == nil { server.tend(orUntilInputOn: Interrupts.alarms) }
@@ -30,25 +30,25 @@
 
         /// Starts to answer. Someone must then call `tend` over and over, and `stop` at the end.
         init(
-            _ options: ServerOptions, owner: Whistler, limits: ServerLimits = ServerLimits(),
+            _ options: ServerOptions, store: StoreFile, limits: ServerLimits = ServerLimits(),
             warn: @escaping @Sendable (String) -> Void
         ) throws {
             // This also refuses a file that is not a store, before anyone is told to come.
-            let hasGuests: Bool = try !owner.guests().isEmpty
+            let hasInvitees: Bool = try !store.roster.invitees().isEmpty
             let identity: Daemon.Identity? = try options.tls.map {
                 Daemon.Identity(certificate: try Self.pem(at: $0.certificate), key: try Self.pem(at: $0.key))
             }
             let listener: Listener = try Self.listen(on: options)
             address = (identity == nil ? "http://" : "https://") + Self.authority(options.host, listener.port)
-            site = Site(of: owner, isPublic: options.isPublic, limits: limits, warn: warn)
-            changes = FileWatch(owner.storePath)
+            site = Site(store, isPublic: options.isPublic, limits: limits, warn: warn)
+            changes = FileWatch(store.path)
             daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
             if identity == nil, !listener.isLoopback {
                 warn(
                     "listening beyond this machine without TLS: others on the network can read invitations, and browsers "
                         + "will not record. Add --tls-cert and --tls-key, or put an HTTPS proxy in front.")
             }
-            if !hasGuests { warn("nobody is invited yet; `whistle invite NAME --url \(address)` makes a link.") }
+            if !hasInvitees { warn("nobody is invited yet; `whistle invite NAME --url \(address)` makes a link.") }
         }
 
         /// Waits a moment for the store to change, wakes the event streams, and hangs up on overdue connections.
@@ -70,7 +70,7 @@
             } catch {
                 throw WhistleError(
                     .system, "cannot listen on \(authority(options.host, options.port)): \(error.cause)",
-                    remedy: "Choose another address with --listen.")
+                    remedy: .chooseAnAddress)
             }
         }
 

@@ -74,20 +74,3 @@ package struct Outcome: Sendable {
         return self
     }
 }
-
-extension JSON {
-    /// The whole number; -1 for anything else.
-    package var int: Int { Int(json: self) ?? -1 }
-    package var double: Double { Double(json: self) ?? .nan }
-    package var string: String? { String(json: self) }
-    package var bool: Bool? { Bool(json: self) }
-    package var isNull: Bool { text == "null" }
-    package var keys: [String] { members.map(\.key) }
-
-    package var elements: [JSON] {
-        if case .array(let elements) = self { elements } else { [] }
-    }
-
-    /// One member of each element.
-    package func each(_ key: String) -> [JSON] { elements.map { $0[key] } }
-}

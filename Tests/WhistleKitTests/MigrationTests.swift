@@ -21,7 +21,8 @@ struct MigrationTests {
 
     func open(with migrations: [StoreFormat.Migration]) throws {
         let store = Store(
-            path: FilePath(app.store), patience: .seconds(60), format: StoreFormat(migrations: migrations))
+            path: FilePath(app.store), patience: .seconds(60),
+            format: StoreFormat(migrations: StoreFormat.current.migrations + migrations))
         _ = try store.read { try $0.whistleCount() }
     }
 
@@ -34,7 +35,10 @@ struct MigrationTests {
     @Test func eachMissingStepRunsOnce() throws {
         try open(with: [Self.addColumn])
         for _ in 0..<2 { try open(with: [Self.addColumn, Self.fillColumn]) }
-        #expect(try query("PRAGMA user_version") + query("SELECT mood FROM whistle") == ["3", "merry"])
+        #expect(
+            try query("PRAGMA user_version") + query("SELECT mood FROM whistle") == [
+                "\(Store.formatVersion + 2)", "merry",
+            ])
     }
 
     @Test func aStepThatFailsIsUndoneAndTheOneBeforeStays() throws {
@@ -43,7 +47,8 @@ struct MigrationTests {
             throw Unexpected("a failure")
         }
         #expect(throws: Unexpected.self) { try open(with: [Self.addColumn, failing]) }
-        #expect(try query("PRAGMA user_version") + query("SELECT mood FROM whistle") == ["2", ""])
+        #expect(
+            try query("PRAGMA user_version") + query("SELECT mood FROM whistle") == ["\(Store.formatVersion + 1)", ""])
     }
 
     @Test func aStepThatBreaksAReferenceIsUndone() throws {
@@ -72,7 +77,9 @@ struct MigrationTests {
                 try $0.execute(script: "DROP TABLE suggestion; UPDATE audio_chunk SET bytes = randomblob(9000000)")
                 raise(SIGKILL)
             }
-            let store = Store(path: FilePath(path), patience: .seconds(60), format: StoreFormat(migrations: [killed]))
+            let store = Store(
+                path: FilePath(path), patience: .seconds(60),
+                format: StoreFormat(migrations: StoreFormat.current.migrations + [killed]))
             _ = try store.read { try $0.whistleCount() }
         }
         #expect(app.has("whistle.db-journal"))

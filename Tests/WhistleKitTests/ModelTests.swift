@@ -1,6 +1,7 @@
 import ProgramTestSupport
 import Testing
 import WhistleKit
+import WhistleSystem
 
 struct ModelTests {
     static let people = ["alice", "bob", "carol"]
@@ -8,12 +9,14 @@ struct ModelTests {
 
     let app: Sandbox
     let memos: [String]
+    let file: StoreFile
     let whistlers: [String: Whistler]
 
     init() throws {
         let app = try Sandbox()
         self.app = app
         memos = try (0..<3).map { try app.memo("\($0).wav", number: $0) }
+        file = StoreFile(path: FilePath(app.store), environment: .current)
         whistlers = Dictionary(
             uniqueKeysWithValues: try Self.people.map { ($0, try Whistler(named: $0, storePath: app.store)) })
     }
@@ -24,7 +27,7 @@ struct ModelTests {
             let person = try perform(on: &model, using: &generator)
             try compare(model, as: person, searching: Self.words[step % 3])
         }
-        #expect(try whistlers["alice"]?.checkStore { _ in }.problems == [])
+        #expect(try file.upkeep.check { _ in }.problems == [])
         #expect(try RawDatabase(app.store).count("audio") == Set(model.whistles.map(\.sound)).count)
     }
 
@@ -38,6 +41,7 @@ struct ModelTests {
         let (real, whistle, suggestion) = (
             try #require(whistlers[person]), Whistle.ID(Int64(id)), Suggestion.ID(Int64(number))
         )
+        let member = file.member(try PersonName(person))
         func expect(_ isAllowed: Bool, _ act: () throws -> Any) throws {
             do {
                 _ = try act()
@@ -56,16 +60,22 @@ struct ModelTests {
             var edit = WhistleEdit()
             (edit.genre, edit.comments, edit.isPrivate) = (try GenreName(genre), try Comments(text), flag)
             try expect(model.edit(id, by: person, genre: genre, comments: text, isPrivate: flag)) {
-                try real.edit([whistle], edit)
+                try member.edit([whistle], edit)
             }
         case 7, 8:
             try expect(model.solve(id, by: person, accepting: flag ? nil : number)) {
-                try real.solve(whistle, flag ? .reopen : .accept(suggestion))
+                try flag ? member.reopen(whistle) : real.solve(whistle, accepting: suggestion)
             }
-        case 9: try expect(model.delete(id, by: person)) { try real.delete([whistle]) }
-        case 10: try expect(model.delete(suggestion: number, by: person)) { try real.delete(suggestion: suggestion) }
-        case 11: try expect(model.follow(genre, !flag, by: person)) { try real.follow([GenreName(genre)], !flag) }
-        default: try #require(real.claimNotices().map { "\($0.kind) \($0.whistleID)" } == model.readInbox(of: person))
+        case 9: try expect(model.delete(id, by: person)) { try member.delete([whistle]) }
+        case 10: try expect(model.delete(suggestion: number, by: person)) { try member.delete(suggestion: suggestion) }
+        case 11:
+            try expect(model.follow(genre, !flag, by: person)) {
+                try member.follow(SubscriptionChange(genres: [GenreName(genre)], isFollowed: !flag))
+            }
+        default:
+            try #require(
+                member.claim(member.notices(includingRead: false)).map { "\($0.kind) \($0.whistleID)" }
+                    == model.readInbox(of: person))
         }
         return pick(Self.people)
     }
@@ -77,7 +87,7 @@ struct ModelTests {
             return whistle.json.selecting([
                 "id", "author", "genre", "comments", "private", "version", "solution", "suggestionCount",
             ])
-            .adding(["texts": texts])
+            .including(["texts": texts])
         }
         let modelled = expected.map { whistle -> JSON in
             let texts = model.suggestions.filter { $0.whistle == whistle.id }.map(\.text)
@@ -92,13 +102,12 @@ struct ModelTests {
             ])
         }
         try #require(found.json.text == modelled.json.text)
-        let page = try real.list(limit: 3)
-        try #require(page.jsonBytes == page.json.bytes)
+        let member = file.member(try PersonName(person))
         var query = WhistleQuery()
         query.search = try SearchWords(word)
-        let hits = try real.page(of: query, after: nil, limit: 1_000).whistles.map { Int($0.id.rawValue) }
+        let hits = try member.page(of: query, after: nil, limit: 1_000).whistles.map { Int($0.id.rawValue) }
         try #require(hits.reversed() == model.search(word, by: person))
-        let statistics = try real.statistics()
+        let statistics = try member.statistics()
         try #require(
             (statistics.whistles, statistics.solved) == (expected.count, expected.count { $0.solution != nil }))
     }

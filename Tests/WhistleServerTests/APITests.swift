@@ -12,7 +12,7 @@
                     try site.record(genre: genre, comments: "Café \(genre)")
                 }
                 try site.record(by: "bob")
-                _ = try site.local().solve(Whistle.ID(3), .name(SongTitle("Take Five")))
+                _ = try site.member().solve(Whistle.ID(3), .name(SongTitle("Take Five")))
                 let ids = { try site.bob("GET /api/whistles?" + $0).json["whistles"].each("id").map(\.int) }
 
                 let first = try site.bob("GET /api/whistles?genre=jazz&limit=2").json

@@ -22,7 +22,9 @@
         var testDescription: String { route }
 
         /// Whether it is about one whistle, which for others does not exist once it is private.
-        var isAboutWhistle: Bool { route.contains("/whistles/:id") || route.contains("/suggestions/:id") }
+        var isAboutWhistle: Bool {
+            ["/whistles/:id", "/suggestions/:id", "/api/edits", "/api/delet"].contains { route.contains($0) }
+        }
 
         static let table = [
             Access("GET /", stranger: (200, 200), invited: 200, author: 200),
@@ -58,6 +60,31 @@
             Access("DELETE /api/subscriptions/:genre", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/notifications", stranger: (401, 401), invited: 200, author: 200),
             Access("POST /api/notifications/read", stranger: (401, 401), invited: 200, author: 200),
+            Access(
+                "POST /api/edits", stranger: (401, 401), invited: 403, author: 200,
+                body: #"{"ids": [:id], "edit": {"genre": "Pop"}}"#),
+            Access("POST /api/deletions", stranger: (401, 401), invited: 403, author: 200, body: #"{"ids": [:id]}"#),
+            Access("POST /api/deletable", stranger: (401, 401), invited: 403, author: 200, body: #"{"ids": [:id]}"#),
+            Access("GET /api/recordings/:sha256", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/whistles/:id/export", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/suggestions/:id/deletable", stranger: (401, 401), invited: 403, author: 200),
+            Access("POST /api/whistles/:id/identify", stranger: (401, 401), invited: 422, author: 422),
+            Access("GET /api/whistles/:id/hints", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/whistles/:id/melody", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/library", stranger: (401, 401), invited: 422, author: 422),
+            Access("GET /api/tunes", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/tunes/:id", stranger: (401, 401), invited: 404, author: 404),
+            Access("GET /api/people", stranger: (401, 401), invited: 200, author: 200),
+            Access(
+                "PATCH /api/subscriptions", stranger: (401, 401), invited: 200, author: 200,
+                body: #"{"genres": ["jazz"], "subscribed": true}"#),
+            Access(
+                "POST /api/notifications/claim", stranger: (401, 401), invited: 200, author: 200,
+                body: #"{"ids": [:id]}"#
+            ),
+            Access(
+                "POST /api/notifications/unread", stranger: (401, 401), invited: 200, author: 200,
+                body: #"{"ids": [:id]}"#),
             Access("GET /api/events", stranger: (401, 401), invited: 200, author: 200),
         ]
     }
@@ -78,15 +105,16 @@
                 for isPrivate in [false, true] {
                     let id = try site.record(comments: isPrivate ? "secret" : "", isPrivate: isPrivate)
                     let suggestion = try site.local().suggest(isPrivate ? "secret" : "open", on: id).id
-                    let state = { try site.local().page(of: WhistleQuery(), after: nil, limit: 50) }
+                    let state = { try site.local().list() }
 
                     func check(_ who: String, _ client: Client, token: String, expects status: Int) throws {
                         let isHidden = isPrivate && access.isAboutWhistle && token != author && status != 401
                         let request = access.route.replacing("suggestions/:id", with: "suggestions/\(suggestion)")
                             .replacing(":id", with: "\(id)").replacing(":token", with: token)
-                            .replacing(":genre", with: "jazz").replacing(":file", with: "app.js")
+                            .replacing(":genre", with: "jazz").replacing(":sha256", with: "00").replacing(
+                                ":file", with: "app.js")
                         let before = try state()
-                        let reply = try client(request, bytes: access.body)
+                        let reply = try client(request, bytes: access.body?.replacing(":id".utf8, with: "\(id)".utf8))
                         #expect(
                             reply.status == (isHidden ? 404 : status), "\(who), private: \(isPrivate): \(reply.text)")
                         #expect(token == author || !reply.text.contains("secret"), "\(who)")

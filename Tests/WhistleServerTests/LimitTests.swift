@@ -3,6 +3,7 @@
     import Synchronization
     import Testing
     import WhistleKit
+    import WhistleStore
     import WhistleSystem
 
     @testable import WhistleServer

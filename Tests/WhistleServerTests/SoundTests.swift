@@ -10,7 +10,7 @@
     @Suite struct SoundTests {
         private func original(of id: JSON, on site: TestSite) throws -> [UInt8] {
             let file = try File.scratch()
-            _ = try site.local().playable(Whistle.ID(Int64(id.int))).write(as: .original, into: file)
+            _ = try site.member().writeSound(of: Whistle.ID(Int64(id.int)), as: .original, part: .whole, into: file)
             return try file.read(file.status().size, at: 0)
         }
 
@@ -20,8 +20,7 @@
                     "POST /api/whistles?genre=jazz&comments=a+b%21&private=true&source=/home/me/x.wav&recorded=2020-01-02T03:04:05Z"
                 let whistle = try site.alice(request, bytes: TestSite.memo).json
                 #expect(
-                    whistle.selecting(["genre", "comments", "author", "private", "source", "recorded"]).members.map(
-                        \.value.text)
+                    ["genre", "comments", "author", "private", "source", "recorded"].map { whistle[$0].text }
                         == [#""Jazz""#, #""a b!""#, #""alice""#, "true", #""x.wav""#, #""2020-01-02T03:04:05Z""#])
                 #expect(try original(of: whistle["id"], on: site) == TestSite.memo)
             }

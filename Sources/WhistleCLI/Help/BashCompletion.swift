@@ -33,7 +33,7 @@ enum BashCompletion {
                 [[ $word == = ]] && continue
                 if [[ $previous == --store || $previous == --as ]]; then
                     shared+=("$previous" "${word/#\~/$HOME}")
-                elif [[ $word != -* && ( -z $command || $command =~ ^(\#(Catalog.groups.joined(separator: "|")))$ ) ]]; then
+                elif [[ $word != -* && ( -z $command || $command =~ ^(\#(CommandList.groups.joined(separator: "|")))$ ) ]]; then
                     command+=${command:+ }$word
                 elif [[ $word != -* && $previous != -* ]]; then
                     operand=$word
@@ -67,7 +67,7 @@ enum BashCompletion {
 
     private static var valueCases: [String] {
         let scopes: [(pattern: String, options: [Option])] =
-            [("*", Option.global)] + Catalog.declarations.map { ("'\($0.name)'", $0.options) }
+            [("*", Option.global)] + CommandList.declarations.map { ("'\($0.name)'", $0.options) }
         return scopes.flatMap { pattern, options in
             options.filter { $0.value != nil }.map { option in
                 "    \(option.spellings.map { "\(pattern):\($0)" }.joined(separator: " | "))) \(action(option.completion)); return 0 ;;"
@@ -76,14 +76,14 @@ enum BashCompletion {
     }
 
     private static var optionCases: [String] {
-        Catalog.declarations.filter { !$0.options.isEmpty }.map {
+        CommandList.declarations.filter { !$0.options.isEmpty }.map {
             "        '\($0.name)') \(action(.words($0.options.map(\.flag)))) ;;"
         }
     }
 
     private static var operandCases: [String] {
-        Catalog.groups.map { "    \($0)) \(action(.words(Catalog.secondWords(of: $0)))) ;;" }
-            + Catalog.declarations.compactMap { command in
+        CommandList.groups.map { "    \($0)) \(action(.words(CommandList.secondWords(of: $0)))) ;;" }
+            + CommandList.declarations.compactMap { command in
                 command.operands.first.map {
                     "    '\(command.name)') \($0.repeats ? "" : "[[ $operand ]] || ")\(action($0.completion)) ;;"
                 }
@@ -96,7 +96,7 @@ enum BashCompletion {
         case .files: "_whistle_files"
         case .words(let words): "_whistle_offer " + words.joined(separator: " ")
         case .stored(let kind): "_whistle_stored \(kind.rawValue)"
-        case .commands: action(.words(Catalog.firstWords.map(\.word)))
+        case .commands: action(.words(CommandList.firstWords.map(\.word)))
         }
     }
 }

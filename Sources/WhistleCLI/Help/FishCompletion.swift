@@ -12,7 +12,7 @@ enum FishCompletion {
             set -l previous
             for word in (commandline -opc)[2..]
                 if not contains -- "$previous" --store --as; and not string match -q -- '-*' $word
-                    contains -- "$name" '' \#(Catalog.groups.joined(separator: " ")); and set -a name $word
+                    contains -- "$name" '' \#(CommandList.groups.joined(separator: " ")); and set -a name $word
                 end
                 set previous $word
             end
@@ -37,8 +37,8 @@ enum FishCompletion {
 
     private static var lines: [String] {
         var lines: [String] = Option.global.map(line)
-        lines += Catalog.firstWords.map { "\(condition("")) -a \($0.word) -d \($0.summary.shellQuoted)" }
-        for command in Catalog.declarations {
+        lines += CommandList.firstWords.map { "\(condition("")) -a \($0.word) -d \($0.summary.shellQuoted)" }
+        for command in CommandList.declarations {
             let words: [Substring] = command.name.split(separator: " ")
             if words.count == 2 {
                 lines.append("\(condition(String(words[0]))) -a \(words[1]) -d \(command.summary.shellQuoted)")
@@ -69,7 +69,7 @@ enum FishCompletion {
         case .files: "-F"
         case .words(let words): "-a '\(words.joined(separator: " "))'"
         case .stored(let kind): "-k -a '(__whistle_stored \(kind.rawValue))'"
-        case .commands: offer(.words(Catalog.firstWords.map(\.word)))
+        case .commands: offer(.words(CommandList.firstWords.map(\.word)))
         }
     }
 }

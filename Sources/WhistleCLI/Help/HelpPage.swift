@@ -12,7 +12,7 @@ struct HelpPage {
     var overview: [Text] {
         let opening: [Text] =
             Text("whistle: \(Self.tagline).").wrapped(to: width) + ["", "\("Usage:", .bold) whistle COMMAND [OPTIONS]"]
-        let commands: [Text] = Catalog.sections.flatMap { section in
+        let commands: [Text] = CommandList.sections.flatMap { section in
             self.section(
                 section.title, section.commands.map { ($0.declaration.name, $0.declaration.summary) }, indent: 14)
         }
@@ -42,16 +42,16 @@ struct HelpPage {
     }
 }
 
-extension Declaration: JSONRepresentable {
-    var json: JSON {
-        .object([
-            "name": name, "summary": summary, "usage": usage, "discussion": discussion,
-            "arguments": operands.map { JSON.object(["name": $0.name, "help": $0.help, "required": $0.isRequired]) },
-            "options": options, "examples": examples.map { "whistle " + $0 },
-        ])
+extension Declaration {
+    var json: JSONObject {
+        let arguments: [JSONObject] = operands.map { ["name": $0.name, "help": $0.help, "required": $0.isRequired] }
+        return [
+            "name": name, "summary": summary, "usage": usage, "discussion": discussion, "arguments": arguments,
+            "options": options.map(\.json), "examples": examples.map { "whistle " + $0 },
+        ]
     }
 }
 
-extension Option: JSONRepresentable {
-    var json: JSON { .object(["name": flag, "short": letter.map { "-\($0)" }, "value": value, "help": help]) }
+extension Option {
+    var json: JSONObject { ["name": flag, "short": letter.map { "-\($0)" }, "value": value, "help": help] }
 }

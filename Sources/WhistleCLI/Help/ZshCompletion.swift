@@ -16,7 +16,7 @@ enum ZshCompletion {
 
         _whistle_commands() {
             local -a names=(
-        \#(Catalog.firstWords.map { "        " + "\($0.word):\($0.summary)".shellQuoted }.joined(separator: "\n"))
+        \#(CommandList.firstWords.map { "        " + "\($0.word):\($0.summary)".shellQuoted }.joined(separator: "\n"))
             )
             _describe command names
         }
@@ -32,7 +32,7 @@ enum ZshCompletion {
                     shared+=($words[index-1] ${${(Q)words[index]}/#\~/$HOME})
                 elif [[ $words[index] == (--store|--as)=* ]]; then
                     shared+=(${(Q)words[index]})
-                elif [[ $words[index] != -* && $name == (|\#(Catalog.groups.joined(separator: "|"))) ]]; then
+                elif [[ $words[index] != -* && $name == (|\#(CommandList.groups.joined(separator: "|"))) ]]; then
                     name+=${name:+ }$words[index]
                     continue
                 fi
@@ -53,10 +53,10 @@ enum ZshCompletion {
     }
 
     private static var cases: [String] {
-        Catalog.groups.map {
-            "    \($0)) _arguments $global '1:command:\(action(.words(Catalog.secondWords(of: $0))))' ;;"
+        CommandList.groups.map {
+            "    \($0)) _arguments $global '1:command:\(action(.words(CommandList.secondWords(of: $0))))' ;;"
         }
-            + Catalog.declarations.filter { !Catalog.groups.contains($0.name) }.map { command in
+            + CommandList.declarations.filter { !CommandList.groups.contains($0.name) }.map { command in
                 let operands: [String] = command.operands.map {
                     "\($0.repeats ? "*" : ""):\($0.name):\(action($0.completion))".shellQuoted
                 }

@@ -22,7 +22,9 @@ struct Prompt {
     func ask<Answer>(_ question: Text, until check: (String) throws -> Answer) throws(Departure) -> Answer {
         while true {
             let answer: String = try ask(question)
-            do { return try check(answer) } catch { console.note(Text(WhistleError(error).description, .yellow)) }
+            do { return try check(answer) } catch {
+                console.note(Text(WhistleError(forCommandLine: error).description, .yellow))
+            }
         }
     }
 

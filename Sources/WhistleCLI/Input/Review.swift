@@ -82,7 +82,7 @@ struct Review {
     private func listen() throws(Prompt.Departure) {
         studio.console.status(Text("Playing. Ctrl-C stops.", .dim))
         let played: Result<Void, any Error> = Result {
-            try File.standardInput.withoutEcho { try studio.whistler.audio.play(take.file, part: .whole) }
+            try File.standardInput.withoutEcho { try studio.context.audio.play(take.file, part: .whole) }
         }
         studio.console.status(nil)
         if case .failure(let error) = played { studio.console.warn(WhistleError(error).message) }

@@ -5,26 +5,25 @@ import WhistleSystem
 /// Recording from the microphone: take, review, questions, save. However it ends, a take goes only into the store,
 /// into a file that the error names, or, if its maker says so, away.
 struct Studio {
-    let whistler: Whistler
-    let console: Console
-    /// Nil when there is no terminal.
-    let prompt: Prompt?
+    let context: Context
+    let member: any Member
     /// False for `--yes`.
     let asksQuestions: Bool
-    let device: String?
     let seconds: Double?
     /// What the command line says about the whistle.
     let given: WhistleDetails
+
+    var console: Console { context.console }
 
     /// Returns the stored whistle, and whether Ctrl-C cut the questions short.
     func record() throws -> (recorded: Recorded, wasInterrupted: Bool) {
         try Interrupts.catching {
             var review: Review = try Review(in: self)
-            defer { for other in review.others { console.warn(ofTakeLeftAt: other.path) } }
+            defer { for other in review.others { context.warn(ofTakeLeftAt: other.path) } }
             var details: WhistleDetails = given
             var departure: Prompt.Departure?
             do {
-                if let prompt, asksQuestions {
+                if let prompt = context.prompt, asksQuestions {
                     try review.run(with: prompt)
                     if review.ending == .stopped { try complete(&details, with: prompt) }
                 }
@@ -36,11 +35,11 @@ struct Studio {
     }
 
     func makeTake() throws -> (Take, Capture.Ending) {
-        let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
-        let take: Take = try whistler.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
+        let microphone: Microphone = try context.audio.openMicrophone(device: context.arguments.text(.device))
+        let take: Take = try context.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
         let capture: Capture = Capture(
             activity: "Recording", microphone: microphone, seconds: seconds ?? Limits.recordingSeconds,
-            isInteractive: prompt != nil,
+            isInteractive: context.prompt != nil,
             console: console)
         let ending: Capture.Ending = capture.run(keep: take.append)
         // The file can be read whole without this, which only tidies its header.
@@ -67,24 +66,18 @@ struct Studio {
         // Another program may have the store locked for a while.
         console.status(Text("Saving. The take is safe.", .dim))
         defer { console.status(nil) }
-        do {
-            let recorded: Recorded = try whistler.record(take.input(using: whistler.audio), details)
-            take.discard()
-            return recorded
-        } catch {
-            throw WhistleError(error, takeKeptAt: take.path, details)
-        }
+        return try context.delivering(to: member) { try $0.deliver(take, details) }
     }
 
     /// Asks for the genre and the comments, as far as they are not given.
     private func complete(_ details: inout WhistleDetails, with prompt: Prompt) throws(Prompt.Departure) {
-        if details.genre == nil, let genres = try? whistler.genreNames() {
+        if details.genre == nil, let genres = try? member.genreNames() {
             console.note(Text("Genres: \(genres.joined(separator: ", "))", .dim))
             details.genre = try prompt.ask("Genre? [\(GenreName.unknown)]") { try genre(for: $0, among: genres) }
         }
         guard details.comments == nil else { return }
         details.comments = try console.markingPastes { () throws(Prompt.Departure) in
-            try prompt.ask("Comments? [none]", until: Comments.init)
+            try prompt.ask("Comments? [none]", until: Comments.init(_:))
         }
     }
 
@@ -92,7 +85,7 @@ struct Studio {
     private func genre(for answer: String, among genres: [String]) throws -> GenreName {
         guard !answer.isEmpty else { return .unknown }
         let typed: GenreName = try GenreName(answer)
-        let started: [GenreName] = try genres.map(GenreName.init).filter { $0.key.hasPrefix(typed.key) }
+        let started: [GenreName] = try genres.map(GenreName.init(_:)).filter { $0.key.hasPrefix(typed.key) }
         if let genre = started.count == 1 ? started.first : started.first(where: { $0.key == typed.key }) {
             return genre
         }
@@ -102,25 +95,5 @@ struct Studio {
             "There is no genre \(answer.quoted)",
             remedy: likely.isEmpty
                 ? "Choose from the list, or press Enter." : "Did you mean \(likely.listed(with: "or"))?")
-    }
-}
-
-extension Console {
-    func warn(ofTakeLeftAt path: FilePath) {
-        warn(
-            "an earlier take was never stored. Delete its file, or keep it with:",
-            command: "whistle record --from \(path.description.shellQuoted)")
-    }
-}
-
-extension WhistleError {
-    init(_ error: any Error, takeKeptAt path: FilePath, _ details: WhistleDetails) {
-        let cause: WhistleError = WhistleError(error)
-        let genre: [String] = details.genre.map { ["--genre", $0.description] } ?? []
-        let comments: [String] = details.comments.flatMap { $0.text.isEmpty ? nil : ["--comments", $0.text] } ?? []
-        let words: [String] = ["whistle", "record", "--from", path.description] + genre + comments
-        self.init(
-            cause.code, cause.message,
-            remedy: "The take is safe. Store it later with: " + words.map(\.shellQuoted).joined(separator: " "))
     }
 }

@@ -1,6 +1,9 @@
 import WhistleKit
 import WhistleSystem
 
+/// One line for a pipe. Nil is an empty field.
+typealias PipeRecord = [(any CustomStringConvertible)?]
+
 /// The one place that chooses between JSON, a terminal and a pipe. Results go to stdout, and all else to stderr.
 struct Console {
     enum Mode {
@@ -32,11 +35,11 @@ struct Console {
     ///   - lines: The layout for a terminal of the given width.
     /// - Throws: The error of a failed write, such as a closed pipe.
     func present(
-        _ json: @autoclosure () -> any JSONRepresentable, records: @autoclosure () -> [[any JSONRepresentable]],
+        _ json: @autoclosure () -> some Encodable, records: @autoclosure () -> [PipeRecord],
         lines: (Int) -> [Text]
     ) throws {
         switch mode {
-        case .json: try print(json().json)
+        case .json: try print(json: json())
         case .pipe: try print(records: records())
         case .terminal: try print(lines(width))
         }
@@ -44,13 +47,13 @@ struct Console {
 
     /// Prints a result that a sentence says, for a terminal.
     func present(
-        _ json: @autoclosure () -> any JSONRepresentable, records: @autoclosure () -> [[any JSONRepresentable]],
+        _ json: @autoclosure () -> some Encodable, records: @autoclosure () -> [PipeRecord],
         saying text: Text
     ) throws {
         try present(json(), records: records()) { text.wrapped(to: $0) }
     }
 
-    func print(_ json: JSON) throws { try File.standardOutput.write(json.bytes + [UInt8(ascii: "\n")]) }
+    func print(json: some Encodable) throws { try File.standardOutput.write(json.jsonLine()) }
 
     /// Part of a JSON document that is too long to hold in memory.
     func print(fragment: [UInt8]) throws { try File.standardOutput.write(fragment) }
@@ -61,12 +64,12 @@ struct Console {
     }
 
     /// One record a line, tab-separated, with tab, newline and backslash escaped and null empty.
-    func print(records: [[any JSONRepresentable]]) throws {
+    func print(records: [PipeRecord]) throws {
         var output: [UInt8] = []
         for record in records {
             for (index, field) in record.enumerated() {
                 if index > 0 { output.append(UInt8(ascii: "\t")) }
-                output += field.json.plain.escaped.utf8
+                output += (field?.description ?? "").escaped.utf8
             }
             output.append(UInt8(ascii: "\n"))
         }
@@ -89,7 +92,8 @@ struct Console {
     func warn(_ text: String, command: String) { note(lines: ["\("warning:", .yellow) \(text)", "  \(command)"]) }
 
     /// The cause on one line, and what to do on the next.
-    func complain(_ error: WhistleError) {
+    func complain(_ cause: any Error) {
+        let error: WhistleError = WhistleError(forCommandLine: cause)
         note(lines: ["\("whistle:", .red) \(error.message)"] + (error.remedy.map { [Text($0)] } ?? []))
     }
 
@@ -115,16 +119,4 @@ struct Console {
     private func styled(_ text: Text) -> String { text.rendered(inColor: allowsColor && File.standardError.isTerminal) }
 
     private func noteUnfinished(_ text: String) { try? File.standardError.write(text) }
-}
-
-extension JSON {
-    /// The value as a field of a record: text as it is, and null empty.
-    var plain: String {
-        switch self {
-        case .null: ""
-        case .string(let text): text
-        case .integer(let number): String(number)
-        default: text
-        }
-    }
 }

@@ -7,16 +7,24 @@ final class ProgressBar {
     private static let width: Int = 30
 
     private let label: String
+    private let amount: (Int) -> String
     private let console: Console
     private var lastDrawn: ContinuousClock.Instant?
 
-    private init(_ label: String, console: Console) { (self.label, self.console) = (label, console) }
+    private init(_ label: String, amount: @escaping (Int) -> String, console: Console) {
+        self.label = label
+        self.amount = amount
+        self.console = console
+    }
 
     /// Runs `body` with a bar, and takes the bar away afterwards, also after Ctrl-C.
-    static func showing<Result>(_ label: String, on console: Console, _ body: (ProgressBar) throws -> Result) rethrows
+    static func showing<Result>(
+        _ label: String, counting amount: @escaping (Int) -> String = \.grouped, on console: Console,
+        _ body: (ProgressBar) throws -> Result
+    ) rethrows
         -> Result
     {
-        let bar: ProgressBar = ProgressBar(label, console: console)
+        let bar: ProgressBar = ProgressBar(label, amount: amount, console: console)
         guard File.standardError.isTerminal else { return try body(bar) }
         return try Interrupts.cleaningUp(with: { console.status(nil) }, { try body(bar) })
     }
@@ -25,7 +33,7 @@ final class ProgressBar {
         guard lastDrawn.map({ .now - $0 >= Self.interval }) ?? true, progress.total > 0 else { return }
         lastDrawn = .now
         let bar: Text = .bar(Double(progress.done) / Double(progress.total), width: Self.width, style: .cyan)
-        console.status("\(label) \(bar) \(progress.done.grouped) of \(progress.total.grouped)")
+        console.status("\(label) \(bar) \(amount(progress.done)) of \(amount(progress.total))")
     }
 
     /// Makes room for a line of output; the next update draws the bar again.

@@ -38,7 +38,7 @@ struct Arguments {
         return seconds
     }
 
-    func date(_ option: Option) throws -> TypedDate? { try text(option).map { try TypedDate($0) } }
+    func checked<Value: TextCodable>(_ option: Option) throws -> Value? { try text(option).map(Value.init(_:)) }
 
     /// The first operand, as an id.
     func id<Record>() throws -> Identifier<Record> { try Identifier(typed: words.first ?? "") }
@@ -46,17 +46,14 @@ struct Arguments {
     /// Every operand, as an id.
     func ids<Record>() throws -> [Identifier<Record>] { try words.map(Identifier.init(typed:)) }
 
+    /// Which of two opposite flags is given, if either is.
+    func choice(yes: Option, no: Option) throws(WhistleError) -> Bool? {
+        try requireAtMostOne(of: yes, no)
+        return has(yes) || has(no) ? has(yes) : nil
+    }
+
     func requireAtMostOne(of options: Option...) throws(WhistleError) {
         let given: [String] = options.filter(has).map(\.flag)
         guard given.count <= 1 else { throw .usage("\(given.listed()) do not go together") }
-    }
-}
-
-extension Identifier {
-    init(typed: String) throws(WhistleError) {
-        guard let id = Identifier(digits: typed) else {
-            throw .usage("\(typed.quoted) is not an id", remedy: "An id is a whole number, such as 12.")
-        }
-        self = id
     }
 }

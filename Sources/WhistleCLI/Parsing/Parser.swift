@@ -29,7 +29,7 @@ struct Parser {
 
     private mutating func command() throws(WhistleError) -> (any Command.Type, Arguments) {
         let name: String? = try commandName()
-        let command: (any Command.Type)? = name.flatMap(Catalog.command(named:))
+        let command: (any Command.Type)? = name.flatMap(CommandList.command(named:))
         let wantsHelp: Bool = rest.prefix { $0 != "--" }.last == "--help"
         do {
             while let operand = try nextOperand(of: command?.declaration) { arguments.operands.append(operand) }
@@ -48,11 +48,11 @@ struct Parser {
     /// Reads one or two words. A group without a second word, such as `tunes`, lists.
     private mutating func commandName() throws(WhistleError) -> String? {
         guard let word = try nextOperand(of: nil)?.description else { return nil }
-        let subcommands: [String] = Catalog.secondWords(of: word)
+        let subcommands: [String] = CommandList.secondWords(of: word)
         guard !subcommands.isEmpty else { return try Self.known(word) }
         var ahead: Parser = self
         guard let second = try? ahead.nextOperand(of: nil)?.description else {
-            return arguments.has(.help) || ahead.arguments.has(.help) || Catalog.command(named: word) != nil
+            return arguments.has(.help) || ahead.arguments.has(.help) || CommandList.command(named: word) != nil
                 ? word : "\(word) list"
         }
         self = ahead
@@ -67,8 +67,8 @@ struct Parser {
 
     /// The name, if it is that of a command or of a group of them.
     static func known(_ name: String) throws(WhistleError) -> String {
-        if Catalog.command(named: name) != nil || !Catalog.subcommands(of: name).isEmpty { return name }
-        let names: [String] = Catalog.firstWords.map(\.word) + Catalog.declarations.map(\.name)
+        if CommandList.command(named: name) != nil || !CommandList.subcommands(of: name).isEmpty { return name }
+        let names: [String] = CommandList.firstWords.map(\.word) + CommandList.declarations.map(\.name)
         let likely: String? = commandHabits[name] ?? name.nearest(among: names)
         throw .usage(
             "there is no command \(name.quoted)",

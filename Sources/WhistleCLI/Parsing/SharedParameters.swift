@@ -3,7 +3,7 @@ import WhistleKit
 
 extension Option {
     static let store: Option = Option(
-        "store", value: "FILE", "The store; else WHISTLE_STORE, else ~/.local/share/whistle/whistle.db",
+        "store", value: "FILE", "The store's file, or a server's address; else WHISTLE_STORE, else the default",
         completion: .files)
     static let actor: Option = Option("as", value: "NAME", "Who is acting; else WHISTLE_USER, else the login name")
     static let json: Option = Option("json", "Print one JSON document")
@@ -22,7 +22,7 @@ extension Option {
     static let at: Option = Option("at", value: "SECONDS", "Start this far in; 90 or 1:30")
     static let seconds: Option = Option("seconds", value: "N", "Stop after this many seconds")
     static let pageLimit: Option = Option(
-        "limit", letter: "n", value: "N", "How many on a page; \(Whistler.pageSize) by default")
+        "limit", letter: "n", value: "N", "How many on a page; \(WhistleQuery.pageSize) by default")
     static let all: Option = Option("all", letter: "a", "All of them instead of a page")
     static let after: Option = Option("after", value: "CURSOR", "The page after this cursor")
 }
@@ -35,9 +35,7 @@ extension Operand {
 extension Arguments {
     /// `--genre`, `--comments` and `--private`.
     func whistleDetails() throws -> WhistleDetails {
-        WhistleDetails(
-            genre: try text(.genre).map(GenreName.init), comments: try text(.comments).map(Comments.init),
-            isPrivate: has(.isPrivate))
+        try WhistleDetails(genre: checked(.genre), comments: checked(.comments), isPrivate: has(.isPrivate))
     }
 
     /// `--at` and `--seconds`.
@@ -50,6 +48,6 @@ extension Arguments {
     /// `--limit`; nil for `--all`.
     func pageSize() throws -> Int? {
         try requireAtMostOne(of: .pageLimit, .all)
-        return has(.all) ? nil : try count(.pageLimit) ?? Whistler.pageSize
+        return has(.all) ? nil : try count(.pageLimit) ?? WhistleQuery.pageSize
     }
 }

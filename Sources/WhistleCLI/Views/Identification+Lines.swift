@@ -2,8 +2,9 @@ import WhistleKit
 
 extension Identification {
     /// One row a match, for a pipe. Only the first can be confident.
-    var records: [[any JSONRepresentable]] {
-        matches.enumerated().map { index, match in match.json.members.map(\.value) + [(isConfident && index == 0).json]
+    var records: [PipeRecord] {
+        matches.enumerated().map { index, match in
+            [match.title, match.score, match.tuneID, match.whistleID, match.at, isConfident && index == 0]
         }
     }
 

@@ -1,10 +1,9 @@
 import WhistleKit
-import WhistleMelody
 
 /// One whistle in full, for a terminal.
 struct WhistleCard {
     let detail: WhistleDetail
-    let melody: Melody?
+    let curve: PitchCurve?
 
     func lines(width: Int) -> [Text] {
         let blocks: [[Text]] = [heading(width), comments(width), sound(width), solution(width), suggestions(width)]
@@ -33,7 +32,7 @@ struct WhistleCard {
     }
 
     private func sound(_ width: Int) -> [Text] {
-        (melody.map { Chart.melody($0.pitches, width: width) } ?? []) + Chart.waveform(detail.waveform, width: width)
+        Chart.melody(curve?.pitches ?? [], width: width) + Chart.waveform(detail.waveform, width: width)
     }
 
     private func solution(_ width: Int) -> [Text] {

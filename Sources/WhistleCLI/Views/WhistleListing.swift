@@ -23,10 +23,12 @@ struct WhistleListing {
         defer { count += whistles.count }
         switch console.mode {
         case .json:
-            let shapes: [[UInt8]] = whistles.map { fields.map($0.json(of:))?.bytes ?? $0.jsonBytes }
-            try console.print(
-                fragment: (count == 0 ? #"{"whistles":["# : ",").utf8 + Array(shapes.joined(separator: ",".utf8)))
-        case .pipe: try console.print(records: whistles.map { Self.values(fields ?? Self.pipeFields, of: $0) })
+            let list: [UInt8] =
+                try fields.map { fields in try whistles.map { $0.selecting(fields) }.jsonBytes() }
+                ?? whistles.jsonBytes()
+            try console.print(fragment: (count == 0 ? #"{"whistles":["# : ",").utf8 + list.dropFirst().dropLast())
+        case .pipe:
+            try console.print(records: whistles.map { whistle in (fields ?? Self.pipeFields).map { whistle[$0] } })
         case .terminal:
             let rows: [[Text]] = whistles.map(cells)
             let layout: Table = table ?? Table(columns, fitting: rows, in: console.width)
@@ -39,16 +41,11 @@ struct WhistleListing {
     func finish(next: String?) throws {
         guard console.wantsJSON else { return }
         try console.print(
-            fragment: Array(((count == 0 ? #"{"whistles":["# : "") + #"],"next":\#(next.json.text)}\#n"#).utf8))
+            fragment: Array(((count == 0 ? #"{"whistles":["# : "") + #"],"next":\#(try next.jsonText())}\#n"#).utf8))
     }
 
     /// A whistle's row in a pipe.
-    static func record(of whistle: Whistle) -> [JSON] { values(pipeFields, of: whistle) }
-
-    /// Outside JSON, a solution is its title.
-    private static func values(_ fields: [Whistle.Field], of whistle: Whistle) -> [JSON] {
-        fields.map { $0 == .solution ? (whistle.solution?.title).json : whistle[$0] }
-    }
+    static func record(of whistle: Whistle) -> PipeRecord { pipeFields.map { whistle[$0] } }
 
     private var columns: [Table.Column] {
         fields?.map {
@@ -71,9 +68,9 @@ struct WhistleListing {
                 whistle.about,
             ]
         }
-        return zip(fields, Self.values(fields, of: whistle)).map { field, value in
+        return fields.map { field in
             let time: Timestamp? = field == .created ? whistle.created : field == .recorded ? whistle.recorded : nil
-            return Text(time?.localText ?? value.plain)
+            return Text(time?.localText ?? whistle[field] ?? "")
         }
     }
 }

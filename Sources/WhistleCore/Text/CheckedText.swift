@@ -1,5 +1,5 @@
 /// A whistle's comments: trimmed, within the limit, and possibly empty.
-package struct Comments: Hashable, Sendable {
+package struct Comments: Hashable, Sendable, TextCodable {
     package static let none: Comments = Comments(checked: "")
 
     package let text: String
@@ -9,20 +9,29 @@ package struct Comments: Hashable, Sendable {
     }
 
     private init(checked text: String) { self.text = text }
+
+    package var description: String { text }
 }
 
 /// A guess at a song, or the title that solves a whistle: trimmed, within the limit, and never empty.
-package struct SongTitle: Hashable, Sendable {
+package struct SongTitle: Hashable, Sendable, TextCodable {
     package let text: String
 
+    package init(_ typed: String) throws(WhistleError) { try self.init(typed, noun: "suggestion") }
+
     /// Checks `typed`; an error calls it by `noun`.
-    package init(_ typed: String, noun: String = "suggestion") throws(WhistleError) {
+    package init(_ typed: String, noun: String) throws(WhistleError) {
         text = try typed.checked(as: noun, limit: Limits.titleLength)
     }
+
+    package var description: String { text }
 }
 
 /// Someone's name. Two names are equal when they differ only in case or in how their accents are encoded.
-package struct PersonName: Hashable, Sendable, CustomStringConvertible {
+package struct PersonName: Hashable, Sendable, TextCodable {
+    /// A viewer who owns nothing, and so sees only what is public. No one can have this name.
+    package static let nobody: PersonName = PersonName(stored: "")
+
     package let description: String
     package let key: String
 
@@ -35,12 +44,15 @@ package struct PersonName: Hashable, Sendable, CustomStringConvertible {
         key = name.caseFolded
     }
 
+    /// Whether a name that a record holds is this person's.
+    package func isNamed(_ stored: String) -> Bool { PersonName(stored: stored) == self }
+
     package static func == (left: PersonName, right: PersonName) -> Bool { left.key == right.key }
     package func hash(into hasher: inout Hasher) { hasher.combine(key) }
 }
 
 /// A genre as someone typed it. Case, accents, spaces and punctuation are not part of its `key`.
-package struct GenreName: Sendable, CustomStringConvertible {
+package struct GenreName: Sendable, TextCodable {
     package static let unknown: GenreName = GenreName(description: "Unknown", key: "unknown")
 
     private static let aliases: [String: String] = ["rb": "rnb", "randb": "rnb"]
@@ -60,10 +72,12 @@ extension GenreName {
 
 /// The words of a search, folded. All must occur; none has a special meaning.
 package struct SearchWords: Hashable, Sendable {
+    /// As it was typed.
+    package let text: String
     package let words: [String]
 
     package init(_ typed: String) throws(WhistleError) {
-        let text: String = try typed.checked(as: "search", limit: Limits.searchLength, mayBeEmpty: true)
+        text = try typed.checked(as: "search", limit: Limits.searchLength, mayBeEmpty: true)
         words = Set(text.folded.unicodeScalars.split(separator: " ").map { String($0) }).sorted()
     }
 }

@@ -1,4 +1,4 @@
-// The standard library normalises text but has no public name for it, and full Foundation would triple start-up time.
+// The standard library normalises text but has no public name for it, nor has FoundationEssentials.
 @_spi(_Unicode) import Swift
 
 // Folded text is stored, so a change to these rules needs a migration that folds it again.

@@ -2,7 +2,7 @@ import WhistleSystem
 
 extension Unicode.Scalar {
     /// Whether a terminal would act on this instead of drawing it: a control, a line break or a change of direction.
-    package var isObeyed: Bool {
+    package var isTerminalControl: Bool {
         switch value {
         case 0..<0x20, 0x7F..<0xA0, 0x2028...0x202E, 0x2066...0x2069: true
         default: false
@@ -26,7 +26,7 @@ extension String {
             case "\t": result += "\\t"
             case "\r": result += "\\r"
             case "\\" where escapingBackslash: result += "\\\\"
-            case _ where !scalar.isObeyed: result.unicodeScalars.append(scalar)
+            case _ where !scalar.isTerminalControl: result.unicodeScalars.append(scalar)
             case ...Unicode.Scalar(UInt8(0x7F)): result += "\\x" + [UInt8(scalar.value)].hex
             default: result += scalar.unicodeEscape
             }

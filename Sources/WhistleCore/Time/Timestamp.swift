@@ -36,3 +36,17 @@ public struct Timestamp: Hashable, Comparable, Sendable, CustomStringConvertible
         Timestamp(secondsSince1970: moment.secondsSince1970 + seconds)
     }
 }
+
+extension Timestamp: Codable {
+    /// Reads a date with a time, in ISO 8601.
+    public init(from decoder: any Decoder) throws {
+        let text: String = try String(from: decoder)
+        guard text.contains("T"), let date = try? TypedDate(text) else {
+            throw WhistleError.usage("\(text.quoted) is not a time in ISO 8601")
+        }
+        self = date.first
+    }
+
+    /// Writes its `description`.
+    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}

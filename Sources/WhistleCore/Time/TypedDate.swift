@@ -13,7 +13,7 @@ package struct TypedDate: Equatable, Sendable {
     package let first: Timestamp
     package let last: Timestamp
 
-    package init(_ typed: String, now: Timestamp = .now) throws(WhistleError) {
+    package init(_ typed: String, now: Timestamp) throws(WhistleError) {
         let text: String = typed.trimmed.folded
         let unreadable: WhistleError = .usage(
             "cannot read \(typed.quoted) as a date", remedy: "Write it as 2026-03-09, today, yesterday or 7d.")
@@ -31,7 +31,10 @@ package struct TypedDate: Equatable, Sendable {
         }
     }
 
-    private init(first: Timestamp, last: Timestamp) { (self.first, self.last) = (first, last) }
+    private init(first: Timestamp, last: Timestamp) {
+        self.first = first
+        self.last = last
+    }
 
     /// A day is not always 24 hours long, so its end is found from the start of the next.
     private init(day: CivilTime) {
@@ -89,12 +92,19 @@ package struct TypedDate: Equatable, Sendable {
         guard (2...3).contains(fields.count), let hour = fields[0], let minute = fields[1],
             let second = fields.count == 3 ? fields[2] : 0
         else { return nil }
-        var time: CivilTime = day
-        (time.hour, time.minute, time.second) = (hour, minute, second)
+        let time: CivilTime = CivilTime(
+            year: day.year, month: day.month, day: day.day, hour: hour, minute: minute, second: second)
         guard time.exists else { return nil }
         if zone.isEmpty || zone == "z" { return Timestamp(time, in: zone.isEmpty ? .local : .utc) }
         let digits: String = zone.dropFirst().filter { $0 != ":" }
         guard zone.first != "z", digits.isDigits, digits.count == 4, let offset = Int(digits) else { return nil }
         return Timestamp(time, in: .utc) + (offset / 100 * 60 + offset % 100) * (zone.first == "+" ? -60 : 60)
     }
+}
+
+extension TypedDate: TextCodable {
+    package init(_ typed: String) throws(WhistleError) { try self.init(typed, now: .now) }
+
+    /// Its start, in UTC, which means the same to a server in another zone.
+    package var description: String { first.description }
 }

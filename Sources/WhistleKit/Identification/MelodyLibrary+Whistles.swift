@@ -1,4 +1,7 @@
+import WhistleCore
 import WhistleMelody
+import WhistleModel
+import WhistleStore
 import WhistleSystem
 
 extension MelodyLibrary {
@@ -7,7 +10,7 @@ extension MelodyLibrary {
         solved: Bool, except: Whistle.ID? = nil, for viewer: PersonName, limit: Int?, from database: Database
     ) throws -> [UnheardWhistle] {
         try database.forEachMelody(
-            solved: solved, except: except, for: viewer, method: MelodyMethod.version, limit: limit
+            solved: solved, except: except, for: viewer, method: MelodyMethod.hearing, limit: limit
         ) {
             add(.whistle($0.rawValue), encoded: $1)
         }

@@ -1,16 +1,19 @@
+import WhistleCore
 import WhistleMelody
+import WhistleModel
 import WhistleNotation
+import WhistleStore
 
 /// Every written tune and solved whistle that one person may match against, in memory. It holds no lock on the store.
-package struct Songbook: Sendable {
-    private let owner: Whistler
+struct Songbook: Sendable {
+    private let member: FileMember
     private let library: MelodyLibrary
 
     /// Ranks songs for `melody`. The whistle that it came from, if any, is never among them.
-    package func identify(_ melody: Melody, from whistle: Whistle.ID? = nil, limit: Int) throws -> Identification {
+    func identify(_ melody: Melody, from whistle: Whistle.ID? = nil, limit: Int) throws -> Identification {
         var titles: [MelodyLibrary.Entry: String] = [:]
         func title(of entry: MelodyLibrary.Entry) throws -> String? {
-            if titles[entry] == nil { titles[entry] = try owner.title(of: entry) }
+            if titles[entry] == nil { titles[entry] = try member.title(of: entry) }
             return titles[entry]
         }
         let ranking: Ranking = try library.identify(
@@ -40,28 +43,27 @@ package struct Songbook: Sendable {
         }
     }
 
-    fileprivate init(of owner: Whistler) throws {
+    /// Loads it, computing in memory what is not stored. Refuses an empty one.
+    init(of member: FileMember) throws {
         var library: MelodyLibrary = MelodyLibrary()
-        let (tunes, whistles): ([Tune.ID], [UnheardWhistle]) = try owner.store.read { database in
-            let tunes: [Tune.ID] = try database.forEachTuneIndex(method: MelodyMethod.version) {
+        let (tunes, whistles): ([Tune.ID], [UnheardWhistle]) = try member.store.read { database in
+            let tunes: [Tune.ID] = try database.forEachTuneIndex(method: MelodyMethod.indexing) {
                 library.add(.tune($0.rawValue), encoded: $1)
             }
-            return (tunes, try library.addWhistles(solved: true, for: owner.person, limit: nil, from: database))
+            return (tunes, try library.addWhistles(solved: true, for: member.person, limit: nil, from: database))
         }
         for id in tunes {
-            guard let detail = try? owner.detail(ofTune: id) else { continue }
-            TuneIndex.encode(detail.score).withUnsafeBytes { library.add(.tune(id.rawValue), encoded: $0) }
+            guard let score = try? member.store.read({ try $0.score(of: id) }) else { continue }
+            TuneIndex.encode(score).withUnsafeBytes { library.add(.tune(id.rawValue), encoded: $0) }
         }
-        library.add(whistles) { try owner.melody(of: $0, .opening) }
+        library.add(whistles) { try member.file.melodies.melody(of: $0, .opening) }
         guard !library.isEmpty else { throw WhistleError.emptyLibrary }
-        (self.owner, self.library) = (owner, library)
+        self.member = member
+        self.library = library
     }
 }
 
-extension Whistler {
-    /// Loads the songbook, computing in memory what `reindex` has not stored. Refuses an empty one.
-    package func songbook() throws -> Songbook { try Songbook(of: self) }
-
+extension FileMember {
     fileprivate func title(of entry: MelodyLibrary.Entry) throws -> String? {
         try store.read { database in
             switch entry {

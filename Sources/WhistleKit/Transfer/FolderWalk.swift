@@ -1,3 +1,4 @@
+import WhistleModel
 import WhistleSystem
 
 /// The files under some paths, in order of name. Links are followed, and each folder is entered once.
@@ -18,8 +19,8 @@ struct FolderWalk {
     private var entered: Set<FileStatus.Identity> = []
     private let store: FileStatus.Identity?
 
-    init(_ paths: [FilePath], store: FilePath, isBundle: (FilePath) -> Bool = { _ in false }) {
-        self.store = (try? FileSystem.status(of: store))?.identity
+    init(_ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool = { _ in false }) {
+        self.store = store.flatMap { try? FileSystem.status(of: $0) }?.identity
         var pending: [Found] = paths.reversed().map { Found(path: $0, wasNamed: true) }
         while let next = pending.popLast() {
             do {

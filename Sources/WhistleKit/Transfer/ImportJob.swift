@@ -1,3 +1,5 @@
+import WhistleModel
+import WhistleStore
 import WhistleSystem
 
 /// One file or exported record that has been read and checked, and waits for its transaction.
@@ -6,6 +8,9 @@ enum ImportStep: Sendable {
 
     case ready(Recording, from: FilePath, Commit)
     case decided(ImportOutcome)
+
+    /// What a file adds to a whistle that is stored already, if that one's audio was damaged.
+    static let mending: String = "whole audio in place of the damaged"
 }
 
 /// The slow part of importing one thing, which may run on any thread.

@@ -1,69 +1,34 @@
+import WhistleAudio
+import WhistleCore
+import WhistleModel
+import WhistleStore
 import WhistleSystem
 
-/// Commits steps in order: small recordings share a transaction, and so the wait for the disk.
-struct Importer {
-    /// How long transactions may follow each other before a pause lets other programs in.
-    private static let longestTurn: Duration = .milliseconds(50)
+/// Brings audio files, folders and exports into a store.
+package protocol Importer {
+    /// Each outcome is reported once it is committed.
+    ///
+    /// - Throws: Only before anything is imported. Later failures are outcomes, and what was stored stays.
+    func importFiles(_ paths: [FilePath], report: (ImportOutcome, Progress) throws -> Void) throws
+}
 
-    private let whistler: Whistler
-    private var lastPause: ContinuousClock.Instant = .now
-    /// A failure that every later step would meet too, each after its own wait.
-    private var obstacle: WhistleError?
-
-    init(whistler: Whistler) { self.whistler = whistler }
-
-    mutating func commit(_ steps: [ImportStep], report: (ImportOutcome) throws -> Void) throws {
-        var rest: ArraySlice<ImportStep> = steps[...]
-        while !rest.isEmpty {
-            var bytes: Int = 0
-            let fitting: Int = rest.prefix { step in
-                if case .ready(let recording, _, _) = step { bytes += recording.audio.size }
-                return bytes <= Store.bytesPerTransaction
-            }.count
-            let group: ArraySlice<ImportStep> = rest.prefix(max(fitting, 1))
-            rest = rest.dropFirst(group.count)
-            // One bad step must not take the others with it, so a group that fails is tried again one by one.
-            let together: [ImportOutcome]? = group.count > 1 && bytes > 0 ? commitTogether(group) : nil
-            for outcome in together ?? group.map({ commitAlone($0) }) { try report(outcome) }
-            guard bytes > 0, .now - lastPause >= Self.longestTurn else { continue }
-            whistler.store.yield()
-            lastPause = .now
+extension FolderWalk {
+    /// A walk whose bundles are exports.
+    init(importing paths: [FilePath], store: FilePath?) {
+        self.init(paths.map { $0.name == Manifest.fileName ? $0.parent : $0 }, store: store) {
+            FileSystem.exists($0 / Manifest.fileName)
         }
     }
 
-    private mutating func commitTogether(_ group: ArraySlice<ImportStep>) -> [ImportOutcome]? {
-        try? attempt { whistler in
-            whistler.store.sweep()
-            return try whistler.store.write { database in
-                try group.map { step in
-                    switch step {
-                    case .ready(let recording, _, let commit): try commit(recording, database)
-                    case .decided(let outcome): outcome
-                    }
-                }
-            }
-        }
-    }
+    /// What the walk itself has decided.
+    var outcomes: [ImportOutcome] { failed.map(ImportOutcome.failed) + skipped.map(ImportOutcome.skipped) }
+}
 
-    private mutating func commitAlone(_ step: ImportStep) -> ImportOutcome {
-        switch step {
-        case .decided(let outcome): return outcome
-        case .ready(let recording, let path, let commit):
-            do {
-                return try attempt { try $0.storing(recording, commit) }
-            } catch {
-                return .failed(PassedOver(path: path, error: error))
-            }
-        }
-    }
-
-    private mutating func attempt<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
-        if let obstacle { throw obstacle }
-        do {
-            return try body(whistler)
-        } catch let error as WhistleError where error.code == .storeBusy || error.code == .readOnly {
-            obstacle = error
-            throw error
-        }
+extension FolderWalk.Found {
+    /// A folder may hold anything, so what is no audio is a failure only if it was named.
+    func outcome(of error: any Error) -> ImportOutcome {
+        let isStray: Bool = !wasNamed && [.notAudio, .empty].contains(error as? AudioError)
+        let file: PassedOver = PassedOver(path: path, error: error)
+        return isStray ? .skipped(file) : .failed(file)
     }
 }

@@ -1,46 +1,56 @@
+import WhistleCore
 import WhistleSystem
 
-/// The JSON file of an export, as docs/store.md lays it out.
-struct Manifest {
+/// The JSON file of an export, as docs/store.md lays it out. Its whistles stay in the file until each is asked for.
+struct Manifest: Sendable {
+    /// All of it but the whistles.
+    struct Head: Codable {
+        var formatVersion: Int = Manifest.formatVersion
+        var genres: [GenreName]?
+        var unfinished: Bool?
+    }
+
     static let fileName: FilePath = "whistle-export.json"
     static let formatVersion: Int = 1
 
-    /// What stands in the manifest's place while the audio is written. Without it, a folder that was left half done
-    /// would import as plain files, and its private recordings as public ones.
-    static let unfinished: JSON = .object(["formatVersion": formatVersion, "unfinished": true])
-
-    /// Several times what a million whistles need.
-    private static let byteLimit: Int = 4 << 30
-
     let genres: [GenreName]
-    /// Each is read on its own, so that a damaged one does not cost the others.
-    let whistles: [JSON]
+
+    private let file: File
+    private let places: [Range<Int>]
 
     init(in folder: FilePath) throws {
-        guard let bytes = try Self.open(Self.fileName, in: folder).readToEnd(limit: Self.byteLimit) else {
-            throw WhistleError(.tooLarge, "it is past the limit of \(Self.byteLimit >> 30) GB")
-        }
-        let json: JSON = try JSON(parsing: bytes)
-        let version: Int = try json.required("formatVersion")
-        guard (1...Self.formatVersion).contains(version) else {
+        file = try Self.open(Self.fileName, in: folder)
+        let outline: ManifestOutline = try ManifestOutline(of: file)
+        let head: Head = try Head.decoded(fromJSON: outline.head)
+        guard (1...Self.formatVersion).contains(head.formatVersion) else {
             throw WhistleError(
-                .badFile, "the export is from a newer release (format \(version); this one reads \(Self.formatVersion))"
+                .badFile,
+                "the export is from a newer release (format \(head.formatVersion); this one reads \(Self.formatVersion))"
             )
         }
-        guard try json.optional("unfinished") != true else {
+        guard head.unfinished != true else {
             throw WhistleError(.badFile, "the export was never finished; make it again")
         }
-        genres = try (json.optional("genres") as [String]? ?? []).map { try GenreName($0) }
-        whistles = try json.required("whistles")
+        guard let whistles = outline.whistles else { throw WhistleError.usage("\"whistles\" is missing") }
+        genres = head.genres ?? []
+        places = whistles
+    }
+
+    var whistleCount: Int { places.count }
+
+    /// Each is read on its own, so that a damaged one does not cost the others.
+    func whistle(at index: Int) throws -> ExportedWhistle {
+        let place: Range<Int> = places[index]
+        guard place.count <= ManifestOutline.pieceBytes else { throw ManifestOutline.excess }
+        return try ExportedWhistle.decoded(fromJSON: file.read(place.count, at: place.lowerBound))
     }
 
     /// Opens a regular file of the export, and refuses a path that leads out of its folder, through links too.
     static func open(_ path: FilePath, in folder: FilePath) throws -> File {
         let outside: WhistleError = WhistleError(.badFile, "its path leads outside the export's folder")
         let parts: [ArraySlice<UInt8>] = path.bytes.split(separator: UInt8(ascii: "/"))
-        guard !path.isAbsolute, !path.bytes.contains(0), !parts.contains(where: { $0.elementsEqual("..".utf8) }) else {
-            throw outside
-        }
+        let climbs: Bool = parts.contains { $0.elementsEqual("..".utf8) }
+        guard !path.isAbsolute, !climbs, !path.bytes.contains(0) else { throw outside }
         let status: FileStatus = try FileSystem.status(of: folder / path)
         guard let root = folder.resolved, let real = (folder / path).resolved,
             real.bytes.starts(with: (root / "").bytes)

@@ -25,7 +25,8 @@ extension Score {
         var rest: ArraySlice<UInt8> = bytes[...]
         var lines: [[Note]] = []
         while let count = rest.takeNumber() {
-            var (line, end): ([Note], Double) = ([], 0)
+            var line: [Note] = []
+            var end: Double = 0
             while line.count < count, let pitch = rest.takeNumber(), let gap = rest.takeNumber(),
                 let length = rest.takeNumber()
             {

@@ -1,3 +1,4 @@
+import WhistleModel
 import WhistleSystem
 
 /// The decision, made from a request's head alone, to read its body and answer it.

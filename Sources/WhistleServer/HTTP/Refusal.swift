@@ -3,16 +3,8 @@ import WhistleKit
 /// A failure as a client hears of it. It never names a file of the server.
 struct Refusal: Error {
     let status: Status
-    let code: String
-    let message: String
-    let headers: [String: String]
-
-    init(_ status: Status, _ code: String, _ message: String, headers: [String: String] = [:]) {
-        self.status = status
-        self.code = code
-        self.message = message
-        self.headers = headers
-    }
+    let cause: WhistleError
+    var headers: [String: String] = [:]
 
     /// A limit that others have used up for the moment.
     static func busy(_ cause: String, code: String = "busy") -> Refusal {
@@ -27,14 +19,14 @@ struct Refusal: Error {
     static let storeBusy: Refusal = .busy("the store is busy", code: WhistleError.Code.storeBusy.rawValue)
 
     static let uninvited: Refusal = Refusal(
-        .unauthorized, "unauthorized", "this needs an invitation that has not been revoked",
+        .unauthorized, WhistleError.Code.unauthorized.rawValue, "this needs an invitation that has not been revoked",
         headers: ["WWW-Authenticate": "Bearer"])
 
     /// Whether the cause is one that only the server's owner can mend.
     var isFault: Bool { status == .internalServerError || status == .insufficientStorage }
 
     var response: Response {
-        Response(status, json: JSON.object(["error": JSON.object(["code": code, "message": message])])).with(headers)
+        Response(status, type: Response.jsonType, body: .bytes((try? Failure(cause).jsonLine()) ?? [])).with(headers)
     }
 }
 
@@ -46,6 +38,10 @@ extension Refusal {
         .badFile: .unprocessableContent, .noMelody: .unprocessableContent, .emptyLibrary: .unprocessableContent,
     ]
 
+    init(_ status: Status, _ code: String, _ message: String, headers: [String: String] = [:]) {
+        self.init(status: status, cause: WhistleError(WhistleError.Code(rawValue: code), message), headers: headers)
+    }
+
     init(_ error: any Error) {
         if let refusal = error as? Refusal {
             self = refusal
@@ -55,7 +51,7 @@ extension Refusal {
         let code: String = cause.code.rawValue
         self =
             switch (cause.code, Self.statuses[cause.code]) {
-            case (_, let status?): Refusal(status, code, cause.message)
+            case (_, let status?): Refusal(status: status, cause: cause)
             case (.storeBusy, _): .storeBusy
             case (.diskFull, _): Refusal(.insufficientStorage, code, "the server's disk is full")
             case (.readOnly, _): Refusal(.internalServerError, code, "the server may not write to its store")

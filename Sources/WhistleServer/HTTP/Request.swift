@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 
 /// The head of a request: all but its body.
 struct Request: Sendable {

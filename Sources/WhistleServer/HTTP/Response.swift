@@ -13,6 +13,8 @@ struct Response {
         static let blockSize: Int = 1 << 15
     }
 
+    static let jsonType: String = "application/json"
+
     /// The page may use its own files and its own API, and may turn no text into markup or code.
     private static let contentPolicy: String = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; \
@@ -38,10 +40,8 @@ struct Response {
         headers["Content-Type"] = type
     }
 
-    init(_ status: Status = .ok, json value: some JSONRepresentable) {
-        var line: [UInt8] = value.jsonBytes
-        line.append(UInt8(ascii: "\n"))
-        self.init(status, type: "application/json", body: .bytes(line))
+    init(_ status: Status = .ok, json value: some Encodable) throws {
+        self.init(status, type: Self.jsonType, body: .bytes(try value.jsonLine()))
     }
 
     /// This response with more headers, which replace any of the same name.

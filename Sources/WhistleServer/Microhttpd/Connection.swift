@@ -1,5 +1,6 @@
 #if Server
     import CMicrohttpd
+    import WhistleModel
     import WhistleSystem
 
     /// One of the library's connections. It is valid only on its own thread, while the library calls.

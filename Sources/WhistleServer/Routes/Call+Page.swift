@@ -17,22 +17,16 @@ extension Call {
         return response.with(["Referrer-Policy": "no-referrer"])
     }
 
-    /// What the page needs to know before it draws anything.
     func showSession() throws -> Response {
-        let limits: JSON = .object([
-            "uploadBytes": site.limits.uploadBytes, "commentsLength": Limits.commentsLength,
-            "titleLength": Limits.titleLength,
-        ])
-        let session: JSON = .object([
-            "name": visitor.isInvited ? visitor.person.description : nil, "public": site.isPublic,
-            "genres": try read { try $0.genreNames() }, "limits": limits, "version": Release.version,
-        ])
+        let session: Session = Session(
+            name: visitor.isInvited ? visitor.person.description : nil, isPublic: site.isPublic,
+            genres: try read { try $0.genreNames() }, uploadBytes: site.limits.uploadBytes)
         let isBrowser: Bool = visitor.isInvited && request.cookies.pairs.contains { $0.value == visitor.token }
-        return Response(json: session).with(isBrowser ? visitor.cookie(for: request) : [:])
+        return try Response(json: session).with(isBrowser ? visitor.cookie(for: request) : [:])
     }
 
     /// Makes this browser forget its token. The link still works.
-    func signOut() -> Response {
-        Response(json: JSON.object(["name": JSON.null])).with(Visitor.stranger.cookie(for: request))
+    func signOut() throws -> Response {
+        try Response(json: ["name": nil] as JSONObject).with(Visitor.stranger.cookie(for: request))
     }
 }

@@ -13,22 +13,25 @@ struct Call {
     var requester: Requester { visitor.requester(of: request) }
 
     /// The query, and the fields of a form.
-    var parameters: Parameters { Parameters(pairs: request.query.pairs + payload.fields.pairs) }
+    var parameters: Parameters { request.query + payload.fields }
 
     func id<Record>() throws(Refusal) -> Identifier<Record> {
         guard let id = Identifier<Record>(digits: argument) else { throw .noSuchAddress }
         return id
     }
 
-    /// The body as a JSON object. A key that is not among `keys` is refused: a misspelt `private` must not pass.
-    func object(with keys: [String]) throws(WhistleError) -> JSON {
-        guard !payload.text.isEmpty, let object = JSON(json: try JSON(parsing: payload.text)) else {
-            throw .usage("the body must be a JSON object")
-        }
-        if let key = object.members.map(\.key).first(where: { !keys.contains($0) }) {
-            throw .usage("there is no key \(key.quoted) here, only \(keys.listed())")
-        }
-        return object
+    var idempotencyKey: IdempotencyKey? {
+        get throws { try request.headers[IdempotencyKey.header.lowercased()].map { try IdempotencyKey($0) } }
+    }
+
+    func body<Body: RequestBody>() throws -> Body {
+        guard !payload.text.isEmpty else { throw WhistleError.usage("the body must be a JSON object") }
+        return try Strict<Body>.decoded(fromJSON: payload.text).body
+    }
+
+    /// How many records a page may hold.
+    func pageLimit() throws -> Int {
+        min(try request.query.count("limit") ?? WhistleQuery.pageSize, site.limits.pageSize)
     }
 
     func upload() throws -> AudioInput {
@@ -37,23 +40,23 @@ struct Call {
         }
         let source: String? = (parameters["source"] ?? payload.fileName).map { FilePath($0).name.description.trimmed }
         return try AudioInput(
-            file: file, name: "the upload", source: source?.isEmpty == false ? source : nil,
+            file: file, name: AudioInput.uploadName, source: source?.isEmpty == false ? source : nil,
             date: parameters["recorded"].map { try TypedDate($0).first })
     }
 
-    func read<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
+    func read<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
         try site.store.read(as: visitor.person, for: requester, body)
     }
 
-    func write<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
+    func write<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
         try site.store.write(as: visitor.person, body)
     }
 
-    func writeAtLength<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
+    func writeAtLength<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
         try site.store.writeAtLength(as: visitor.person, body)
     }
 
-    func decode<Result>(_ body: (Whistler) throws -> Result) throws -> Result {
+    func decode<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
         try site.decodes.run(for: { [requester] in requester }, { try body(site.store.apart(visitor.person)) })
     }
 }

@@ -27,9 +27,9 @@ final class NoticeStream {
         lastBeat = beat
         let notices: [Notice]
         do {
-            guard let person = try site.store.guest(withToken: token) else { return nil }
+            guard let person = try site.store.invitee(withToken: token) else { return nil }
             notices = try site.store.read(as: person, for: .member(key: person.key)) {
-                try $0.notices(includingRead: false, after: lastNotice)
+                try $0.unreadNotices(after: lastNotice)
             }
         } catch {
             guard Refusal(error).status == .serviceUnavailable else { return nil }
@@ -38,6 +38,7 @@ final class NoticeStream {
         lastNotice = notices.last?.id ?? lastNotice
         if notices.isEmpty, let lastSent, .now - lastSent < quietTime { return "" }
         lastSent = .now
-        return notices.isEmpty ? Self.keepAlive : notices.map { "id: \($0.id)\ndata: \($0.json.text)\n\n" }.joined()
+        return notices.isEmpty
+            ? Self.keepAlive : try? notices.map { "id: \($0.id)\ndata: \(try $0.jsonText())\n\n" }.joined()
     }
 }

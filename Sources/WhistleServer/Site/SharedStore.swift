@@ -1,4 +1,5 @@
 import Synchronization
+import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
@@ -7,64 +8,64 @@ final class SharedStore: Sendable {
     /// Writes that follow each other more closely than this leave a pause, in which the others' waits for the lock end.
     private static let crowdedGap: Duration = .milliseconds(4)
 
-    private let environment: Environment
     private let patience: Duration
     /// The connections that no read is using. The one that was used last, whose cache is warm, comes last.
-    private let readers: Monitor<[Store]>
+    private let readers: Monitor<[StoreFile]>
     private let reads: ReadGates
-    private let writer: Store
+    private let writer: StoreFile
     private let writes: Gate
     private let longWrites: Gate
     private let lastWrite: Mutex<ContinuousClock.Instant> = Mutex(.now)
 
-    init(of owner: Whistler, limits: ServerLimits) {
-        environment = owner.environment
+    init(_ file: StoreFile, limits: ServerLimits) {
         patience = limits.wait
-        readers = Monitor((0..<limits.reads).map { _ in Store(path: owner.storePath, patience: limits.wait) })
+        readers = Monitor((0..<limits.reads).map { _ in file.reconnected(patience: limits.wait) })
         reads = ReadGates(limits: limits)
-        writer = Store(path: owner.storePath, patience: patience)
+        writer = file.reconnected(patience: patience)
         writes = Gate(width: 1, wait: patience, refusal: .storeBusy)
         longWrites = Gate(width: limits.longWrites, wait: patience, refusal: .storeBusy)
     }
 
-    func read<Result>(as person: PersonName, for requester: Requester, _ body: (Whistler) throws -> Result) throws
+    func read<Result>(as person: PersonName, for requester: Requester, _ body: (FileMember) throws -> Result) throws
         -> Result
     {
-        try reads.pass(for: requester) { try lendReader(to: person, body) }
+        try reads.pass(for: requester) { try lendReader { try body($0.member(person)) } }
     }
 
+    var audio: AudioTools { writer.audio }
+
     /// The person on a connection of their own, for work that takes a while and uses the store only now and then.
-    func apart(_ person: PersonName) -> Whistler {
-        Whistler(person: person, store: Store(path: writer.path, patience: patience), environment: environment)
+    func apart(_ person: PersonName) -> FileMember {
+        writer.reconnected(patience: patience).member(person)
     }
 
     /// Runs a write of one short transaction, when its turn comes.
-    func write<Result>(as person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
+    func write<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
         try writes.pass {
             if lastWrite.withLock({ .now - $0 }) < Self.crowdedGap { writer.yield() }
             defer { lastWrite.withLock { $0 = .now } }
-            return try body(Whistler(person: person, store: writer, environment: environment))
+            return try body(writer.member(person))
         }
     }
 
     /// Runs a write of many steps on a connection of its own, so that short writes get in between them.
-    func writeAtLength<Result>(as person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
+    func writeAtLength<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
         try longWrites.pass { try body(apart(person)) }
     }
 
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
-    func guest(withToken token: String) throws -> PersonName? {
-        try lendReader(to: .nobody) { try $0.guest(withToken: token) }
+    func invitee(withToken token: String) throws -> PersonName? {
+        try lendReader { try $0.roster.invitee(withToken: token) }
     }
 
-    private func lendReader<Result>(to person: PersonName, _ body: (Whistler) throws -> Result) throws -> Result {
-        var lent: Store?
+    private func lendReader<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
+        var lent: StoreFile?
         _ = readers.wait(atMost: patience) { idle in
             lent = idle.popLast()
             return lent != nil
         }
         guard let store = lent else { throw Refusal.storeBusy }
         defer { readers.update(wakingAll: false) { $0.append(store) } }
-        return try body(Whistler(person: person, store: store, environment: environment))
+        return try body(store)
     }
 }

@@ -1,6 +1,6 @@
 import WhistleKit
 
-/// The page and the API. It decides who gets in and how often; what they may then do is `Whistler`'s to say.
+/// The page and the API. It decides who gets in and how often; what they may then do is `FileMember`'s to say.
 final class Site: Responder {
     let isPublic: Bool
     let limits: ServerLimits
@@ -14,11 +14,11 @@ final class Site: Responder {
     private let writeRate: RateLimiter
     private let warn: @Sendable (String) -> Void
 
-    init(of owner: Whistler, isPublic: Bool, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
+    init(_ file: StoreFile, isPublic: Bool, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
         self.isPublic = isPublic
         self.limits = limits
         self.warn = warn
-        store = SharedStore(of: owner, limits: limits)
+        store = SharedStore(file, limits: limits)
         decodes = Scheduler(limits: limits)
         sounds = AudioCache(limits: limits, scheduler: decodes)
         streams = Quota(limits.streamsPerPerson, of: "event streams")

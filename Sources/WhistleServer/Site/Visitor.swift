@@ -40,6 +40,6 @@ extension Visitor {
     }
 
     init(token: String, in store: SharedStore) throws {
-        self = try store.guest(withToken: token).map { Visitor(person: $0, token: token) } ?? .stranger
+        self = try store.invitee(withToken: token).map { Visitor(person: $0, token: token) } ?? .stranger
     }
 }

@@ -99,6 +99,6 @@ extension Store {
         }
         throw WhistleError(
             .storeDamaged, "the recording in the store does not match its hash",
-            remedy: "`whistle check` lists what is damaged; a backup may hold it whole.")
+            remedy: .checkStore)
     }
 }

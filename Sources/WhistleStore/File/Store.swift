@@ -70,12 +70,6 @@ package final class Store: Sendable {
     /// Pauses between two of many transactions, so that those who wait get their turn.
     package func yield() { Threads.sleep(for: BusyWaiter.longestStep) }
 
-    /// Whether `other` is the store's own file, by whatever name.
-    package func isSameFile(as other: FilePath) -> Bool {
-        guard let own = try? FileSystem.status(of: path) else { return false }
-        return own.identity == (try? FileSystem.status(of: other))?.identity
-    }
-
     /// Lends `body` the connection outside any transaction; for a missing store, one to an empty store in memory.
     func connected<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
         try locked { connections in
@@ -102,7 +96,7 @@ package final class Store: Sendable {
             guard try FileSystem.status(of: path).kind == .file else {
                 throw WhistleError(
                     .storeForeign, "\(path) is not a file, so it cannot be a store",
-                    remedy: "Name a file with --store, such as \(path / "whistle.db").")
+                    remedy: "Name a file, such as \(path / "whistle.db").")
             }
         } catch let error as SystemError {
             if error.isMissingFile { return nil }

@@ -7,8 +7,9 @@ struct StoreFormat: Sendable {
     /// One step from a version to the next. It runs in a transaction, with foreign keys checked at its end.
     typealias Migration = @Sendable (Database) throws -> Void
 
-    /// To change the format: edit schema.sql, raise its `user_version`, and append the step here.
-    static let current: StoreFormat = StoreFormat(migrations: [])
+    /// To change the format: start a new version at the end of schema.sql, raise its `user_version`, and append the
+    /// step here.
+    static let current: StoreFormat = StoreFormat(migrations: [{ try $0.execute(script: statements(ofVersion: 2)) }])
 
     private static let signature: [UInt8] = Array("SQLite format 3\0".utf8)
     private static let applicationID: [UInt8] = Array("WHSL".utf8)
@@ -17,6 +18,12 @@ struct StoreFormat: Sendable {
     let migrations: [Migration]
 
     var version: Int { migrations.count + 1 }
+
+    /// What schema.sql has under the heading of this version.
+    private static func statements(ofVersion version: Int) -> String {
+        String(cString: whistle_schema()).split(separator: "\n").drop { $0 != "-- Version \(version)" }
+            .prefix { $0 != "-- Version \(version + 1)" }.joined(separator: "\n")
+    }
 
     /// Refuses a file that is neither ours nor blank. It judges by the header alone, because even a query may write to
     /// another program's database, to finish its journal.
@@ -29,7 +36,7 @@ struct StoreFormat: Sendable {
         }
         throw WhistleError(
             .storeForeign, "\(path) is not a whistle store, and was left untouched",
-            remedy: "Name another file with --store or WHISTLE_STORE.")
+            remedy: .chooseAStore)
     }
 
     /// The version of the store: 0 if it is blank. Refuses one from a later release.

@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// The cursors of one query. A cursor is the sort values of the last whistle of a page, sealed to the query.
@@ -8,8 +9,8 @@ struct Cursors {
     private let seal: String
     private let valueCount: Int
 
-    init(of query: WhistleQuery) {
-        let sql: SQL = (query.conditions + [query.order.clause]).joined(by: ";")
+    init(of query: WhistleQuery, for viewer: PersonName) {
+        let sql: SQL = (query.conditions(for: viewer) + [query.order.clause]).joined(by: ";")
         let text: String = sql.text + sql.bindings.map(Self.encode).joined(separator: ".")
         // FNV-1a. The seal guards against a slip, not a forger, who could only see what they may see anyway.
         seal = String(text.utf8.reduce(0x811C_9DC5 as UInt32) { ($0 ^ UInt32($1)) &* 0x0100_0193 }, radix: 16)

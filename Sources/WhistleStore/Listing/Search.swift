@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 
 /// Users' text as it is stored for searching: folded, and padded so that each character starts a trigram.
 struct SearchText: SQLBindable {

@@ -1,29 +1,10 @@
 import WhistleCore
-
-/// Some whistles of a list.
-public struct WhistlePage: Equatable, Sendable {
-    /// The whistles, in the list's order.
-    public let whistles: [Whistle]
-    /// The cursor for the next page; nil on the last.
-    public let next: String?
-}
-
-extension WhistlePage: JSONRepresentable {
-    package var json: JSON { .object(["whistles": whistles, "next": next]) }
-
-    package func write(to writer: inout JSONWriter) {
-        writer.write(verbatim: #"{"whistles":"#)
-        writer.write(array: whistles)
-        writer.write(verbatim: #","next":"#)
-        writer.write(next.json)
-        writer.write(verbatim: "}")
-    }
-}
+import WhistleModel
 
 extension Database {
     package func page(of query: WhistleQuery, after: String?, limit: Int, for viewer: PersonName) throws -> WhistlePage
     {
-        let cursors: Cursors = Cursors(of: query)
+        let cursors: Cursors = Cursors(of: query, for: viewer)
         let (source, rest): (SQL, SQL) = try selection(
             query, after: after.map(cursors.position), limit: min(limit, .max - 1) + 1, for: viewer)
         // A sort reads every whistle that matches, and should do so without joining names to each.
@@ -40,7 +21,7 @@ extension Database {
     /// The ids of all the whistles that match and exist for `viewer`, in order.
     package func whistleIDs(_ query: WhistleQuery, after: String?, for viewer: PersonName) throws -> [Whistle.ID] {
         let (source, rest): (SQL, SQL) = try selection(
-            query, after: after.map(Cursors(of: query).position), limit: -1, for: viewer)
+            query, after: after.map(Cursors(of: query, for: viewer).position), limit: -1, for: viewer)
         return try ids(from: source, where: rest)
     }
 
@@ -53,7 +34,8 @@ extension Database {
         throws -> (source: SQL, rest: SQL)
     {
         let conditions: [SQL] =
-            [.isVisible(to: viewer)] + query.conditions + (position.map { [query.order.follows($0)] } ?? [])
+            [.isVisible(to: viewer)] + query.conditions(for: viewer)
+            + (position.map { [query.order.follows($0)] } ?? [])
         return (
             try query.search.flatMap { words in try readingPagesOnce { try candidates(for: words) } }.map(SQL.whistles)
                 ?? "whistle w",

@@ -1,19 +1,10 @@
 import WhistleCore
+import WhistleModel
 
 /// A genre that the store has.
 package struct Genre: Equatable, Sendable {
     package let id: Identifier<Genre>
     package let name: String
-}
-
-/// A genre as one person sees it.
-package struct GenreSummary: Equatable, Sendable, JSONRepresentable {
-    package let name: String
-    package let count: Int
-    package let solved: Int
-    package let isFollowed: Bool
-
-    package var json: JSON { .object(["name": name, "count": count, "solved": solved, "subscribed": isFollowed]) }
 }
 
 extension Database {

@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 
 extension Database {
     /// What SQLite finds wrong with the pages, indexes and constraints of the file.
@@ -52,7 +53,7 @@ extension Database {
 
     /// A whistle's audio, by the shortest way through the store.
     package func audio(ofWhistle id: Whistle.ID) throws -> StoredAudio? {
-        try value("SELECT audio_id FROM whistle WHERE id = \(id)").flatMap(audio(_:))
+        try audioID(ofWhistle: id).flatMap(audio(_:))
     }
 
     private func ignoringDamage(_ body: () throws -> Void) throws {

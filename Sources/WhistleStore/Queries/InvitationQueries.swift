@@ -1,14 +1,5 @@
 import WhistleCore
-
-/// Someone who can sign in to the server.
-package struct Guest: Equatable, Sendable, JSONRepresentable {
-    package let name: String
-    /// When their latest link was made.
-    package let created: Timestamp
-    package let linkCount: Int
-
-    package var json: JSON { .object(["name": name, "created": created, "links": linkCount]) }
-}
+import WhistleModel
 
 extension Database {
     package func insertInvitation(for person: PersonName, tokenHash: [UInt8]) throws {
@@ -19,19 +10,19 @@ extension Database {
             """)
     }
 
-    package func guest(tokenHash: [UInt8]) throws -> PersonName? {
+    package func invitee(tokenHash: [UInt8]) throws -> PersonName? {
         try rows(
             "SELECT p.name FROM invitation i JOIN person p ON p.id = i.person_id WHERE i.token_hash = \(tokenHash)"
         ) { PersonName(stored: $0[0]) }.first
     }
 
-    package func guests() throws -> [Guest] {
+    package func invitees() throws -> [Invitee] {
         try rows(
             """
             SELECT p.name, max(i.created), count(*) FROM invitation i JOIN person p ON p.id = i.person_id
             GROUP BY p.key ORDER BY p.key
             """
-        ) { Guest(name: $0[0], created: $0[1], linkCount: $0[2]) }
+        ) { Invitee(name: $0[0], created: $0[1], linkCount: $0[2]) }
     }
 
     /// Deletes every link of `person`, and returns how many there were.

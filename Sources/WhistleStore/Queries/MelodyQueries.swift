@@ -1,7 +1,8 @@
 import WhistleCore
+import WhistleModel
 
 /// Bytes that a version of the melody method computed, and that a later version can compute again.
-package struct Derived: Sendable {
+package struct Analysis: Sendable {
     package let method: Int
     /// Nil when the method heard no melody.
     package let data: [UInt8]?
@@ -16,14 +17,14 @@ package struct UnheardWhistle: Sendable {
 }
 
 extension Database {
-    package func melody(of audio: AudioID, method: Int) throws -> Derived? {
+    package func melody(of audio: AudioID, method: Int) throws -> Analysis? {
         try rows("SELECT data FROM melody WHERE audio_id = \(audio) AND method = \(method)") {
-            Derived(method: method, data: $0[0])
+            Analysis(method: method, data: $0[0])
         }.first
     }
 
     /// Stores the melody, unless the audio has gone meanwhile.
-    package func setMelody(_ melody: Derived, of audio: AudioID) throws {
+    package func setMelody(_ melody: Analysis, of audio: AudioID) throws {
         try execute(
             """
             INSERT OR REPLACE INTO melody (audio_id, method, data)
@@ -32,7 +33,7 @@ extension Database {
     }
 
     /// Stores the index, unless the tune has gone meanwhile.
-    package func setIndex(_ index: Derived, of tune: Tune.ID) throws {
+    package func setIndex(_ index: Analysis, of tune: Tune.ID) throws {
         try execute(
             """
             INSERT OR REPLACE INTO tune_index (tune_id, method, data)
@@ -73,6 +74,13 @@ extension Database {
             }
         }
         return outdated
+    }
+
+    /// Hands `body` every melody of this method, whoever may hear it.
+    package func forEachStoredMelody(method: Int, _ body: (AudioID, [UInt8]) -> Void) throws {
+        try forEachRow(of: "SELECT audio_id, data FROM melody WHERE method = \(method) AND data IS NOT NULL") {
+            body($0[0], $0[1])
+        }
     }
 
     /// The audio that `viewer` can hear and whose melody is missing or of another method.

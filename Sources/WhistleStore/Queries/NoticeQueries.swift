@@ -1,9 +1,10 @@
 import WhistleCore
+import WhistleModel
 
 extension Database {
     /// The reader's notifications, oldest first. Those about a whistle that has turned private are left out.
     package func notices(
-        for reader: PersonName, includingRead: Bool, after: Identifier<Notice>? = nil, limit: Int? = nil
+        for reader: PersonName, includingRead: Bool, after: Notice.ID? = nil, through last: Notice.ID? = nil
     ) throws -> [Notice] {
         let index: SQL = includingRead ? "notification_by_person" : "notification_unread"
         let state: SQL = includingRead ? "TRUE" : "n.read = 0"
@@ -14,8 +15,8 @@ extension Database {
             FROM notification n INDEXED BY \(index) CROSS JOIN whistle w ON w.id = n.whistle_id
                 LEFT JOIN suggestion s ON s.id = n.suggestion_id
             WHERE n.person_id = \(SQL.id(of: reader)) AND \(state) AND n.id > \(after?.rawValue ?? 0)
-                AND \(SQL.isVisible(to: reader))
-            ORDER BY n.id LIMIT \(limit ?? -1)
+                AND n.id <= \(last?.rawValue ?? .max) AND \(SQL.isVisible(to: reader))
+            ORDER BY n.id
             """
         ) { row in
             let event: Notice.Event =
@@ -28,8 +29,11 @@ extension Database {
         }
     }
 
-    package func mark(_ notices: [Notice], read: Bool) throws {
-        for notice in notices { try execute("UPDATE notification SET read = \(read) WHERE id = \(notice.id)") }
+    /// Marks those of the notifications that are the reader's.
+    package func mark(_ ids: [Notice.ID], read: Bool, for reader: PersonName) throws {
+        for id in ids {
+            try execute("UPDATE notification SET read = \(read) WHERE id = \(id) AND person_id = \(SQL.id(of: reader))")
+        }
     }
 
     /// Tells the followers of a public whistle's genre, each at most once, except its author and `actor`.

@@ -1,17 +1,5 @@
 import WhistleCore
-
-/// A name in the store, with what one viewer can see of their part in it.
-package struct Person: Equatable, Sendable, JSONRepresentable {
-    package let name: String
-    package let whistles: Int
-    package let suggestions: Int
-    /// How many of other people's whistles they named.
-    package let solved: Int
-
-    package var json: JSON {
-        .object(["name": name, "whistles": whistles, "suggestions": suggestions, "solved": solved])
-    }
-}
+import WhistleModel
 
 extension Database {
     /// The name as it was first stored.

@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 
 extension Database {
     /// The suggestions on a whistle, oldest first.

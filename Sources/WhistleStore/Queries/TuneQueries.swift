@@ -1,17 +1,6 @@
 import WhistleCore
+import WhistleModel
 import WhistleSystem
-
-/// A written tune in the library.
-package struct Tune: Identifiable, Equatable, Sendable, JSONRepresentable {
-    package let id: Identifier<Tune>
-    package let title: String
-    package let source: String?
-    package let duration: Double
-
-    package var json: JSON {
-        .object(["id": id, "title": title, "source": source, "duration": duration.rounded(places: 3)])
-    }
-}
 
 /// A tune on its way into the store.
 package struct NewTune: Sendable {
@@ -19,11 +8,11 @@ package struct NewTune: Sendable {
     let source: String?
     let duration: Double
     let notes: [UInt8]
-    let index: Derived
+    let index: Analysis
     let searchText: String
     let fingerprint: [UInt8]
 
-    package init(title: String, source: String?, duration: Double, notes: [UInt8], index: Derived) {
+    package init(title: String, source: String?, duration: Double, notes: [UInt8], index: Analysis) {
         (self.title, self.source, self.duration, self.notes, self.index) = (title, source, duration, notes, index)
         searchText = "\(title) \(source ?? "")".folded
         fingerprint = SHA256.hash(Array(title.utf8) + [0] + notes)

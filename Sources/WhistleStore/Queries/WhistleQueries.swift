@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleModel
 
 extension SQL {
     /// The id of the person with this name; NULL if the store does not know them.
@@ -6,7 +7,8 @@ extension SQL {
 
     /// These whistles as `w`, for a FROM clause. CROSS JOIN makes the list the outer loop, which keeps its order.
     static func whistles(_ ids: [Whistle.ID]) -> SQL {
-        "json_each(\(ids.json.text)) wanted CROSS JOIN whistle w ON w.id = wanted.value"
+        let list: String = "[\(ids.map(\.description).joined(separator: ","))]"
+        return "json_each(\(list)) wanted CROSS JOIN whistle w ON w.id = wanted.value"
     }
 
     /// Whether the whistle `w` exists for `viewer`. Every query that shows or counts whistles goes through this.
@@ -30,19 +32,18 @@ extension Database {
             """
             SELECT w.uid, genre.name, w.comments, author.name, w.created, w.recorded, w.duration, w.sample_rate,
                 w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
-                w.solution_suggestion_id, solver.name, w.audio_id, w.id
+                w.solution_suggestion_id, solver.name, w.id
             FROM \(source) LEFT JOIN genre ON genre.id = w.genre_id LEFT JOIN person author ON author.id = w.author_id
                 LEFT JOIN person solver ON solver.id = w.solution_author_id
             WHERE \(condition)
             """
         ) { row in
             Whistle(
-                id: row[17], uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4],
+                id: row[16], uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4],
                 recorded: row[5],
                 duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
                 version: row[11], suggestionCount: row[12],
-                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15]),
-                audioID: row[16])
+                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15]))
         }
     }
 
@@ -57,6 +58,10 @@ extension Database {
             from: "audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id",
             where: "a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1"
         ).first
+    }
+
+    package func audioID(ofWhistle id: Whistle.ID) throws -> AudioID? {
+        try value("SELECT audio_id FROM whistle WHERE id = \(id)")
     }
 
     /// Every whistle that uses this audio, whoever may see it.
@@ -106,20 +111,20 @@ extension Database {
     }
 
     /// Raises the whistle's version, and notes which fields that changed.
-    package func addRevision(of whistle: Whistle, changing fields: [String]) throws {
+    package func addRevision(of whistle: Whistle, changing fields: [Whistle.Field]) throws {
         try execute("UPDATE whistle SET version = version + 1 WHERE id = \(whistle.id)")
         try execute(
             """
             INSERT INTO revision (whistle_id, version, fields)
-            SELECT id, version, \(fields.joined(separator: ",")) FROM whistle WHERE id = \(whistle.id)
+            SELECT id, version, \(fields.map(\.rawValue).joined(separator: ",")) FROM whistle WHERE id = \(whistle.id)
             """)
     }
 
-    /// The fields that changed after `version`, by their JSON names.
-    package func fieldsChanged(in id: Whistle.ID, after version: Int) throws -> Set<String> {
+    /// The fields that changed after `version`.
+    package func fieldsChanged(in id: Whistle.ID, after version: Int) throws -> Set<Whistle.Field> {
         let lists: [String] = try values(
             "SELECT fields FROM revision WHERE whistle_id = \(id) AND version > \(version)")
-        return Set(lists.flatMap { $0.split(separator: ",").map(String.init) })
+        return Set(lists.flatMap { $0.split(separator: ",").compactMap { Whistle.Field(rawValue: String($0)) } })
     }
 
     /// Deletes the whistle. The database takes its suggestions and notifications along, and releases its audio.

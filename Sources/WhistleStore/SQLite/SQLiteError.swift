@@ -44,7 +44,7 @@ struct SQLiteError: Error {
         case _ where isDamage:
             WhistleError(
                 .storeDamaged, "the store \(path) is damaged: \(message)",
-                remedy: "`whistle check` shows the damage, and `whistle export DIR` saves what can be read.")
+                remedy: .rescueStore)
         case SQLITE_CANTOPEN, SQLITE_IOERR:
             WhistleError(.system, "cannot use the store \(path): \(system?.cause ?? message)")
         default: WhistleError(.system, "cannot use the store \(path): \(message)")

@@ -20,7 +20,7 @@ struct CrowdTests {
         try bob.json("suggest", "2", "Take Five")
         let solved = try alice.json("solve", "2", "2")
         #expect(
-            solved["solution"].text == #"{"title":"Take Five","suggestionId":2,"author":"bob"}"#
+            solved["solution"].text == #"{"author":"bob","suggestionId":2,"title":"Take Five"}"#
                 && solved["version"].int == 2)
         let news = try carol.json("inbox", "--keep")["notifications"].elements.map {
             $0.selecting(["kind", "whistleId"]).text
@@ -108,7 +108,7 @@ struct CrowdTests {
         try alice.json("solve", "1", "1")
         try bob.json("delete", "--suggestion", "1", "--yes")
         #expect(
-            try alice.json("show", "1")["solution"].text == #"{"title":"Take Five","suggestionId":null,"author":"bob"}"#
+            try alice.json("show", "1")["solution"].text == #"{"author":"bob","suggestionId":null,"title":"Take Five"}"#
         )
         #expect(try alice.json("solve", "1", "--reopen")["solution"].isNull)
     }
@@ -136,7 +136,7 @@ struct CrowdTests {
 
     @Test func aGenreIsTheSameHoweverItIsTyped() throws {
         #expect(try alice.json("genres", "add", "Música Popular")["added"].bool == true)
-        #expect(try alice.json("genres", "add", "musica-popular").text == #"{"name":"Música Popular","added":false}"#)
+        #expect(try alice.json("genres", "add", "musica-popular").text == #"{"added":false,"name":"Música Popular"}"#)
         try alice.record("--genre", "MUSICAPOPULAR")
         #expect(try alice.run("genres").lines.contains("Música Popular\t1\t0\tfalse"))
     }

@@ -117,7 +117,7 @@ struct ExportTests {
         let writers = try (0..<8).map { try bob.start(["suggest", "1", "guess \($0)"]) }
         try bob.json("backup", "other.db")
         for writer in writers { try writer.finish().succeeded() }
-        #expect(try other.json("check").text == #"{"ok":true,"whistles":3,"recordings":3,"problems":[]}"#)
+        #expect(try other.json("check").text == #"{"ok":true,"problems":[],"recordings":3,"whistles":3}"#)
         #expect(try other.list("--search", "secret") == [3])
         try bob.expectRefusal(["backup", "other.db"], saying: "--force")
     }
@@ -127,7 +127,7 @@ struct ExportTests {
         #expect(try alice.after("ulimit -f 1000").run("export", "half").code == 1 && alice.has("half/audio/3-memo.wav"))
         #expect(try other.run("import", "half").errors.contains("never finished"))
         try alice.json("export", "out")
-        #expect(try other.run("import", "out", "--private").errors.contains("--private cannot apply"))
+        #expect(try other.run("import", "out", "--private").errors.contains("cannot all be made so"))
         #expect(!alice.has("other.db"))
         try alice.memo("out/extra.wav", number: 7)
         #expect(try other.json("import", "out")["skipped"].each("path").map(\.string) == ["out/extra.wav"])

@@ -26,7 +26,7 @@ struct ImportTests {
             ])
         #expect(
             report["imported"].elements.first?.selecting(["genre", "recorded", "path", "warnings"]).text
-                == #"{"genre":"Pop","recorded":"2023-11-14T22:13:20Z","path":"in/-dash.wav","warnings":[]}"#)
+                == #"{"genre":"Pop","path":"in/-dash.wav","recorded":"2023-11-14T22:13:20Z","warnings":[]}"#)
         #expect(
             report["skipped"].elements.map { $0["path"].text + $0["reason"].text } == [
                 #""in/pipe""it is a pipe, socket or device""#, #""in/picture.wav""it is not audio""#,

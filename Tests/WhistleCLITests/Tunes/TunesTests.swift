@@ -19,7 +19,7 @@ struct TunesTests {
         try app.memo("books/not a tune.wav")
         #expect(
             try app.json("tunes", "add", "books").text
-                == #"{"added":2,"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"}],"failed":[]}"#
+                == #"{"added":2,"failed":[],"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"}]}"#
         )
         #expect(
             try app.json("tunes", "add", "books/Mine.abc")["skipped"].each("reason").map(\.string) == [
@@ -27,7 +27,7 @@ struct TunesTests {
             ])
         #expect(
             try app.json("tunes", "list", "--search", "PREMIERE").text
-                == #"{"tunes":[{"id":1,"title":"Première","source":"Mine.abc","duration":3.5}],"next":null}"#)
+                == #"{"next":null,"tunes":[{"duration":3.5,"id":1,"source":"Mine.abc","title":"Première"}]}"#)
         let next = try #require(app.json("tunes", "list", "--limit", "1")["next"].string)
         #expect(try app.json("tunes", "list", "--after", next)["tunes"].each("title").map(\.string) == ["Mine"])
         #expect(

@@ -33,7 +33,7 @@ struct ListTests {
     }
 
     @Test func aMissingStoreListsAsEmptyAndIsNotCreated() throws {
-        #expect(try app.json("list").text == #"{"whistles":[],"next":null}"#)
+        #expect(try app.json("list").text == #"{"next":null,"whistles":[]}"#)
         for command in ["genres", "inbox", "stats", "people", "check", "subscribe", "reindex", "tunes"] {
             try app.json(command)
         }

@@ -119,7 +119,7 @@ struct MicrophoneTests {
         try terminal.answer("Comments?", with: "\u{1B}[200~two\rlines\u{1B}[201~")
         #expect(try terminal.finish() == 0)
         let shown = try app.json("show", "1").selecting(["genre", "comments"])
-        #expect(shown.text == #"{"genre":"RnB","comments":"two lines"}"#)
+        #expect(shown.text == #"{"comments":"two lines","genre":"RnB"}"#)
         try expectTheTune()
     }
 

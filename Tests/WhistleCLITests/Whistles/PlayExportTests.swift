@@ -16,7 +16,7 @@ struct PlayExportTests {
         try app.json("record", "--from", app.noise("noise.wav", megabytes: 0.1))
         #expect(
             try app.json("play-export", "2").selecting(["path", "format"]).text
-                == #"{"path":"whistle-2.wav","format":"wav"}"#)
+                == #"{"format":"wav","path":"whistle-2.wav"}"#)
         #expect(try Clip(wavAt: app.folder["whistle-2.wav"]) == Clip(wavAt: app.folder["noise.wav"]))
         #expect(try app.clip(of: "1") == Clip(wavAt: app.folder["tune.wav"]))
     }

@@ -15,11 +15,11 @@ struct RecordFromFileTests {
         let whistle = try app.json("record", "--from", "tune.wav", "--genre", "r&b", "--comments", "  from a film \n")
         #expect(
             whistle.selecting(whistle.keys.filter { $0 != "uid" && $0 != "created" }).text == """
-                {"id":1,"genre":"RnB","comments":"from a film","author":"alice","recorded":"2024-03-09T23:30:00Z",\
-                "duration":1.6,"sampleRate":22050,"channels":2,"source":"tune.wav","private":false,"version":1,\
-                "suggestionCount":0,"solution":null}
+                {"author":"alice","channels":2,"comments":"from a film","duration":1.6,"genre":"RnB","id":1,\
+                "private":false,"recorded":"2024-03-09T23:30:00Z","sampleRate":22050,"solution":null,\
+                "source":"tune.wav","suggestionCount":0,"version":1}
                 """)
-        #expect(try app.json("list", "--genre", "RNB").text == #"{"whistles":[\#(whistle.text)],"next":null}"#)
+        #expect(try app.json("list", "--genre", "RNB").text == #"{"next":null,"whistles":[\#(whistle.text)]}"#)
         #expect(try app.list("--genre", "jazz").isEmpty)
     }
 

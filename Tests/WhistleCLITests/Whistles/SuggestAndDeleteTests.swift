@@ -12,7 +12,7 @@ struct SuggestAndDeleteTests {
         try app.record()
         #expect(
             try app.json("suggest", "1", "Take", "Five").keys == [
-                "id", "uid", "whistleId", "text", "author", "created",
+                "author", "created", "id", "text", "uid", "whistleId",
             ])
         #expect(try app.run(["suggest", "1"], input: Array(" Blue\0Rondo \r\n".utf8)).output == "2\n")
         let whistle = try app.json("show", "1")

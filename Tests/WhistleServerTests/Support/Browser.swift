@@ -86,7 +86,7 @@ final class Browser {
     }
 
     @discardableResult
-    private func command(_ path: String, _ body: KeyValuePairs<String, any JSONRepresentable> = [:]) throws -> JSON {
+    private func command(_ path: String, _ body: KeyValuePairs<String, any Encodable> = [:]) throws -> JSON {
         let reply = try client("POST \(session)/\(path)", body)
         guard reply.status == 200 else { throw Unexpected("\(path): \(reply.json["value"]["message"].text)") }
         return reply.json["value"]

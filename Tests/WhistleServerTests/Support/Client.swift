@@ -1,3 +1,4 @@
+import ProgramTestSupport
 import WhistleCore
 
 /// Makes requests to a port of this machine, each on a connection of its own.
@@ -30,7 +31,7 @@ struct Client: Sendable {
     }
 
     @discardableResult
-    func callAsFunction(_ request: String, _ body: KeyValuePairs<String, any JSONRepresentable>) throws -> Reply {
+    func callAsFunction(_ request: String, _ body: KeyValuePairs<String, any Encodable>) throws -> Reply {
         try self(request, bytes: JSON.object(body).bytes)
     }
 }

@@ -25,10 +25,12 @@
 
         init(isPublic: Bool, limits: ServerLimits) throws {
             folder = try TestFolder()
-            let owner = try Whistler(named: "owner", storePath: folder["whistle.db"])
-            let tokens = try ["alice", "bob"].map { try owner.invite(PersonName($0), at: nil, mayExist: false).token }
+            let file = StoreFile(path: FilePath(folder["whistle.db"]), environment: .current)
+            let tokens = try ["alice", "bob"].map {
+                try file.roster.invite(PersonName($0), at: nil, mayExist: false).token
+            }
             server = try WebServer(
-                ServerOptions(listen: "127.0.0.1:0", isPublic: isPublic, tls: nil), owner: owner, limits: limits
+                ServerOptions(listen: "127.0.0.1:0", isPublic: isPublic, tls: nil), store: file, limits: limits
             ) { [shared] warning in shared.warnings.withLock { $0.append(warning) } }
             stranger = Client(address: server.address)
             (alice, bob) = (stranger.bearing(tokens[0]), stranger.bearing(tokens[1]))
@@ -48,12 +50,16 @@
         /// Someone at the command line, with a connection of their own.
         func local(_ name: String = "alice") throws -> Whistler { try Whistler(named: name, storePath: store) }
 
+        var file: StoreFile { StoreFile(path: FilePath(store), environment: .current) }
+
+        func member(_ name: String = "alice") throws -> FileMember { file.member(try PersonName(name)) }
+
         /// Returns the token.
         func invite(_ name: String) throws -> String {
-            try local().invite(PersonName(name), at: nil, mayExist: true).token
+            try file.roster.invite(PersonName(name), at: nil, mayExist: true).token
         }
 
-        func revoke(_ name: String) throws { _ = try local().revoke(PersonName(name)) }
+        func revoke(_ name: String) throws { _ = try file.roster.revoke(PersonName(name)) }
 
         @discardableResult
         func record(
@@ -66,12 +72,12 @@
 
         /// Adds the starter tunes, and returns a WAV of one of them, whistled.
         func addTunes(whistling title: String) throws -> [UInt8] {
-            let me = try local()
-            _ = try me.addTunes(from: [], starter: true) { _ in }
+            let me = try member()
+            _ = try file.tuneLibrary.add(from: [], starter: true) { _ in }
             let tune = try me.tunes(matching: SearchWords(title), after: nil, limit: 1).tunes[0]
-            let file = try File.scratch()
-            _ = try me.detail(ofTune: tune.id).whistle(from: 0, seconds: 10, as: .wav, using: me.audio, into: file)
-            return try file.read(file.status().size, at: 0)
+            let sound = try File.scratch()
+            _ = try me.detail(ofTune: tune.id).whistle(from: 0, seconds: 10, as: .wav, using: file.audio, into: sound)
+            return try sound.read(sound.status().size, at: 0)
         }
     }
 

@@ -13,10 +13,10 @@ struct Backup: Command {
     init(_ arguments: Arguments) { target = arguments.operands[0] }
 
     func run(in context: Context) throws {
-        let size: Int = try context.whistler().backUp(to: target, replacing: context.arguments.has(.force))
+        let size: Int = try context.storeFile().upkeep.backUp(to: target, replacing: context.arguments.has(.force))
         try context.warnOfMissingStore()
         try context.console.present(
-            JSON.object(["path": target, "bytes": size]), records: [[target, size]],
+            ["path": target, "bytes": size] as JSONObject, records: [[target, size]],
             saying: "Backed up to \(target) (\(size.byteSize)).")
     }
 }

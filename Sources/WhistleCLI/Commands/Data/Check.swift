@@ -10,7 +10,7 @@ struct Check: Command {
     func run(in context: Context) throws {
         try context.warnOfMissingStore()
         let report: CheckReport = try ProgressBar.showing("Checking", on: context.console) {
-            try context.whistler().checkStore(progress: $0.update)
+            try context.storeFile().upkeep.check(progress: $0.update)
         }
         let whole: Text =
             "\("All is well:", .green) \(report.whistles.counting("whistle")), \(report.recordings.counting("recording"))."
@@ -23,7 +23,9 @@ struct Check: Command {
         context.console.complain(
             WhistleError(
                 .storeDamaged, "the store is damaged",
-                remedy: "Importing its file again mends a recording. Else use a backup, or `whistle export DIR`."))
+                remedy:
+                    "Importing its file again mends a recording, and `whistle reindex` an index. Else use a backup, or `whistle export DIR`."
+            ))
         throw Exit.failure
     }
 }

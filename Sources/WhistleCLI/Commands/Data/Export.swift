@@ -15,7 +15,7 @@ struct Export: Command {
     func run(in context: Context) throws {
         let console: Console = context.console
         let report: ExportReport = try ProgressBar.showing("Exporting", on: console) {
-            try context.whistler().export(to: folder, progress: $0.update)
+            try Exporter(member: context.member(), folder: folder).export(progress: $0.update)
         }
         try console.present(
             report, records: [[folder, report.whistles, report.suggestions]],
@@ -23,10 +23,10 @@ struct Export: Command {
                 "Exported \(report.whistles.counting("whistle")) and \(report.suggestions.counting("suggestion")) to \(folder)."
         )
         try context.warnOfMissingStore()
-        if report.privateWhistles > 0 {
-            console.warn("it holds \(report.privateWhistles.counting("private whistle")) of yours")
+        if report.private > 0 {
+            console.warn("it holds \(report.private.counting("private whistle")) of yours")
         }
-        console.note("An export leaves out \(ExportReport.leftOut.listed()). `whistle backup FILE` holds everything.")
+        console.note("An export leaves out \(report.leftOut.listed()). `whistle backup FILE` holds everything.")
         if folder.description.isDigits {
             console.hint("For one whistle as a playable file: whistle play-export \(folder)")
         }

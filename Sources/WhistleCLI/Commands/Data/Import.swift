@@ -23,15 +23,22 @@ struct Import: Command {
     private let paths: [FilePath]
     private let details: WhistleDetails
 
-    init(_ arguments: Arguments) throws { (paths, details) = (arguments.operands, try arguments.whistleDetails()) }
+    init(_ arguments: Arguments) throws {
+        paths = arguments.operands
+        details = try arguments.whistleDetails()
+    }
 
     func run(in context: Context) throws {
         let console: Console = context.console
-        var (imported, skipped, failed): ([(recorded: Recorded, path: FilePath)], [PassedOver], [PassedOver]) = (
-            [], [], []
-        )
+        let member: any Member = try context.member()
+        let importer: any Importer =
+            (member as? FileMember).map { FileImporter(member: $0, details: details) }
+            ?? RemoteImporter(member: member, details: details, audio: context.audio)
+        var imported: [(recorded: Recorded, path: FilePath)] = []
+        var skipped: [PassedOver] = []
+        var failed: [PassedOver] = []
         try ProgressBar.showing("Importing", on: console) { bar in
-            try context.whistler().importFiles(paths, details) { outcome, progress in
+            try importer.importFiles(paths) { outcome, progress in
                 if !console.wantsJSON { bar.clear() }
                 switch outcome {
                 case .imported(let recorded, let path):
@@ -51,8 +58,12 @@ struct Import: Command {
             }
         }
         if console.wantsJSON {
-            let whistles: [JSON] = imported.map { $0.whistle.json.adding(["path": $1, "warnings": $0.warnings]) }
-            try console.print(.object(["imported": whistles, "skipped": skipped, "failed": failed]))
+            // An export can hold a million, so the document is never whole in memory.
+            try console.print(fragment: #"{"failed":"#.utf8 + failed.jsonBytes() + #","imported":["#.utf8)
+            for (index, (recorded, path)) in imported.enumerated() {
+                try console.print(fragment: (index == 0 ? "" : ",").utf8 + recorded.adding(["path": path]).jsonBytes())
+            }
+            try console.print(fragment: #"],"skipped":"#.utf8 + skipped.jsonBytes() + "}\n".utf8)
         } else {
             if console.mode == .terminal, imported.count + skipped.count > Self.screenful {
                 console.note("")

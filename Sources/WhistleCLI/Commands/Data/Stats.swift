@@ -7,13 +7,16 @@ struct Stats: Command {
     init(_ arguments: Arguments) {}
 
     func run(in context: Context) throws {
-        let statistics: Statistics = try context.whistler().statistics()
+        let statistics: Statistics = try context.member().statistics()
         try context.console.present(statistics, records: records(of: statistics)) { lines(of: statistics, width: $0) }
     }
 
-    private func records(of statistics: Statistics) -> [[any JSONRepresentable]] {
-        let totals: [JSON.Member] = statistics.json.members.filter { $0.key != "genres" && $0.key != "solvers" }
-        var records: [[any JSONRepresentable]] = totals.map { [$0.key, $0.value] }
+    private func records(of statistics: Statistics) -> [PipeRecord] {
+        var records: [PipeRecord] = [
+            ["whistles", statistics.whistles], ["solved", statistics.solved], ["solvedShare", statistics.solvedShare],
+            ["suggestions", statistics.suggestions], ["tunes", statistics.tunes], ["duration", statistics.duration],
+            ["audioBytes", statistics.audioBytes],
+        ]
         for genre in statistics.genres { records.append(["genre", genre.name, genre.count, genre.solved]) }
         for solver in statistics.solvers { records.append(["solver", solver.name, solver.solved]) }
         return records

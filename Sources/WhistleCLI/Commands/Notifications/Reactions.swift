@@ -30,7 +30,7 @@ final class Reactions {
         do {
             // A file, unlike a pipe, takes the whole object whether or not the command reads it.
             let input: File = try File.scratch()
-            try input.write(notice.json.bytes + "\n".utf8, at: 0)
+            try input.write(notice.jsonLine(), at: 0)
             let process: ChildProcess = try ChildProcess(
                 "/bin/sh", arguments: ["-c", command], environment: environment, input: input,
                 output: console.wantsJSON ? .standardError : .standardOutput, errors: .standardError)

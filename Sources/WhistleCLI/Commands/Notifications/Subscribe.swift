@@ -8,12 +8,13 @@ struct Subscribe: Command {
 
     private let genres: [GenreName]
 
-    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init) }
+    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init(_:)) }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
+        let member: any Member = try context.member()
         try context.console.present(
-            subscriptions: genres.isEmpty ? whistler.subscriptions() : whistler.follow(genres, true))
+            subscriptions: genres.isEmpty
+                ? member.subscriptions() : member.follow(SubscriptionChange(genres: genres, isFollowed: true)))
         if !genres.isEmpty { context.console.hint("`whistle inbox` and `whistle watch` tell you of new whistles.") }
     }
 }
@@ -26,17 +27,19 @@ struct Unsubscribe: Command {
 
     private let genres: [GenreName]
 
-    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init) }
+    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init(_:)) }
 
     func run(in context: Context) throws {
-        try context.console.present(subscriptions: context.whistler().follow(genres, false))
+        try context.console.present(
+            subscriptions: context.member().follow(SubscriptionChange(genres: genres, isFollowed: false)))
     }
 }
 
 extension Console {
-    fileprivate func present(subscriptions genres: [String]) throws {
+    fileprivate func present(subscriptions: Subscriptions) throws {
+        let genres: [String] = subscriptions.genres
         try present(
-            JSON.object(["genres": genres]), records: genres.map { [$0] },
+            subscriptions, records: genres.map { [$0] },
             saying: "You follow \(genres.isEmpty ? "no genre" : genres.listed()).")
     }
 }

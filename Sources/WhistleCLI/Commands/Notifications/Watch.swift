@@ -17,19 +17,21 @@ struct Watch: Command {
     init(_ arguments: Arguments) { command = arguments.text(Self.exec) }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
+        let member: any Member = try context.member()
         let console: Console = context.console
         let reactions: Reactions = Reactions(command: command, environment: context.environment, console: console)
-        console.hint("Watching for \(whistler.person). Ctrl-C stops.")
-        if (try? whistler.subscriptions()) == [] {
+        console.hint("Watching for \(try member.person). Ctrl-C stops.")
+        if (try? member.subscriptions())?.genres == [] {
             console.hint("`whistle subscribe GENRE` brings word of new whistles.")
         }
-        try whistler.watch { notice in
+        try member.watch { notice in
             try console.present(notice, records: [notice.record]) {
                 notice.lines(at: notice.created.local.timeText, width: $0)
             }
-        } react: { notice in
-            if let notice { reactions.start(for: notice) } else { reactions.collect() }
+        } react: {
+            reactions.start(for: $0)
+        } idle: {
+            reactions.collect()
         }
     }
 }

@@ -17,7 +17,8 @@ struct Completions: Command {
     private let kind: Completion.Stored?
 
     init(_ arguments: Arguments) throws {
-        (shell, kind) = (arguments.words.first, arguments.text(Self.values).flatMap(Completion.Stored.init))
+        shell = arguments.words.first
+        kind = arguments.text(Self.values).flatMap(Completion.Stored.init)
         guard kind != nil || Self.shells.contains(shell ?? "") else {
             throw WhistleError.usage(
                 "completions needs a shell that it knows", remedy: (shell ?? "").hint(among: Self.shells))
@@ -30,19 +31,19 @@ struct Completions: Command {
                 shell == "bash" ? BashCompletion.script : shell == "zsh" ? ZshCompletion.script : FishCompletion.script
             return try context.console.print(document: script, key: "script")
         }
-        let values: [[String]] = try values(of: kind, for: context.whistler())
+        let values: [[String]] = try values(of: kind, for: context.member())
         try context.console.wantsJSON
-            ? context.console.print(.object(["values": values])) : context.console.print(records: values)
+            ? context.console.print(json: ["values": values]) : context.console.print(records: values)
     }
 
     /// Each value, with a few words about it where it is a number.
-    private func values(of kind: Completion.Stored, for whistler: Whistler) throws -> [[String]] {
+    private func values(of kind: Completion.Stored, for member: any Member) throws -> [[String]] {
         switch kind {
-        case .genres: try whistler.genreNames().map { [$0] }
+        case .genres: try member.genreNames().map { [$0] }
         case .tunes:
-            try whistler.tunes(matching: nil, after: nil, limit: 200).tunes.map { [$0.id.description, $0.title] }
+            try member.tunes(matching: nil, after: nil, limit: 200).tunes.map { [$0.id.description, $0.title] }
         case .whistles:
-            try whistler.page(of: WhistleQuery(), after: nil, limit: 200).whistles.map {
+            try member.page(of: WhistleQuery(), after: nil, limit: 200).whistles.map {
                 [$0.id.description, "\($0.genre) \($0.about.truncated(to: 50).rendered(inColor: false))"]
             }
         }

@@ -3,13 +3,13 @@ import WhistleKit
 import WhistleSystem
 
 struct Doctor: Command {
-    private struct Finding: JSONRepresentable {
+    private struct Finding {
         let name: String
         let detail: String
         /// Nil when all is well.
         var remedy: String?
 
-        var json: JSON { .object(["name": name, "ok": remedy == nil, "detail": detail, "remedy": remedy]) }
+        var json: JSONObject { ["name": name, "ok": remedy == nil, "detail": detail, "remedy": remedy] }
     }
 
     static let declaration: Declaration = Declaration(
@@ -22,22 +22,25 @@ struct Doctor: Command {
     init(_ arguments: Arguments) { device = arguments.text(.device) }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        let survey: AudioSurvey = whistler.audio.survey()
-        let takes: [FilePath] = whistler.takes.lostTakes()
+        let location: StoreLocation = try context.location
+        let member: any Member = try context.member()
+        let store: Finding = store(at: location, of: member)
+        let user: String? = location.path != nil || store.remedy == nil ? try member.person.description : nil
+        let survey: AudioSurvey = context.audio.survey()
+        let takes: [FilePath] = try context.takes.lostTakes()
         let findings: [Finding] =
-            [store(of: whistler), recorder(of: whistler, survey), player(survey)] + decoders(survey) + [server]
+            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [server]
             + takes.map {
                 Finding(
                     name: "take", detail: "one was never stored",
-                    remedy: "Delete its file, or keep it with: whistle record --from \($0.description.shellQuoted)")
+                    remedy: "Delete its file, or keep it with: \(context.command(storingTakeAt: $0))")
             }
         try context.console.present(
-            JSON.object([
+            [
                 "ok": findings.allSatisfy { $0.remedy == nil }, "version": Release.version,
-                "user": whistler.person.description,
-                "store": whistler.storePath, "lostTakes": takes, "checks": findings,
-            ]),
+                "user": user,
+                "store": location.description, "lostTakes": takes, "checks": findings.map(\.json),
+            ] as JSONObject,
             records: findings.map { [$0.name, $0.remedy == nil ? "ok" : "problem", $0.detail, $0.remedy] }
         ) { width in
             findings.flatMap { finding -> [Text] in
@@ -54,14 +57,20 @@ struct Doctor: Command {
         }
     }
 
-    private func store(of whistler: Whistler) -> Finding {
-        let path: FilePath = whistler.storePath
+    private func store(at location: StoreLocation, of member: any Member) -> Finding {
+        let person: PersonName
         do {
-            _ = try whistler.genreNames()
+            _ = try member.genreNames()
+            person = try member.person
         } catch {
-            let failure: WhistleError = WhistleError(error)
+            let failure: WhistleError = WhistleError(forCommandLine: error)
             return Finding(
                 name: "store", detail: failure.message, remedy: failure.remedy ?? "Name another with --store.")
+        }
+        guard let path = location.path else {
+            return person == .nobody
+                ? Finding(name: "store", detail: "\(location), not logged in", remedy: Remedy.logIn.commandLineWords)
+                : Finding(name: "store", detail: "\(location), as \(person)")
         }
         guard FileSystem.exists(path) else {
             return Finding(name: "store", detail: "\(path), which the first write creates")
@@ -71,12 +80,12 @@ struct Doctor: Command {
                 name: "store", detail: "\(path) is read-only",
                 remedy: "Writing needs permission for the file and its folder.")
         }
-        return Finding(name: "store", detail: "\(path), format \(Store.formatVersion)")
+        return Finding(name: "store", detail: "\(path), format \(StoreFile.formatVersion)")
     }
 
-    private func recorder(of whistler: Whistler, _ survey: AudioSurvey) -> Finding {
+    private func recorder(of audio: AudioTools, _ survey: AudioSurvey) -> Finding {
         do {
-            let microphone: Microphone = try whistler.audio.openMicrophone(device: device)
+            let microphone: Microphone = try audio.openMicrophone(device: device)
             _ = microphone.stop()
             return Finding(name: "recorder", detail: microphone.recorderName)
         } catch {

@@ -19,11 +19,11 @@ struct Help: Command {
         guard !context.arguments.has(Self.man) else { return try console.print(document: ManPage.text, key: "man") }
         let declarations: [Declaration] =
             name.map { name in
-                (Catalog.command(named: name).map { [$0.declaration] } ?? []) + Catalog.subcommands(of: name)
+                (CommandList.command(named: name).map { [$0.declaration] } ?? []) + CommandList.subcommands(of: name)
             }
-            ?? Catalog.declarations
+            ?? CommandList.declarations
         guard !console.wantsJSON else {
-            return try console.print(.object(["commands": declarations, "options": Option.global]))
+            return try console.print(json: ["commands": declarations.map(\.json), "options": Option.global.map(\.json)])
         }
         let page: HelpPage = HelpPage(width: console.width)
         try console.print(
@@ -40,7 +40,7 @@ struct Version: Command {
     func run(in context: Context) throws {
         let line: String = "whistle \(Release.version)"
         try context.console.present(
-            JSON.object(["version": Release.version, "formatVersion": Store.formatVersion]), records: [[line]],
+            ["version": Release.version, "formatVersion": StoreFile.formatVersion] as JSONObject, records: [[line]],
             saying: Text(line))
     }
 }
@@ -48,6 +48,6 @@ struct Version: Command {
 extension Console {
     /// Prints a script or a page as it is, or as one member of a JSON object.
     func print(document: String, key: String) throws {
-        try wantsJSON ? print(.members([(key, document.json)])) : print(fragment: Array(document.utf8))
+        try wantsJSON ? print(json: [key: document]) : print(fragment: Array(document.utf8))
     }
 }

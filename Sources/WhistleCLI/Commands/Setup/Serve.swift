@@ -37,9 +37,10 @@ struct Serve: Command {
 
     func run(in context: Context) throws {
         let console: Console = context.console
+        let store: StoreFile = try context.storeFile()
         guard let server = context.server else { return try handOver() }
-        try server(options, context.whistler()) { address in
-            try console.present(JSON.object(["url": address]), records: [[address]]) { _ in [Text(address)] }
+        try server(options, store) { address in
+            try console.present(["url": address], records: [[address]]) { _ in [Text(address)] }
             console.hint("`whistle invite NAME` makes a link for someone. Ctrl-C stops the server.")
         } _: {
             console.warn($0)

@@ -15,14 +15,15 @@ struct AddTunes: Command {
     private let addsStarter: Bool
 
     init(_ arguments: Arguments) throws {
-        (paths, addsStarter) = (arguments.operands, arguments.has(Self.starter))
+        paths = arguments.operands
+        addsStarter = arguments.has(Self.starter)
         guard addsStarter || !paths.isEmpty else { throw WhistleError.usage("tunes add needs a PATH, or --starter") }
     }
 
     func run(in context: Context) throws {
         let console: Console = context.console
         let report: TuneReport = try ProgressBar.showing("Reading", on: console) {
-            try context.whistler().addTunes(from: paths, starter: addsStarter, progress: $0.update)
+            try context.storeFile().tuneLibrary.add(from: paths, starter: addsStarter, progress: $0.update)
         }
         if !console.wantsJSON {
             for file in report.skipped { console.note(skipped: file) }

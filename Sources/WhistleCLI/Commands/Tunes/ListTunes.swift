@@ -13,21 +13,22 @@ struct ListTunes: Command {
     private let after: Tune.ID?
 
     init(_ arguments: Arguments) throws {
-        (search, limit) = (try arguments.text(Self.search).map(SearchWords.init), try arguments.pageSize())
+        search = try arguments.text(Self.search).map(SearchWords.init)
+        limit = try arguments.pageSize()
         after = try arguments.text(.after).map(Tune.ID.init(typed:))
     }
 
     func run(in context: Context) throws {
-        let (tunes, next): ([Tune], String?) = try context.whistler().tunes(
-            matching: search, after: after, limit: limit)
-        try context.console.present(JSON.object(["tunes": tunes, "next": next]), records: tunes.map(\.record)) {
+        let page: TunePage = try context.member().tunes(matching: search, after: after, limit: limit)
+        let tunes: [Tune] = page.tunes
+        try context.console.present(page, records: tunes.map(\.record)) {
             width in
             Table.lines(
                 [.init("TID", .number), .init("TIME", .number), .init("TITLE")],
                 tunes.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"] },
                 width: width)
         }
-        context.console.pointToNextPage(next)
+        context.console.pointToNextPage(page.next)
         guard tunes.isEmpty else { return }
         context.console.hint(
             search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
@@ -35,5 +36,5 @@ struct ListTunes: Command {
 }
 
 extension Tune {
-    var record: [any JSONRepresentable] { json.members.map(\.value) }
+    var record: PipeRecord { [id, title, source, duration] }
 }

@@ -17,7 +17,9 @@ struct PlayTune: Command {
     private let format: AudioFormat
 
     init(_ arguments: Arguments) throws {
-        (id, start, seconds) = (try arguments.id(), try arguments.start() ?? 0, try arguments.length())
+        id = try arguments.id()
+        start = try arguments.start() ?? 0
+        seconds = try arguments.length()
         output = try arguments.output(Self.output)
         guard let suiting = AudioFormat(suiting: output ?? "-") else {
             throw WhistleError.usage(
@@ -28,18 +30,17 @@ struct PlayTune: Command {
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        let detail: TuneDetail = try whistler.detail(ofTune: id)
+        let detail: TuneDetail = try context.member().detail(ofTune: id)
         func whistle(into file: File) throws -> Double {
-            try detail.whistle(from: start, seconds: seconds, as: format, using: whistler.audio, into: file)
+            try detail.whistle(from: start, seconds: seconds, as: format, using: context.audio, into: file)
         }
         if let output {
-            return try context.deliverAudio(to: output, format: .converted(format), for: whistler, write: whistle)
+            return try context.deliverAudio(to: output, format: .converted(format), write: whistle)
         }
         let sound: File = try File.scratch()
         _ = try whistle(into: sound)
         context.console.hint("Playing \(detail.tune.title). Ctrl-C stops.")
-        try whistler.audio.play(sound, part: .whole)
-        try context.console.present(JSON.object(["played": id]), records: []) { _ in [] }
+        try context.audio.play(sound, part: .whole)
+        try context.console.present(["played": id], records: []) { _ in [] }
     }
 }

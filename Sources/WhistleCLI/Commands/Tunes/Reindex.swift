@@ -2,14 +2,14 @@ import WhistleKit
 
 struct Reindex: Command {
     static let declaration: Declaration = Declaration(
-        name: "reindex", summary: "Compute the melodies that are missing or outdated",
+        name: "reindex", summary: "Compute the melodies that are missing, outdated or damaged",
         discussion: "identify works without it, but has to compute them again each time.", examples: ["reindex"])
 
     init(_ arguments: Arguments) {}
 
     func run(in context: Context) throws {
         let report: ReindexReport = try ProgressBar.showing("Listening", on: context.console) {
-            try context.whistler().reindex(progress: $0.update)
+            try context.storeFile().upkeep.reindex(as: context.person, progress: $0.update)
         }
         try context.console.present(
             report, records: [[report.recordings, report.tunes]],

@@ -11,9 +11,9 @@ struct RemoveTunes: Command {
     init(_ arguments: Arguments) throws { ids = try arguments.ids() }
 
     func run(in context: Context) throws {
-        let tunes: [Tune] = try context.whistler().removeTunes(ids)
+        let tunes: [Tune] = try context.storeFile().tuneLibrary.remove(ids)
         try context.console.present(
-            JSON.object(["removed": tunes.map(\.id)]), records: tunes.map { [$0.id] },
+            ["removed": tunes.map(\.id)], records: tunes.map { [$0.id] },
             saying: "Removed \(tunes.count == 1 ? tunes[0].title : tunes.count.counting("tune")).")
     }
 }

@@ -10,8 +10,9 @@ struct ShowTune: Command {
     init(_ arguments: Arguments) throws { id = try arguments.id() }
 
     func run(in context: Context) throws {
-        let detail: TuneDetail = try context.whistler().detail(ofTune: id)
-        let (tune, notes): (Tune, [Note]) = (detail.tune, detail.score.melody)
+        let detail: TuneDetail = try context.member().detail(ofTune: id)
+        let tune: Tune = detail.tune
+        let notes: [Note] = detail.notes
         try context.console.present(
             detail,
             records: [tune.record]

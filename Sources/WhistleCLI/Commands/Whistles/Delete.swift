@@ -15,7 +15,8 @@ struct Delete: Command {
     private let suggestion: Suggestion.ID?
 
     init(_ arguments: Arguments) throws {
-        (ids, suggestion) = (try arguments.ids(), try arguments.text(Self.suggestion).map(Suggestion.ID.init(typed:)))
+        ids = try arguments.ids()
+        suggestion = try arguments.text(Self.suggestion).map(Suggestion.ID.init(typed:))
         guard ids.isEmpty != (suggestion == nil) else {
             throw WhistleError.usage("delete needs either whistles' ids or --suggestion SID")
         }
@@ -26,27 +27,28 @@ struct Delete: Command {
         guard prompt != nil || context.arguments.has(Self.yes) else {
             throw WhistleError.usage("delete cannot ask without a terminal", remedy: "Add --yes if you are sure.")
         }
-        let whistler: Whistler = try context.whistler()
+        let member: any Member = try context.member()
         if let suggestion {
             try prompt?.confirm(
-                "Delete the suggestion \(whistler.deletable(suggestion: suggestion).text.quoted)?",
+                "Delete the suggestion \(member.deletable(suggestion: suggestion).text.quoted)?",
                 otherwise: Self.refusal)
-            try whistler.delete(suggestion: suggestion)
+            let deleted: Deleted<Suggestion> = try member.delete(suggestion: suggestion)
             return try context.console.present(
-                JSON.object(["deleted": [suggestion]]), records: [[suggestion]],
+                deleted, records: [[suggestion]],
                 saying: "Deleted suggestion \(suggestion).")
         }
-        if let prompt { try confirm(whistler.deletable(ids), with: prompt) }
-        let deleted: [Whistle.ID] = try whistler.delete(ids)
+        if let prompt { try confirm(member.deletable(ids).whistles, with: prompt) }
+        let reply: Deleted<Whistle> = try member.delete(ids)
+        let deleted: [Whistle.ID] = reply.deleted
         try context.console.present(
-            JSON.object(["deleted": deleted]), records: deleted.map { [$0] },
+            reply, records: deleted.map { [$0] },
             saying: "Deleted \(deleted.count == 1 ? "whistle" : "whistles") \(deleted.map(\.description).listed()).")
     }
 
     private func confirm(_ whistles: [Whistle], with prompt: Prompt) throws {
         let lines: [Text] = whistles.map { "\($0.id, .bold)  \($0.brief)  \($0.about)" }
         prompt.console.note(lines: lines.map { $0.truncated(to: prompt.console.width) })
-        let suggestions: Int = whistles.reduce(0) { $0 + $1.suggestionCount }
+        let suggestions: Int = whistles.reduce(0) { $0 &+ $1.suggestionCount }
         let others: String = suggestions == 0 ? "" : " and \(suggestions.counting("suggestion"))"
         try prompt.confirm("Delete \(whistles.count.counting("recording"))\(others) for good?", otherwise: Self.refusal)
     }

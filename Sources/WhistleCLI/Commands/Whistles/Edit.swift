@@ -17,19 +17,18 @@ struct Edit: Command {
     private var edit: WhistleEdit = WhistleEdit()
 
     init(_ arguments: Arguments) throws {
-        try arguments.requireAtMostOne(of: .isPrivate, Self.isPublic)
-        let details: WhistleDetails = try arguments.whistleDetails()
         ids = try arguments.ids()
-        (edit.genre, edit.comments) = (details.genre, details.comments)
-        edit.isPrivate = details.isPrivate ? true : arguments.has(Self.isPublic) ? false : nil
-        edit.recorded = try arguments.date(Self.recorded)?.first
+        edit.genre = try arguments.checked(.genre)
+        edit.comments = try arguments.checked(.comments)
+        edit.isPrivate = try arguments.choice(yes: .isPrivate, no: Self.isPublic)
+        edit.recorded = try arguments.checked(Self.recorded)
         edit.expectedVersion = try arguments.count(Self.ifVersion)
     }
 
     func run(in context: Context) throws {
-        let whistles: [Whistle] = try context.whistler().edit(ids, edit)
-        guard !context.console.wantsJSON else { return try context.console.print(.object(["whistles": whistles])) }
+        let edited: WhistleList = try context.member().edit(ids, edit)
+        guard !context.console.wantsJSON else { return try context.console.print(json: edited) }
         var listing: WhistleListing = WhistleListing(on: context.console)
-        try listing.print(whistles)
+        try listing.print(edited.whistles)
     }
 }

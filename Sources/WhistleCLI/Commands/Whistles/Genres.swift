@@ -7,10 +7,10 @@ struct Genres: Command {
     init(_ arguments: Arguments) {}
 
     func run(in context: Context) throws {
-        let genres: [GenreSummary] = try context.whistler().genres()
+        let list: GenreList = try context.member().genres()
         try context.console.present(
-            JSON.object(["genres": genres]), records: genres.map { [$0.name, $0.count, $0.solved, $0.isFollowed] }
-        ) { Self.table(genres, width: $0) }
+            list, records: list.genres.map { [$0.name, $0.count, $0.solved, $0.isFollowed] }
+        ) { Self.table(list.genres, width: $0) }
     }
 
     static func table(_ genres: [GenreSummary], width: Int) -> [Text] {
@@ -36,9 +36,10 @@ struct AddGenre: Command {
     init(_ arguments: Arguments) throws { name = try GenreName(arguments.words.joined(separator: " ")) }
 
     func run(in context: Context) throws {
-        let (stored, isNew): (String, Bool) = try context.whistler().addGenre(name)
+        let genre: AddedGenre = try context.member().addGenre(name)
         try context.console.present(
-            JSON.object(["name": stored, "added": isNew]), records: [[stored]],
-            saying: isNew ? "Added the genre \(stored, .cyan)." : "The genre \(stored, .cyan) is there already.")
+            genre, records: [[genre.name]],
+            saying: genre.added
+                ? "Added the genre \(genre.name, .cyan)." : "The genre \(genre.name, .cyan) is there already.")
     }
 }

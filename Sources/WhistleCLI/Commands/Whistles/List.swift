@@ -32,39 +32,37 @@ struct List: Command {
         slipHint: "To narrow the list, use --genre GENRE or --search WORDS.",
         examples: ["list --genre jazz", "list --unsolved --since 7d --sort suggestionCount:asc"])
 
-    private var query: WhistleQuery = WhistleQuery()
+    private let query: WhistleQuery
     private let limit: Int?
     private let fields: [Whistle.Field]?
 
     init(_ arguments: Arguments) throws {
-        try arguments.requireAtMostOne(of: Self.solved, Self.unsolved)
         limit = try arguments.pageSize()
         fields = try arguments.text(Self.fields).map(Self.fields(named:))
-        query.genres = try arguments.texts(Self.genre).map(GenreName.init)
-        query.isSolved = arguments.has(Self.solved) ? true : arguments.has(Self.unsolved) ? false : nil
-        query.authors = try arguments.texts(Self.author).map(PersonName.init(_:))
-        query.search = try arguments.text(Self.search).map(SearchWords.init)
-        (query.since, query.until) = (try arguments.date(Self.since), try arguments.date(Self.until))
-        query.recordedSince = try arguments.date(Self.recordedSince)
-        query.recordedUntil = try arguments.date(Self.recordedUntil)
-        query.order = try arguments.text(Self.sort).map(WhistleOrder.init) ?? .newestFirst
-        if arguments.has(Self.reverse) { query.order = query.order.reversed }
+        let valued: KeyValuePairs<String, Option> = [
+            "genre": Self.genre, "author": Self.author, "search": Self.search, "since": Self.since, "until": Self.until,
+            "recordedSince": Self.recordedSince, "recordedUntil": Self.recordedUntil, "sort": Self.sort,
+        ]
+        let flags: Parameters = [
+            "solved": try arguments.choice(yes: Self.solved, no: Self.unsolved), "mine": arguments.has(Self.mine),
+            "reverse": arguments.has(Self.reverse),
+        ]
+        query = try WhistleQuery(
+            flags + Parameters(pairs: valued.flatMap { name, option in arguments.texts(option).map { (name, $0) } }))
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
+        let member: any Member = try context.member()
         let cursor: String? = context.arguments.text(.after)
-        var query: WhistleQuery = query
-        if context.arguments.has(Self.mine) { query.authors.append(whistler.person) }
         var listing: WhistleListing = WhistleListing(
             on: context.console, fields: fields, datesSound: query.isAboutRecorded)
         var next: String?
         if let limit {
-            let page: WhistlePage = try whistler.page(of: query, after: cursor, limit: limit)
+            let page: WhistlePage = try member.page(of: query, after: cursor, limit: limit)
             try listing.print(page.whistles)
             next = page.next
         } else {
-            try whistler.forEachBatch(of: query, after: cursor) { try listing.print($0) }
+            try member.forEachBatch(of: query, after: cursor) { try listing.print($0) }
         }
         try listing.finish(next: next)
         context.console.pointToNextPage(next)

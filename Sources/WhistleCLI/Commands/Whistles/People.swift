@@ -7,9 +7,10 @@ struct People: Command {
     init(_ arguments: Arguments) {}
 
     func run(in context: Context) throws {
-        let people: [Person] = try context.whistler().people()
+        let list: PersonList = try context.member().people()
+        let people: [Person] = list.people
         try context.console.present(
-            JSON.object(["people": people]), records: people.map { [$0.name, $0.whistles, $0.suggestions, $0.solved] }
+            list, records: people.map { [$0.name, $0.whistles, $0.suggestions, $0.solved] }
         ) { width in
             Table.lines(
                 [.init("NAME"), .init("WHISTLES", .number), .init("SUGGESTIONS", .number), .init("SOLVED", .number)],
@@ -34,19 +35,21 @@ struct RenamePerson: Command {
     private let new: PersonName
 
     init(_ arguments: Arguments) throws {
-        (old, new) = (try PersonName(arguments.words[0]), try PersonName(arguments.words[1]))
+        old = try PersonName(arguments.words[0])
+        new = try PersonName(arguments.words[1])
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        if let prompt = context.prompt, !whistler.overridesOwnership, old != new,
-            try whistler.people().contains(where: { PersonName(stored: $0.name) == new })
+        let file: StoreFile = try context.storeFile()
+        let mayAsk: Bool = !context.arguments.has(Self.override) && old != new
+        if mayAsk, let prompt = context.prompt,
+            try file.member(context.person).people().people.map(\.name).contains(where: new.isNamed)
         {
             try prompt.confirm("Give \(new) all that \(old) has, for good?", otherwise: "Nothing was merged.")
         }
-        let merged: Bool = try whistler.rename(old, to: new)
+        let merged: Bool = try file.roster.rename(old, to: new, as: context.person)
         try context.console.present(
-            JSON.object(["old": old.description, "new": new.description, "merged": merged]),
+            ["old": old, "new": new, "merged": merged] as JSONObject,
             records: [[new.description]],
             saying: merged ? "Merged \(old) into \(new, .bold)." : "Renamed \(old) to \(new, .bold).")
     }

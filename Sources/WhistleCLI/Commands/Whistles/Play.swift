@@ -1,5 +1,6 @@
 import WhistleAudio
 import WhistleKit
+import WhistleSystem
 
 struct Play: Command {
     static let declaration: Declaration = Declaration(
@@ -9,12 +10,22 @@ struct Play: Command {
     private let id: Whistle.ID
     private let part: AudioPart
 
-    init(_ arguments: Arguments) throws { (id, part) = (try arguments.id(), try arguments.audioPart()) }
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        part = try arguments.audioPart()
+    }
 
     func run(in context: Context) throws {
-        let sound: Playable = try context.whistler().playable(id)
-        context.console.hint("Playing whistle \(id) (\(sound.whistle.brief)). Ctrl-C stops.")
-        try sound.play(part: part)
-        try context.console.present(JSON.object(["played": id]), records: []) { _ in [] }
+        let member: any Member = try context.member()
+        context.console.hint("Playing whistle \(id) (\(try member.detail(of: id).whistle.brief)). Ctrl-C stops.")
+        try context.play(id, part: part, for: member)
+        try context.console.present(["played": id], records: []) { _ in [] }
+    }
+}
+
+extension Context {
+    func play(_ id: Whistle.ID, part: AudioPart, for member: any Member) throws {
+        let sound: (file: File, part: AudioPart) = try member.soundForPlaying(id, part: part)
+        try WhistleError.about("play whistle \(id)") { try audio.play(sound.file, part: sound.part) }
     }
 }

@@ -25,17 +25,20 @@ struct PlayExport: Command {
     private let part: AudioPart
 
     init(_ arguments: Arguments) throws {
-        (id, output, part) = (try arguments.id(), try arguments.output(Self.output), try arguments.audioPart())
-        format = try arguments.text(Self.format).map(ExportFormat.init)
+        id = try arguments.id()
+        output = try arguments.output(Self.output)
+        part = try arguments.audioPart()
+        format = try arguments.checked(Self.format)
     }
 
     func run(in context: Context) throws {
         if let format { try requireWholeOriginal(format, in: context) }
-        let whistler: Whistler = try context.whistler()
-        let sound: Playable = try whistler.playable(id)
+        let member: any Member = try context.member()
+        let ending: FileEnding = try member.detail(of: id).ending
         let folder: FilePath? = output.flatMap { FileSystem.isFolder($0) && $0 != "-" ? $0 : nil }
         let named: FilePath? = folder == nil ? output : nil
-        let format: ExportFormat = try format ?? named.map { try .suiting($0, sound) } ?? .converted(.wav)
+        let format: ExportFormat =
+            try format ?? named.map { try ExportFormat(suiting: $0, original: ending) } ?? .converted(.wav)
         try requireWholeOriginal(format, in: context)
         if case .converted(let chosen) = format, let named, named.ending != nil,
             let implied = AudioFormat(suiting: named), implied != chosen
@@ -43,15 +46,15 @@ struct PlayExport: Command {
             context.console.warn("\(named.name) will hold \(chosen.rawValue), whatever its name says")
         }
         let name: FilePath = FilePath(
-            "whistle-\(id).\(format == .original ? sound.originalEnding : format.description)")
-        try context.deliverAudio(to: named ?? folder.map { $0 / name } ?? name, format: format, for: whistler) {
-            try sound.write(as: format, part: part, into: $0)
+            "whistle-\(id).\(format == .original ? ending.description : format.description)")
+        try context.deliverAudio(to: named ?? folder.map { $0 / name } ?? name, format: format) {
+            try member.writeSound(of: id, as: format, part: part, into: $0)
         }
         do {
-            if context.arguments.has(Self.play) { try sound.play(part: part) }
+            if context.arguments.has(Self.play) { try context.play(id, part: part, for: member) }
         } catch {
             // The file is written and reported, and stdout has room for only that one document.
-            context.console.complain(WhistleError(error))
+            context.console.complain(error)
             throw Exit.failure
         }
     }
@@ -73,7 +76,7 @@ extension Arguments {
 
 extension Context {
     /// Lets `write` fill a file and return its seconds, then sends it to `target` and prints where it went.
-    func deliverAudio(to target: FilePath, format: ExportFormat, for whistler: Whistler, write: (File) throws -> Double)
+    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double)
         throws
     {
         guard target != "-" else {
@@ -84,9 +87,9 @@ extension Context {
             _ = try File.standardOutput.receive(from: write)
             return
         }
-        let duration: Double = try whistler.write(to: target, replacing: arguments.has(.force), write)
+        let duration: Double = try outputFiles.write(to: target, replacing: arguments.has(.force), write)
         try console.present(
-            JSON.object(["path": target, "format": format.description, "duration": duration.rounded(places: 3)]),
+            ["path": target, "format": format, "duration": duration.rounded(places: 3)] as JSONObject,
             records: [[target]]
         ) { _ in ["\(target)"] }
     }

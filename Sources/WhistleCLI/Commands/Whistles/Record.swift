@@ -23,56 +23,56 @@ struct Record: Command {
     init(_ arguments: Arguments) throws {
         try arguments.requireAtMostOne(of: Self.from, .seconds)
         try arguments.requireAtMostOne(of: Self.from, .device)
-        (details, file, seconds) = (try arguments.whistleDetails(), arguments.path(Self.from), try arguments.length())
+        details = try arguments.whistleDetails()
+        file = arguments.path(Self.from)
+        seconds = try arguments.length()
         guard seconds ?? 0 <= Limits.recordingSeconds else { throw WhistleError.usage(Limits.recordingTooLong.message) }
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        for path in whistler.takes.lostTakes() where path.resolved != file?.resolved {
-            context.console.warn(ofTakeLeftAt: path)
+        let member: any Member = try context.member()
+        for path in try context.takes.lostTakes() where path.resolved != file?.resolved {
+            context.warn(ofTakeLeftAt: path)
         }
-        try whistler.checkBeforeRecording(details)
-        if let file {
-            return try announce(record(file, with: whistler, on: context.console), by: whistler, on: context.console)
+        try member.checkBeforeRecording(details)
+        guard let file else {
+            let studio: Studio = Studio(
+                context: context, member: member, asksQuestions: !context.arguments.has(Self.yes), seconds: seconds,
+                given: details)
+            let outcome: (recorded: Recorded, wasInterrupted: Bool) = try studio.record()
+            try announce(outcome.recorded, by: member, on: context.console)
+            if outcome.wasInterrupted { throw Exit.interrupted }
+            return
         }
-        let studio: Studio = Studio(
-            whistler: whistler, console: context.console, prompt: context.prompt,
-            asksQuestions: !context.arguments.has(Self.yes), device: context.arguments.text(.device), seconds: seconds,
-            given: details)
-        let (recorded, wasInterrupted): (Recorded, Bool) = try studio.record()
-        try announce(recorded, by: whistler, on: context.console)
-        if wasInterrupted { throw Exit.interrupted }
+        let recorded: Recorded =
+            try file == "-"
+            ? recordStandardInput(by: member, in: context)
+            : context.delivering(to: member) { try $0.deliver(fileAt: file, details) }
+        try announce(recorded, by: member, on: context.console)
     }
 
-    private func record(_ file: FilePath, with whistler: Whistler, on console: Console) throws -> Recorded {
-        if let take = whistler.takes.lostTake(at: file) { return try take.store(details, as: whistler) }
-        guard file == "-" else { return try whistler.record(AudioInput(path: file), details) }
+    private func recordStandardInput(by member: any Member, in context: Context) throws -> Recorded {
         // The other end may be a recorder, which Ctrl-C stops along with this program.
-        return try Interrupts.catching {
-            let input: AudioInput = try AudioInput(operand: file)
+        try Interrupts.catching {
+            let input: AudioInput = try AudioInput(operand: "-")
             let wasInterrupted: Bool = Interrupts.take() != nil
             do {
-                let recorded: Recorded = try whistler.record(input, details)
-                if wasInterrupted { console.warn("interrupted; the whistle has the sound that had arrived") }
+                let recorded: Recorded = try context.delivering(to: member) { try $0.deliver(input, details) }
+                if wasInterrupted { context.console.warn("interrupted; the whistle has the sound that had arrived") }
                 return recorded
-            } catch {
-                let code: WhistleError.Code = WhistleError(error).code
-                if wasInterrupted, code == .badFile { throw Exit.interrupted }
-                guard input.isFleeting, code != .badFile, code != .tooLarge,
-                    let path = try? whistler.takes.shelve(input, isPrivate: details.isPrivate)
-                else { throw error }
-                throw WhistleError(error, takeKeptAt: path, details)
+            } catch let error as WhistleError where wasInterrupted && error.code == .badFile {
+                throw Exit.interrupted
             }
         }
     }
 
-    private func announce(_ recorded: Recorded, by whistler: Whistler, on console: Console) throws {
+    private func announce(_ recorded: Recorded, by member: any Member, on console: Console) throws {
         let whistle: Whistle = recorded.whistle
         for warning in recorded.warnings { console.warn(warning) }
         try console.present(
             whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
-        let hints: Hints = whistler.hints(for: whistle)
+        // The whistle is safe, so nothing may fail now.
+        guard let hints = try? member.hints(for: whistle.id) else { return }
         if let match = hints.match { console.note("That sounds like \(match.title, .green)\(match.title.fullStop)") }
         if let other = hints.soundalikes.first {
             console.note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")

@@ -10,15 +10,15 @@ struct Show: Command {
     init(_ arguments: Arguments) throws { id = try arguments.id() }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        let detail: WhistleDetail = try whistler.detail(of: id)
+        let member: any Member = try context.member()
+        let detail: WhistleDetail = try member.detail(of: id)
         try context.console.present(
-            detail,
+            detail.whistle.adding(["suggestions": detail.suggestions]),
             records: [WhistleListing.record(of: detail.whistle)]
                 + detail.suggestions.map { [$0.id, $0.created, $0.author, $0.text] }
-        ) { WhistleCard(detail: detail, melody: try? whistler.melody(of: detail.whistle)).lines(width: $0) }
+        ) { WhistleCard(detail: detail, curve: try? member.curve(of: id)).lines(width: $0) }
         guard detail.whistle.solution == nil else { return }
-        let mayAccept: Bool = whistler.isSelf(detail.whistle.author) && !detail.suggestions.isEmpty
+        let mayAccept: Bool = try member.person.isNamed(detail.whistle.author) && !detail.suggestions.isEmpty
         context.console.hint(
             "`whistle play \(id)` plays it; "
                 + (mayAccept ? "`whistle solve \(id) SID` accepts a suggestion." : "`whistle suggest \(id)` names it."))

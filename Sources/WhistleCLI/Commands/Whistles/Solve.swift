@@ -12,7 +12,8 @@ struct Solve: Command {
         examples: ["solve 12 31", "solve 12 --title \"Take Five\""])
 
     private let id: Whistle.ID
-    private let resolution: Resolution
+    /// Nil takes the solution back.
+    private let resolution: Resolution?
 
     init(_ arguments: Arguments) throws {
         id = try arguments.id()
@@ -22,21 +23,21 @@ struct Solve: Command {
         let given: [Resolution] = [
             try arguments.words.dropFirst().first.map { .accept(try Suggestion.ID(typed: $0)) },
             try arguments.text(Self.title).map { .name(try SongTitle($0, noun: "title")) },
-            arguments.has(Self.reopen) ? .reopen : nil,
         ].compactMap { $0 }
-        guard given.count == 1 else {
+        guard given.count == (arguments.has(Self.reopen) ? 0 : 1) else {
             throw WhistleError.usage(
                 "solve needs exactly one of a suggestion's id, --title and --reopen",
                 remedy: "`whistle show \(id)` lists the suggestions.")
         }
-        resolution = given[0]
+        resolution = given.first
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
-        let whistle: Whistle = try whistler.solve(id, resolution)
+        let member: any Member = try context.member()
+        let whistle: Whistle = try resolution.map { try member.solve(id, $0) } ?? member.reopen(id)
+        let person: PersonName = try member.person
         let outcome: Text? = whistle.solution.map { solution in
-            "\(solution.title, .green)\(whistler.isSelf(solution.author) ? "" : ", thanks to " + solution.author)"
+            "\(solution.title, .green)\(person.isNamed(solution.author) ? "" : ", thanks to " + solution.author)"
         }
         try context.console.present(
             whistle, records: [WhistleListing.record(of: whistle)],

@@ -16,18 +16,18 @@ struct Suggest: Command {
     }
 
     func run(in context: Context) throws {
-        let whistler: Whistler = try context.whistler()
+        let member: any Member = try context.member()
         let guess: SongTitle =
-            try text ?? SongTitle(context.prompt.map { try ask($0, whistler) } ?? readStandardInput())
-        let suggestion: Suggestion = try whistler.suggest(guess, on: id)
+            try text ?? SongTitle(context.prompt.map { try ask($0, member) } ?? readStandardInput())
+        let suggestion: Suggestion = try member.suggest(guess, on: id, key: nil)
         try context.console.present(
             suggestion, records: [[suggestion.id]],
             saying: "Added suggestion \(suggestion.id, .bold) to whistle \(id): \(suggestion.text)")
     }
 
-    private func ask(_ prompt: Prompt, _ whistler: Whistler) throws -> String {
-        let detail: WhistleDetail = try whistler.detail(of: id)
-        let card: WhistleCard = WhistleCard(detail: detail, melody: try? whistler.melody(of: detail.whistle))
+    private func ask(_ prompt: Prompt, _ member: any Member) throws -> String {
+        let detail: WhistleDetail = try member.detail(of: id)
+        let card: WhistleCard = WhistleCard(detail: detail, curve: try? member.curve(of: id))
         prompt.console.note(lines: card.lines(width: prompt.console.width) + [""])
         return (try? prompt.ask("What song is it?")) ?? ""
     }

@@ -1,0 +1,56 @@
+import WhistleKit
+
+/// Every command, in the order and under the headings of the help.
+enum CommandList {
+    typealias Section = (title: String, commands: [any Command.Type])
+
+    static var sections: [Section] {
+        [
+            (
+                "Whistles and suggestions",
+                [
+                    Record.self, List.self, Show.self, Suggest.self, PlayExport.self, Play.self, Solve.self, Edit.self,
+                    Delete.self, Genres.self, AddGenre.self, People.self, RenamePerson.self,
+                ]
+            ),
+            (
+                "Naming tunes",
+                [
+                    Identify.self, AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
+                    Reindex.self,
+                ]
+            ),
+            ("Notifications", [Subscribe.self, Unsubscribe.self, Inbox.self, Watch.self]),
+            ("Moving data", [Import.self, Export.self, Backup.self, Check.self, Stats.self]),
+            (
+                "Sharing and set-up",
+                [Serve.self, Invite.self, Login.self, Logout.self, Doctor.self, Completions.self, Help.self]
+            ),
+        ]
+    }
+
+    static var commands: [any Command.Type] { sections.flatMap(\.commands) }
+
+    static var declarations: [Declaration] { commands.map { $0.declaration } }
+
+    static func command(named name: String) -> (any Command.Type)? { commands.first { $0.declaration.name == name } }
+
+    /// The commands whose name is `group` and one more word.
+    static func subcommands(of group: String) -> [Declaration] {
+        declarations.filter { $0.name.hasPrefix(group + " ") }
+    }
+
+    /// The words that have subcommands.
+    static var groups: [String] { firstWords.map(\.word).filter { !subcommands(of: $0).isEmpty } }
+
+    /// Each word that a command can start with.
+    static var firstWords: [(word: String, summary: String)] {
+        declarations.map { String($0.name.prefix { $0 != " " }) }.withoutRepeats.map { word in
+            (word, command(named: word)?.declaration.summary ?? secondWords(of: word).listed(with: "or") + " " + word)
+        }
+    }
+
+    static func secondWords(of group: String) -> [String] {
+        subcommands(of: group).map { String($0.name.dropFirst(group.count + 1)) }
+    }
+}

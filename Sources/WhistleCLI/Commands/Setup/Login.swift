@@ -1,0 +1,59 @@
+import WhistleKit
+import WhistleSystem
+
+struct Login: Command {
+    private static let isDefault: Option = Option("default", "Use this server whenever no store is named")
+    private static let linkBytes: Int = 4 << 10
+
+    static let declaration: Declaration = Declaration(
+        name: "login", summary: "Keep an invitation, to use its server as the store",
+        discussion: "Without LINK it asks, or reads standard input, which keeps the link out of the shell's history.",
+        operands: [Operand("LINK", "The invitation link", count: .optional)], options: [isDefault],
+        examples: ["login --default", "login https://tunes.example.org/join/TOKEN"])
+
+    private let link: InvitationLink?
+    private let isDefault: Bool
+
+    init(_ arguments: Arguments) throws {
+        link = try arguments.words.first.flatMap { $0 == "-" ? nil : try InvitationLink($0) }
+        isDefault = arguments.has(Self.isDefault)
+    }
+
+    func run(in context: Context) throws {
+        let link: InvitationLink = try link ?? InvitationLink(ask(in: context))
+        context.console.warn(ifUnencrypted: link.address)
+        let person: PersonName = try Logins(environment: context.environment).logIn(with: link, asDefault: isDefault)
+        try context.console.present(
+            ["name": person, "url": link.address, "default": isDefault] as JSONObject,
+            records: [[person, link.address]],
+            saying: "You are \(person, .bold) on \(link.address).")
+        if !isDefault {
+            context.console.hint("Add --store \(link.address) to a command, or log in with --default.")
+        } else if context.environment["WHISTLE_STORE"] != nil {
+            context.console.warn("WHISTLE_STORE is set, and goes before the default")
+        }
+    }
+
+    private func ask(in context: Context) throws -> String {
+        if let prompt = context.prompt { return (try? prompt.ask("Invitation link?")) ?? "" }
+        return String(decoding: try File.standardInput.readToEnd(limit: Self.linkBytes) ?? [], as: UTF8.self)
+    }
+}
+
+struct Logout: Command {
+    static let declaration: Declaration = Declaration(
+        name: "logout", summary: "Forget the token for a server",
+        discussion: "The invitation link still works, until the server's owner revokes it.",
+        operands: [Operand("URL", "The server; by default the store, or the only one there is", count: .optional)],
+        examples: ["logout", "logout https://tunes.example.org"])
+
+    private let named: ServerAddress?
+
+    init(_ arguments: Arguments) throws { named = try arguments.words.first.map(ServerAddress.init(_:)) }
+
+    func run(in context: Context) throws {
+        let address: ServerAddress = try Logins(environment: context.environment).logOut(
+            of: named ?? context.location.address)
+        try context.console.present(["url": address], records: [[address]], saying: "Logged out of \(address).")
+    }
+}

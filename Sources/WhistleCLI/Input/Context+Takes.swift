@@ -1,0 +1,47 @@
+import WhistleKit
+import WhistleSystem
+
+extension Context {
+    /// Lets `body` bring sound to the store, with a bar while it is sent. If it stays in a file, the error says how to
+    /// store that later.
+    func delivering(to member: any Member, _ body: (Courier) throws -> Recorded) throws -> Recorded {
+        let server: ServerAddress? = try location.address
+        do {
+            return try ProgressBar.showing("Sending", counting: \.byteSize, on: console) {
+                try body(Courier(member: member, server: server, shelf: takes, audio: audio, sending: $0.update))
+            }
+        } catch let undelivered as Courier.Undelivered {
+            let cause: WhistleError = WhistleError(forCommandLine: undelivered.cause)
+            let advice: String = server == nil ? "" : cause.remedy.map { $0 + " " } ?? ""
+            let command: String = command(
+                storing: undelivered.path, undelivered.details, in: server)
+            throw WhistleError(
+                cause.code, cause.message, remedy: "\(advice)The take is safe. Store it later with: \(command)")
+        }
+    }
+
+    func warn(ofTakeLeftAt path: FilePath) {
+        console.warn(
+            "an earlier take was never stored. Delete its file, or keep it with:", command: command(storingTakeAt: path)
+        )
+    }
+
+    /// The command for a take that some earlier command left. Its note gives it its genre and comments again.
+    func command(storingTakeAt path: FilePath) -> String {
+        command(storing: path, nil, in: (try? takes)?.note(on: path)?.server)
+    }
+
+    private func command(storing path: FilePath, _ details: WhistleDetails?, in server: ServerAddress?) -> String {
+        let values: [(Option, String?)] = [
+            (.genre, details?.genre?.description), (.comments, details?.comments?.text), (.store, server?.description),
+        ]
+        // A line break would not survive being printed and pasted. The take's note has it.
+        let options: [String] = values.flatMap { option, value -> [String] in
+            guard let value, !value.isEmpty, value.visible == value else { return [] }
+            return value.hasPrefix("--") ? ["\(option.flag)=\(value)"] : [option.flag, value]
+        }
+        let privacy: [String] = details?.isPrivate == true ? [Option.isPrivate.flag] : []
+        return (["whistle", "record", "--from", path.description] + options + privacy).map(\.shellQuoted).joined(
+            separator: " ")
+    }
+}

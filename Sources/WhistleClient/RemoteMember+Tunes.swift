@@ -1,0 +1,65 @@
+import WhistleCore
+import WhistleModel
+
+extension RemoteMember {
+    private struct Nothing: Decodable {}
+
+    /// The failures that are one whistle's own.
+    private static let whistleFaults: [WhistleError.Code] = [
+        .noMelody, .badFile, .missingTool, .storeDamaged, .notFound,
+    ]
+
+    package func requireLibrary() throws { let _: Nothing = try link.call(APIRequest("GET /api/library")) }
+
+    package func identify(_ input: AudioInput, _ request: IdentifyRequest) throws -> Identified {
+        try uploading(input) {
+            try link.call(
+                APIRequest("POST /api/identify", uploading: input, fields: request.parameters + ["pitches": true])
+                    .repeatable)
+        }
+    }
+
+    package func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified {
+        let route: String = "\(suggests ? "POST" : "GET") /api/whistles/\(id)/identify"
+        return try link.call(
+            APIRequest(route, request.parameters + ["pitches": true]).repeatable.waiting(APIRequest.decodingTime))
+    }
+
+    package func identifyUnsolved(
+        _ request: IdentifyRequest, suggests: Bool,
+        report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
+    ) throws {
+        try requireLibrary()
+        try forEachBatch(of: .unsolved, after: nil) { whistles in
+            for id in whistles.map(\.id) {
+                let outcome: Result<Identified, WhistleError> = Result { try identify(id, request, suggests: suggests) }
+                    .mapError(WhistleError.init)
+                if case .failure(let error) = outcome, !Self.whistleFaults.contains(error.code) { throw error }
+                try report(id, outcome)
+            }
+        }
+    }
+
+    package func hints(for id: Whistle.ID) throws -> Hints {
+        try link.call(APIRequest("GET /api/whistles/\(id)/hints"))
+    }
+
+    package func curve(of id: Whistle.ID) throws -> PitchCurve {
+        try link.call(APIRequest("GET /api/whistles/\(id)/melody"))
+    }
+
+    package func tunes(matching search: SearchWords?, after: Tune.ID?, limit: Int?) throws -> TunePage {
+        let wanted: Int = limit ?? .max
+        var tunes: [Tune] = []
+        var next: String? = after?.description
+        repeat {
+            let page: TunePage = try link.call(
+                APIRequest("GET /api/tunes", ["search": search?.text, "after": next, "limit": wanted - tunes.count]))
+            tunes += page.tunes
+            next = page.tunes.isEmpty ? nil : page.next
+        } while next != nil && tunes.count < wanted
+        return TunePage(tunes: tunes, next: next)
+    }
+
+    package func detail(ofTune id: Tune.ID) throws -> TuneDetail { try link.call(APIRequest("GET /api/tunes/\(id)")) }
+}

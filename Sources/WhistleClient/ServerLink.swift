@@ -1,0 +1,133 @@
+import Synchronization
+import WhistleCore
+import WhistleHTTP
+import WhistleModel
+import WhistleSystem
+
+/// The way to one server, with one token. It checks once that this is a whistle server and who we are to it.
+final class ServerLink: Sendable {
+    /// Far more than the longest page, and little enough to hold in memory.
+    private static let replyBytes: Int = 256 << 20
+    /// More than a WAV can hold.
+    private static let downloadBytes: Int = 8 << 30
+    /// An error's body is cut to this, and the answer to the first question is refused past it.
+    private static let shortReplyBytes: Int = 1 << 20
+    private static let greetingTime: Duration = .seconds(20)
+
+    let address: ServerAddress
+    let token: String?
+
+    private let claimedName: PersonName?
+    private let patience: Duration
+    private let client: HTTPClient
+    private let knownSession: Mutex<Session?> = Mutex(nil)
+
+    init(to address: ServerAddress, token: String?, claiming name: PersonName?, environment: Environment) {
+        self.address = address
+        self.token = token
+        claimedName = name
+        patience = environment.lockTimeout ?? Retries.usualPatience
+        client = HTTPClient(environment: environment)
+    }
+
+    /// The session, which is asked for the first time only. With a time limit, there is one try.
+    @discardableResult
+    func session(within limit: Duration? = nil) throws -> Session {
+        if let session = knownSession.withLock({ $0 }) { return session }
+        let request: APIRequest = APIRequest("GET /api/session").waiting(limit ?? Self.greetingTime)
+        let session: Session
+        do {
+            session = try fetch(
+                request, retries: limit == nil ? Retries(patience: patience) : .once, byteLimit: Self.shortReplyBytes)
+        } catch let error as WhistleError where error.code == .notFound {
+            throw notAWhistleServer("it has nothing at /api")
+        }
+        guard session.api ?? 1 >= Session.currentAPI else {
+            throw WhistleError(
+                .badServer,
+                "\(address) runs whistle \(session.version), and release 1 serves only its page and scripts",
+                remedy: "Ask its owner to upgrade the server.")
+        }
+        if let claimedName, session.name.map(claimedName.isNamed) != true {
+            throw WhistleError(
+                .forbidden,
+                "on a server the token says who acts, and that is \(session.name ?? "nobody"), not \(claimedName)")
+        }
+        knownSession.withLock { $0 = session }
+        return session
+    }
+
+    func call<Reply: Decodable>(_ request: APIRequest, sending: (Progress) -> Void = { _ in }) throws -> Reply {
+        try session()
+        return try fetch(request, retries: Retries(patience: patience), byteLimit: Self.replyBytes, sending: sending)
+    }
+
+    /// Fills `file` with the answer, and returns its head.
+    func download(_ request: APIRequest, into file: File) throws -> HTTPHead {
+        try session()
+        var retries: Retries = Retries(patience: patience)
+        return try retries.run(request) {
+            var size: Int = 0
+            return try exchange(request) { bytes in
+                guard size < Self.downloadBytes else { throw notAWhistleServer("its answer has no end") }
+                try file.write(bytes, at: size)
+                size += bytes.count
+            }
+        } explaining: {
+            explain($0, of: request)
+        }
+    }
+
+    /// One try, whose answer goes to `receive` unless it is a refusal.
+    ///
+    /// - Throws: `HTTPError` or `Rejection`, which `explain` puts into words.
+    @discardableResult
+    func exchange(
+        _ request: APIRequest, isInterruptible: Bool = true, tick: (Int) throws -> Void = { _ in },
+        receive: ([UInt8]) throws -> Void
+    ) throws -> HTTPHead {
+        var http: HTTPRequest = request.http
+        http.url = address.description + http.url
+        http.avoidsProxy = address.isLoopback
+        http.headers["Authorization"] = try token.map(Self.bearer)
+        var refusal: [UInt8] = []
+        let head: HTTPHead = try client.send(http) { sent in
+            if isInterruptible { try Retries.stopIfInterrupted() }
+            try tick(sent)
+        } receive: { head, bytes in
+            guard !head.isSuccess else { return try receive(bytes) }
+            guard refusal.count < Self.shortReplyBytes else { throw Rejection(head: head, body: []) }
+            refusal += bytes
+        }
+        guard head.isSuccess else { throw Rejection(head: head, body: refusal) }
+        return head
+    }
+
+    private func fetch<Reply: Decodable>(
+        _ request: APIRequest, retries: Retries, byteLimit: Int, sending: (Progress) -> Void = { _ in }
+    ) throws -> Reply {
+        var retries: Retries = retries
+        let body: [UInt8] = try retries.run(request) {
+            var body: [UInt8] = []
+            try exchange(request) {
+                sending(Progress(done: $0, total: request.http.bodySize))
+            } receive: {
+                guard body.count < byteLimit else { throw notAWhistleServer("its answer has no end") }
+                body += $0
+            }
+            return body
+        } explaining: {
+            explain($0, of: request)
+        }
+        do { return try Reply.decoded(fromJSON: body) } catch {
+            throw notAWhistleServer("its answer is not whistle's JSON")
+        }
+    }
+
+    private static func bearer(_ token: String) throws -> String {
+        guard token.utf8.allSatisfy({ (0x21..<0x7F).contains($0) }) else {
+            throw WhistleError(.unauthorized, "the token has characters that no token has", remedy: .logIn)
+        }
+        return "Bearer " + token
+    }
+}

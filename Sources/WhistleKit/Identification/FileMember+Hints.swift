@@ -1,0 +1,36 @@
+import WhistleCore
+import WhistleMelody
+import WhistleModel
+import WhistleStore
+
+extension FileMember {
+    /// The newest unsolved whistles that a new one is compared with, so that the hint stays quick in any store.
+    private static let soundalikeLimit: Int = 2_000
+    /// How many of those are listened to on the spot when an import stored no melodies.
+    private static let unheardLimit: Int = 8
+
+    package func hints(for id: Whistle.ID) throws -> Hints {
+        guard let melody = try? file.melodies.learn(audio(of: id).id) else {
+            // There is no melody, or no such whistle.
+            _ = try whistle(id)
+            return Hints(match: nil, soundalikes: [])
+        }
+        return Hints(
+            match: try? Songbook(of: self).identify(melody, from: id, limit: 1).answer,
+            soundalikes: (try? soundalikes(of: melody, from: id)) ?? [])
+    }
+
+    /// Stores a whistle's melody for next time. One that is missing is computed when it is needed, so this cannot fail.
+    package func learnMelody(of id: Whistle.ID) { _ = try? file.melodies.learn(audio(of: id).id) }
+
+    private func soundalikes(of melody: Melody, from id: Whistle.ID) throws -> [Whistle.ID] {
+        var unsolved: MelodyLibrary = MelodyLibrary()
+        let unheard: [UnheardWhistle] = try store.read {
+            try unsolved.addWhistles(solved: false, except: id, for: person, limit: Self.soundalikeLimit, from: $0)
+        }
+        unsolved.add(Array(unheard.prefix(Self.unheardLimit))) { try file.melodies.learn($0) }
+        return unsolved.soundalikes(of: melody).compactMap {
+            if case .whistle(let id) = $0 { Whistle.ID(id) } else { nil }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+
+// The look-ups that refuse, shared by every action. Each runs inside the caller's transaction.
+extension FileMember {
+    /// Someone else's private whistle gets the same answer as one that never existed.
+    func whistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        guard let whistle = try database.whistle(id, for: person) else {
+            throw WhistleError(.notFound, "there is no whistle \(id)", remedy: .listWhistles)
+        }
+        return whistle
+    }
+
+    /// The whistle, if this person may change it.
+    func ownWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        let whistle: Whistle = try whistle(id, in: database)
+        try requireOwnership(of: "whistle \(id)", by: [whistle.author])
+        return whistle
+    }
+
+    func suggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
+        guard let suggestion = try database.suggestion(id, for: person) else {
+            throw WhistleError(.notFound, "there is no suggestion \(id)", remedy: .listSuggestions)
+        }
+        return suggestion
+    }
+
+    func genre(_ name: GenreName, in database: Database) throws -> Genre {
+        if let genre = try database.genre(name) { return genre }
+        throw WhistleError.unknownGenre(name, among: try database.genreNames())
+    }
+
+    /// Refuses unless this person is one of `owners`, the record's author first.
+    func requireOwnership(of record: String, by owners: [String]) throws(WhistleError) {
+        guard !overridesOwnership, !owners.contains(where: person.isNamed), let author = owners.first else { return }
+        throw WhistleError(
+            .forbidden, "\(record) belongs to \(author), and only its author may change it",
+            remedy: .overrideOwnership)
+    }
+}

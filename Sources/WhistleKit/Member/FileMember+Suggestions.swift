@@ -1,0 +1,101 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+
+extension FileMember {
+    package func suggest(_ text: SongTitle, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try store.write { database in
+            let whistle: Whistle = try whistle(id, in: database)
+            if let key, let earlier = try database.suggestionID(storedUnder: key, by: person) {
+                guard let same = try database.suggestion(earlier, for: person), same.whistleID == id,
+                    same.text == text.text
+                else { throw key.reuse }
+                return same
+            }
+            let suggestion: Suggestion = try suggest(text, on: whistle, in: database)
+            if let key { try database.addReceipt(key, forSuggestion: suggestion.id) }
+            return suggestion
+        }
+    }
+
+    package func deletable(suggestion id: Suggestion.ID) throws -> Suggestion {
+        try store.read { try ownSuggestion(id, in: $0) }
+    }
+
+    package func delete(suggestion id: Suggestion.ID) throws -> Deleted<Suggestion> {
+        try store.write { database in try database.delete(ownSuggestion(id, in: database)) }
+        return Deleted(deleted: [id])
+    }
+
+    package func solve(_ id: Whistle.ID, _ resolution: Resolution) throws -> Whistle {
+        let solved: Whistle = try changeSolution(of: id) { whistle, database in
+            switch resolution {
+            case .accept(let suggestion): try accept(suggestion, on: whistle, in: database)
+            case .name(let title):
+                try database.withdrawAcceptance(on: whistle)
+                try database.setSolution(of: whistle, to: (title.text, nil, person))
+            }
+        }
+        learnMelody(of: id)
+        return solved
+    }
+
+    package func reopen(_ id: Whistle.ID) throws -> Whistle {
+        try changeSolution(of: id) { whistle, database in
+            try database.withdrawAcceptance(on: whistle)
+            try database.setSolution(of: whistle, to: nil)
+        }
+    }
+
+    /// Suggests the match's title, unless someone has already, or that would give a secret away.
+    func suggest(_ match: Match, on id: Whistle.ID) throws -> Suggestion? {
+        let title: SongTitle = try SongTitle(match.title)
+        return try store.write { database in
+            let whistle: Whistle = try whistle(id, in: database)
+            let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }
+            let wouldPublishPrivateSolution: Bool = origin?.isPrivate == true && !whistle.isPrivate
+            guard !wouldPublishPrivateSolution else { return nil }
+            let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == title.text.folded }
+            return isKnown ? nil : try suggest(title, on: whistle, in: database)
+        }
+    }
+
+    private func changeSolution(of id: Whistle.ID, _ change: (Whistle, Database) throws -> Void) throws -> Whistle {
+        try store.write { database in
+            let before: Whistle = try ownWhistle(id, in: database)
+            try change(before, database)
+            try database.addRevision(of: before, changing: [.solution])
+            return try whistle(id, in: database)
+        }
+    }
+
+    private func suggest(_ text: SongTitle, on whistle: Whistle, in database: Database) throws -> Suggestion {
+        let suggestion: Suggestion = try database.insert(NewSuggestion(text, author: person), on: whistle)
+        if !person.isNamed(whistle.author) {
+            try database.notify(PersonName(stored: whistle.author), ofNew: suggestion)
+        }
+        return suggestion
+    }
+
+    private func accept(_ id: Suggestion.ID, on whistle: Whistle, in database: Database) throws {
+        let suggestion: Suggestion = try suggestion(id, in: database)
+        guard suggestion.whistleID == whistle.id else {
+            throw WhistleError(
+                .notFound, "suggestion \(id) is on whistle \(suggestion.whistleID), not on whistle \(whistle.id)",
+                remedy: .listSuggestions)
+        }
+        guard whistle.solution?.suggestionID != id else { return }
+        let author: PersonName = PersonName(stored: suggestion.author)
+        try database.withdrawAcceptance(on: whistle)
+        try database.setSolution(of: whistle, to: (suggestion.text, id, author))
+        if author != person, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
+    }
+
+    /// A suggestion may be deleted by its author, and by the author of its whistle.
+    private func ownSuggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
+        let suggestion: Suggestion = try suggestion(id, in: database)
+        let whistle: Whistle = try whistle(suggestion.whistleID, in: database)
+        try requireOwnership(of: "suggestion \(id)", by: [suggestion.author, whistle.author])
+        return suggestion
+    }
+}

@@ -1,0 +1,63 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+import WhistleSystem
+
+/// The names in a store, and who may sign in to its server.
+package struct Roster: Sendable {
+    private static let tokenBytes: Int = 32
+
+    let store: Store
+
+    /// Makes a link for `person`; earlier links of theirs keep working. An address that is given is remembered.
+    package func invite(_ person: PersonName, at address: ServerAddress?, mayExist: Bool) throws -> Invitation {
+        let token: String = Random.hex(bytes: Self.tokenBytes)
+        return try store.write { database in
+            let known: String? = try database.storedName(of: person)
+            if let known, !mayExist {
+                throw WhistleError(
+                    .conflict, "\(known) is in the store, and a link opens their private whistles",
+                    remedy: .inviteExisting)
+            }
+            try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8))
+            if let address { try database.setInvitationBase(address.description) }
+            let base: ServerAddress = try database.invitationBase().map(ServerAddress.init(stored:)) ?? .local
+            return Invitation(name: known ?? person.description, token: token, address: base)
+        }
+    }
+
+    package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
+
+    /// Ends every link of `person` at once, and returns how many there were. What they stored stays.
+    package func revoke(_ person: PersonName) throws -> Int {
+        try store.write { database in
+            let count: Int = try database.deleteInvitations(of: person)
+            guard count > 0 else {
+                throw WhistleError(
+                    .notFound, "\(person.description.quoted) has no invitation", remedy: .listInvitations)
+            }
+            return count
+        }
+    }
+
+    /// Whose token this is; nil if it was never given out or has been revoked.
+    package func invitee(withToken token: String) throws -> PersonName? {
+        try store.read { try $0.invitee(tokenHash: SHA256.hash(token.utf8)) }
+    }
+
+    /// Renames someone whom `viewer` can see, or merges them into someone else. Returns whether it was a merge.
+    package func rename(_ old: PersonName, to new: PersonName, as viewer: PersonName) throws -> Bool {
+        try store.write { database in
+            let names: [String] = try database.people(for: viewer).map(\.name)
+            guard names.contains(where: old.isNamed) else {
+                let cause: String = "nobody in the store is called \(old.description.quoted)"
+                throw old.description.nearest(among: names).map {
+                    WhistleError(.notFound, cause, remedy: "Did you mean \($0)?")
+                }
+                    ?? WhistleError(.notFound, cause, remedy: .listPeople)
+            }
+            try database.rename(old, to: new)
+            return old != new && names.contains(where: new.isNamed)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import WhistleAudio
+import WhistleCore
+import WhistleModel
+import WhistleStore
+import WhistleSystem
+
+/// One connection to a store's file. Whoever has it can act as any member, and as the store's owner.
+///
+/// Nothing is opened or created until it is needed. Threads that share one take turns.
+package struct StoreFile: Sendable {
+    package static var formatVersion: Int { Store.formatVersion }
+
+    package let audio: AudioTools
+    let store: Store
+
+    package init(path: FilePath, environment: Environment) {
+        store = Store(path: path, patience: environment.lockTimeout ?? Store.defaultPatience)
+        audio = AudioTools(environment: environment)
+    }
+
+    private init(store: Store, audio: AudioTools) {
+        self.store = store
+        self.audio = audio
+    }
+
+    package var path: FilePath { store.path }
+
+    /// Another connection to the same file, which waits this long for a lock.
+    package func reconnected(patience: Duration) -> StoreFile {
+        StoreFile(store: Store(path: path, patience: patience), audio: audio)
+    }
+
+    /// Pauses between two of many writes, so that those who wait get their turn.
+    package func yield() { store.yield() }
+
+    package func member(_ person: PersonName, overridingOwnership: Bool = false) -> FileMember {
+        FileMember(person: person, file: self, overridesOwnership: overridingOwnership)
+    }
+
+    package var roster: Roster { Roster(store: store) }
+    package var upkeep: Upkeep { Upkeep(file: self) }
+    package var tuneLibrary: TuneLibrary { TuneLibrary(store: store) }
+
+    var melodies: Melodies { Melodies(file: self) }
+
+    /// A recording's original bytes in a file without a name.
+    func scratchCopy(of stored: StoredAudio) throws -> File {
+        let copy: File = try File.scratch()
+        try store.stream(stored) { try copy.write($0) }
+        return copy
+    }
+}

@@ -1,0 +1,98 @@
+import WhistleCore
+import WhistleModel
+import WhistleSystem
+
+/// Where takes wait until they are in the store: the first of three folders that can be written.
+package struct TakeShelf: Sendable {
+    /// The end of a private take's name. The name is all that outlives a kill in the middle of a take.
+    static let privateMark: String = "-private"
+
+    private static let prefix: String = "take-"
+    /// A WAV of this size holds a header and no sound.
+    private static let emptySize: Int = 44
+
+    private let folders: [FilePath]
+
+    /// One of the folders is beside the store, if that is a file.
+    package init(environment: Environment, store: FilePath?) {
+        let own: FilePath = FilePath("whistle-takes-\(CurrentProcess.userID)")
+        let candidates: [FilePath?] = [
+            environment.baseFolder("XDG_STATE_HOME", fallback: ".local/state").map { $0 / "whistle/takes" },
+            store.map { $0.absolute.parent / own },
+            (environment.path("TMPDIR") ?? "/var/tmp") / own,
+        ]
+        folders = candidates.compactMap { $0 }.withoutRepeats
+    }
+
+    /// A new take, in a file that only its maker can read.
+    package func begin(sampleRate: Int, isPrivate: Bool) throws -> Take {
+        try inFirstFolder(ending: "wav", isPrivate: isPrivate) { try Take(at: $0, sampleRate: sampleRate) }
+    }
+
+    /// Keeps a copy of piped sound, and returns where.
+    func shelve(_ input: AudioInput, isPrivate: Bool) throws -> FilePath {
+        try inFirstFolder(ending: "piped", isPrivate: isPrivate) { path in
+            try StagedFile.write(path, replacing: false, permissions: 0o600) { copy, _ in
+                try input.file.forEachBlock { try copy.write($0) }
+            }
+            return path
+        }
+    }
+
+    /// The takes that never reached a store and that no running program holds.
+    package func lostTakes() -> [FilePath] {
+        folders.filter(isOwn).flatMap { (try? FileSystem.contents(of: $0)) ?? [] }.filter { path in
+            guard path.name.description.hasPrefix(Self.prefix), let status = try? FileSystem.status(of: path),
+                status.kind == .file, status.size > Self.emptySize
+            else { return false }
+            return (try? File(reading: path))?.tryLock() == true
+        }
+    }
+
+    /// What was said about the sound at `path` when it was last to be stored.
+    package func note(on path: FilePath) -> TakeNote? {
+        notePaths(for: path).lazy.compactMap(TakeNote.init(at:)).first
+    }
+
+    /// Keeps the note, if there is room. The sound is safe without it.
+    func keep(_ note: TakeNote, on path: FilePath) {
+        guard let name = TakeNote.name(for: path) else { return }
+        try? inFirst(of: noteFolders) { try note.write(to: $0 / name) }
+    }
+
+    /// Where a note on the sound at `path` can be.
+    func notePaths(for path: FilePath) -> [FilePath] {
+        TakeNote.name(for: path).map { name in noteFolders.filter(isOwn).map { $0 / name } } ?? []
+    }
+
+    private func inFirstFolder<Result>(ending: String, isPrivate: Bool, _ create: (FilePath) throws -> Result) throws
+        -> Result
+    {
+        let now: CivilTime = Timestamp.now.local
+        let name: String = "\(Self.prefix)\(now.dateText)-\(now.timeText.filter { $0 != ":" })-\(Random.hex(bytes: 2))"
+        return try inFirst(of: folders) {
+            try create($0 / FilePath("\(name)\(isPrivate ? Self.privateMark : "").\(ending)"))
+        }
+    }
+
+    private func inFirst<Result>(of folders: [FilePath], _ create: (FilePath) throws -> Result) throws -> Result {
+        var failures: [String] = []
+        for folder in folders {
+            do {
+                try FileSystem.createFolder(folder, mode: 0o700)
+                guard isOwn(folder) else { throw WhistleError(.system, "\(folder) belongs to someone else") }
+                return try create(folder)
+            } catch {
+                failures.append(WhistleError(error).message)
+            }
+        }
+        throw WhistleError(.system, "there is nowhere to keep a take: \(failures.joined(separator: "; "))")
+    }
+
+    /// Beside the takes' own, which hold nothing but sound.
+    private var noteFolders: [FilePath] { folders.map { FilePath(bytes: $0.bytes + "-notes".utf8) } }
+
+    private func isOwn(_ folder: FilePath) -> Bool {
+        (try? FileSystem.status(of: folder))?.owner == CurrentProcess.userID
+    }
+}

@@ -1,0 +1,70 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+import WhistleSystem
+
+/// An exported whistle with every value checked as if a person had typed it: anyone can edit an export.
+struct RestoredWhistle: Sendable {
+    struct Solution: Sendable {
+        let title: SongTitle
+        let suggestionUID: String?
+        let author: PersonName
+    }
+
+    /// No whistle is edited this often. A higher version counts as this one, so that it can still rise.
+    private static let highestVersion: Int = 1_000_000_000
+
+    let uid: String
+    let genre: GenreName
+    let comments: Comments
+    let author: PersonName
+    let created: Timestamp
+    let isPrivate: Bool
+    let version: Int
+    let facts: SoundFacts
+    let path: FilePath
+    let sha256: [UInt8]
+    let ending: String
+    let waveform: [UInt8]
+    let solution: Solution?
+    let suggestions: [NewSuggestion]
+
+    init(_ exported: ExportedWhistle) throws {
+        uid = try Self.checked(uid: exported.uid)
+        genre = try GenreName(exported.genre)
+        comments = try Comments(exported.comments ?? "")
+        author = try PersonName(exported.author)
+        created = exported.created
+        isPrivate = exported.private
+        version = min(try Self.checked("version", exported.version, in: 1...Int.max), Self.highestVersion)
+        facts = SoundFacts(
+            duration: try Self.checked(
+                "duration", exported.duration, in: .leastNormalMagnitude...Limits.recordingSeconds),
+            sampleRate: try Self.checked("sampleRate", exported.sampleRate, in: 1...Int(Int32.max)),
+            channels: try Self.checked("channels", exported.channels, in: 1...Int(Int16.max)),
+            recorded: exported.recorded, source: exported.source.map(AudioInput.shortened))
+        path = exported.audio.path
+        sha256 = [UInt8](hex: exported.audio.sha256) ?? []
+        ending = exported.audio.ending.description
+        waveform = Array(([UInt8](hex: exported.audio.waveform ?? "") ?? []).prefix(Limits.titleLength))
+        solution = try exported.solution.map {
+            Solution(
+                title: try SongTitle($0.title, noun: "title"), suggestionUID: $0.suggestionUid,
+                author: try PersonName($0.author))
+        }
+        suggestions = try (exported.suggestions ?? []).map {
+            try NewSuggestion(
+                SongTitle($0.text), author: PersonName($0.author), uid: Self.checked(uid: $0.uid), created: $0.created)
+        }
+    }
+
+    private static func checked(uid: String) throws -> String {
+        guard (1...Limits.nameLength).contains(uid.utf8.count) else { throw WhistleError.usage("\"uid\" is not a uid") }
+        return uid
+    }
+
+    private static func checked<Value>(_ key: String, _ value: Value, in range: ClosedRange<Value>) throws -> Value {
+        guard range.contains(value) else { throw WhistleError.usage("\"\(key)\" is out of range") }
+        return value
+    }
+}

@@ -1,0 +1,82 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+import WhistleSystem
+
+/// Brings one whistle of an export into the store.
+struct WhistleMerger: Sendable {
+    let exported: RestoredWhistle
+    /// How many whistles with the same uid came before it in the export.
+    let occurrence: Int
+    let member: FileMember
+
+    /// Checks its audio file.
+    func prepare(in folder: FilePath) throws -> ImportStep {
+        let path: FilePath = folder / exported.path
+        let input: AudioInput = try AudioInput(
+            file: Manifest.open(exported.path, in: folder), name: path.description, source: nil, date: nil)
+        guard input.size > 0, try input.hash(using: member.file.audio) == exported.sha256 else {
+            throw WhistleError(.badFile, "it is damaged: its bytes do not match the hash in the export")
+        }
+        try input.requireAudio(using: member.file.audio)
+        let recording: Recording = Recording(
+            input: input, facts: exported.facts, warnings: [], sha256: exported.sha256, ending: exported.ending,
+            waveform: exported.waveform)
+        return .ready(try recording.compared(with: member.store), from: path) { try restore($0, from: path, in: $1) }
+    }
+
+    /// Stores the whistle, or adds what is missing to the one with its uid.
+    ///
+    /// The outcome never depends on a whistle that this person cannot see. So a public record does not match a whistle
+    /// that has since turned private, and is stored beside it: that is how a uid can come to have a second `occurrence`.
+    private func restore(_ recording: Recording, from path: FilePath, in database: Database) throws -> ImportOutcome {
+        let viewer: PersonName = exported.isPrivate ? exported.author : member.person
+        let known: Whistle.ID? = try database.whistleIDs(uid: exported.uid, for: viewer).dropFirst(occurrence).first
+        let mended: [String] = try recording.mend(in: database) ? [ImportStep.mending] : []
+        let id: Whistle.ID = try known ?? insert(recording, into: database)
+        let additions: [String] = try merge(
+            into: member.file.member(viewer).whistle(id, in: database), isNew: known == nil, in: database)
+        guard viewer == member.person else {
+            return .skipped(PassedOver(path: path, reason: "it is private: it is kept for \(exported.author) alone"))
+        }
+        guard known != nil else {
+            return .imported(Recorded(whistle: try member.whistle(id, in: database), warnings: []), from: path)
+        }
+        return .known(id, at: path, additions: additions + mended)
+    }
+
+    private func insert(_ recording: Recording, into database: Database) throws
+        -> Whistle.ID
+    {
+        var new: NewWhistle = NewWhistle(
+            author: exported.author, genre: try database.genre(exported.genre) ?? database.insert(exported.genre),
+            sound: exported.facts)
+        new.uid = exported.uid
+        new.comments = exported.comments
+        new.created = exported.created
+        new.isPrivate = exported.isPrivate
+        new.version = exported.version
+        return try database.insert(new, audio: recording.attach(to: database))
+    }
+
+    /// Adds the suggestions and the solution that `whistle` lacks, and says what they were.
+    private func merge(into whistle: Whistle, isNew: Bool, in database: Database) throws
+        -> [String]
+    {
+        var ids: [String: Suggestion.ID] = [:]
+        for suggestion in try database.suggestions(on: whistle) { ids[suggestion.uid] = suggestion.id }
+        let before: Int = ids.count
+        for new in exported.suggestions where ids[new.uid] == nil {
+            ids[new.uid] = try database.insert(new, on: whistle).id
+        }
+        let additions: [String] = ids.count > before ? [(ids.count - before).counting("suggestion")] : []
+        // A whistle that is ahead of the export and unsolved may have been reopened on purpose.
+        guard let solution = exported.solution, whistle.solution == nil, whistle.version <= exported.version else {
+            return additions
+        }
+        let accepted: Suggestion.ID? = solution.suggestionUID.flatMap { ids[$0] }
+        try database.setSolution(of: whistle, to: (solution.title.text, accepted, solution.author))
+        if !isNew { try database.addRevision(of: whistle, changing: [.solution]) }
+        return additions + ["its solution"]
+    }
+}

@@ -1,0 +1,41 @@
+import WhistleCore
+
+/// Naming tunes, and looking at the library that they are named from.
+package protocol TuneActions {
+    /// Refuses a library that holds nothing to compare with.
+    func requireLibrary() throws
+
+    /// Ranks songs for a recording, which is not stored.
+    func identify(_ input: AudioInput, _ request: IdentifyRequest) throws -> Identified
+
+    /// Ranks songs for a whistle. If it `suggests`, a confident match is added as a suggestion, unless someone has made
+    /// that one already, or it would make a private whistle's solution public.
+    func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified
+
+    /// Identifies every unsolved whistle, oldest first. One without a melody, or that cannot be read, costs only itself.
+    func identifyUnsolved(
+        _ request: IdentifyRequest, suggests: Bool,
+        report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
+    ) throws
+
+    /// Looks for the song of a whistle that has just been stored.
+    func hints(for id: Whistle.ID) throws -> Hints
+
+    /// The melody of a whistle's opening.
+    func curve(of id: Whistle.ID) throws -> PitchCurve
+
+    /// A page of tunes; all of them without a limit.
+    func tunes(matching search: SearchWords?, after: Tune.ID?, limit: Int?) throws -> TunePage
+
+    func detail(ofTune id: Tune.ID) throws -> TuneDetail
+}
+
+extension WhistleQuery {
+    /// The whistles that wait for an answer, oldest first.
+    package static var unsolved: WhistleQuery {
+        var query: WhistleQuery = WhistleQuery()
+        query.isSolved = false
+        query.order = WhistleOrder.newestFirst.reversed
+        return query
+    }
+}

@@ -1,0 +1,37 @@
+import WhistleCore
+
+/// A genre as one person sees it.
+package struct GenreSummary: Equatable, Sendable, Codable {
+    package let name: String
+    package let count: Int
+    package let solved: Int
+    package let isFollowed: Bool
+
+    private enum CodingKeys: String, CodingKey {
+        case name, count, solved
+        case isFollowed = "subscribed"
+    }
+
+    package init(name: String, count: Int, solved: Int, isFollowed: Bool) {
+        self.name = name
+        self.count = count
+        self.solved = solved
+        self.isFollowed = isFollowed
+    }
+}
+
+/// A name in the store, with what one viewer can see of their part in it.
+package struct Person: Equatable, Sendable, Codable {
+    package let name: String
+    package let whistles: Int
+    package let suggestions: Int
+    /// How many of other people's whistles they named.
+    package let solved: Int
+
+    package init(name: String, whistles: Int, suggestions: Int, solved: Int) {
+        self.name = name
+        self.whistles = whistles
+        self.suggestions = suggestions
+        self.solved = solved
+    }
+}

@@ -1,0 +1,61 @@
+import WhistleCore
+import WhistleMelody
+
+/// A written tune in the library.
+package struct Tune: Identifiable, Equatable, Sendable, Codable {
+    package let id: Identifier<Tune>
+    package let title: String
+    package let source: String?
+    /// Seconds, to the millisecond.
+    package let duration: Double
+
+    package init(id: Tune.ID, title: String, source: String?, duration: Double) {
+        self.id = id
+        self.title = title
+        self.source = source
+        self.duration = duration.rounded(places: 3)
+    }
+}
+
+/// A tune with the notes of its likeliest melody.
+package struct TuneDetail: Sendable, Codable {
+    package let tune: Tune
+    package let notes: [Note]
+
+    private enum CodingKeys: CodingKey { case notes }
+
+    package init(tune: Tune, notes: [Note]) {
+        self.tune = tune
+        self.notes = notes
+    }
+
+    package init(from decoder: any Decoder) throws {
+        tune = try Tune(from: decoder)
+        notes = try decoder.container(keyedBy: CodingKeys.self).decode([Note].self, forKey: .notes)
+    }
+
+    package func encode(to encoder: any Encoder) throws { try tune.adding(["notes": notes]).encode(to: encoder) }
+}
+
+extension Note: Codable {
+    /// Far past the end of any tune, and far from any overflow.
+    private static let times: ClosedRange<Double> = 0...1e9
+
+    private enum CodingKeys: CodingKey { case pitch, start, duration }
+
+    package init(from decoder: any Decoder) throws {
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        try self.init(
+            pitch: fields.decode(Int.self, forKey: .pitch), start: fields.decode(Double.self, forKey: .start),
+            duration: fields.decode(Double.self, forKey: .duration))
+        let isPlayable: Bool = (0...127).contains(pitch) && Self.times.contains(start) && Self.times.contains(duration)
+        guard isPlayable else { throw WhistleError.usage("a note is out of range") }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(pitch, forKey: .pitch)
+        try fields.encode(start.rounded(places: 4), forKey: .start)
+        try fields.encode(duration.rounded(places: 4), forKey: .duration)
+    }
+}

@@ -1,0 +1,58 @@
+import WhistleCore
+
+// A list is sent inside an object, so that a later release can say more beside it.
+
+package struct WhistleList: Sendable, Codable {
+    package let whistles: [Whistle]
+
+    package init(whistles: [Whistle]) { self.whistles = whistles }
+}
+
+package struct SuggestionList: Sendable, Codable {
+    package let suggestions: [Suggestion]
+
+    package init(suggestions: [Suggestion]) { self.suggestions = suggestions }
+}
+
+package struct NoticeList: Sendable, Codable {
+    package let notifications: [Notice]
+
+    package init(notifications: [Notice]) { self.notifications = notifications }
+}
+
+package struct GenreList: Sendable, Codable {
+    package let genres: [GenreSummary]
+
+    package init(genres: [GenreSummary]) { self.genres = genres }
+}
+
+/// The names of the genres that someone follows.
+package struct Subscriptions: Sendable, Codable {
+    package let genres: [String]
+
+    package init(genres: [String]) { self.genres = genres }
+}
+
+package struct PersonList: Sendable, Codable {
+    package let people: [Person]
+
+    package init(people: [Person]) { self.people = people }
+}
+
+package struct Deleted<Record>: Sendable, Codable {
+    package let deleted: [Identifier<Record>]
+
+    package init(deleted: [Identifier<Record>]) { self.deleted = deleted }
+}
+
+/// A genre that was to be added, under the name that the store has for it.
+package struct AddedGenre: Sendable, Codable {
+    package let name: String
+    /// False if the store had it already, under some spelling.
+    package let added: Bool
+
+    package init(name: String, added: Bool) {
+        self.name = name
+        self.added = added
+    }
+}

@@ -1,0 +1,41 @@
+import WhistleCore
+
+/// A whistle with what belongs to it, but for its sound.
+package struct WhistleDetail: Sendable, Codable {
+    package let whistle: Whistle
+    /// Oldest first.
+    package let suggestions: [Suggestion]
+    /// Peak levels from start to end, 0 to 255.
+    package let waveform: [UInt8]
+    /// That of its original.
+    package let ending: FileEnding
+
+    private enum CodingKeys: CodingKey { case suggestions, waveform, ending }
+
+    package init(whistle: Whistle, suggestions: [Suggestion], waveform: [UInt8], ending: FileEnding) {
+        self.whistle = whistle
+        self.suggestions = suggestions
+        self.waveform = waveform
+        self.ending = ending
+    }
+
+    package init(from decoder: any Decoder) throws {
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        whistle = try Whistle(from: decoder)
+        suggestions = try fields.decode([Suggestion].self, forKey: .suggestions)
+        waveform = try fields.decode([UInt8].self, forKey: .waveform)
+        ending = try fields.decode(FileEnding.self, forKey: .ending)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try whistle.adding(["suggestions": suggestions, "waveform": waveform, "ending": ending]).encode(to: encoder)
+    }
+}
+
+/// What was heard in a recording.
+package struct PitchCurve: Sendable, Codable {
+    /// MIDI semitones at even steps of time, nil in rests. Empty if no melody was heard.
+    package let pitches: [Float?]
+
+    package init(pitches: [Float?]) { self.pitches = pitches }
+}

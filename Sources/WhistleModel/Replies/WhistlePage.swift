@@ -1,0 +1,25 @@
+import WhistleCore
+
+/// Some whistles of a list.
+public struct WhistlePage: Equatable, Sendable, Codable {
+    /// The whistles, in the list's order.
+    public let whistles: [Whistle]
+    /// The cursor for the next page; nil on the last.
+    public let next: String?
+
+    package init(whistles: [Whistle], next: String?) {
+        self.whistles = whistles
+        self.next = next
+    }
+}
+
+/// Some tunes, in the order they were added.
+package struct TunePage: Sendable, Codable {
+    package let tunes: [Tune]
+    package let next: String?
+
+    package init(tunes: [Tune], next: String?) {
+        self.tunes = tunes
+        self.next = next
+    }
+}

@@ -1,0 +1,114 @@
+import WhistleAudio
+import WhistleCore
+import WhistleSystem
+
+/// Bytes that are said to be a recording, in a file that can seek. Nothing has been decoded yet.
+package struct AudioInput: Sendable {
+    /// What a server's messages call a recording that was sent to it.
+    package static let uploadName: String = "the upload"
+
+    package let file: File
+    /// What messages call it.
+    package let name: String
+    /// The file's name, which the whistle keeps.
+    package let source: String?
+    /// When the sound was made, if its tags do not say.
+    package let date: Timestamp?
+    /// Whether the bytes came through a pipe, so that they may exist nowhere else.
+    package private(set) var isPiped: Bool = false
+    private let status: FileStatus
+
+    package init(file: File, name: String, source: String?, date: Timestamp?) throws {
+        self.file = file
+        self.name = name
+        self.date = date
+        self.source = source.map(Self.shortened)
+        status = try file.status()
+    }
+
+    package init(path: FilePath) throws {
+        guard !FileSystem.isFolder(path) else {
+            throw WhistleError(.badFile, "\(path) is a folder", remedy: .importFolder)
+        }
+        try self.init(reading: File(reading: path), source: path.name.description)
+    }
+
+    /// Uses `stream` itself if it is a file, and else reads it to its end, or until it is past the size limit
+    /// or a signal is caught.
+    package init(reading stream: File, source: String?) throws {
+        let status: FileStatus = try stream.status()
+        guard status.kind != .file else {
+            try self.init(file: stream, name: stream.name, source: source, date: Timestamp(seconds: status.modified))
+            return
+        }
+        let copy: File = try File.scratch()
+        var size: Int = 0
+        var deadline: ContinuousClock.Instant?
+        while Self.awaitInput(on: stream, deadline: &deadline), case let block = try stream.read(upTo: 1 << 16),
+            !block.isEmpty
+        {
+            size += block.count
+            guard size <= Limits.recordingBytes else { throw Limits.recordingTooLarge }
+            try copy.write(block)
+        }
+        try self.init(file: copy, name: stream.name, source: nil, date: nil)
+        isPiped = true
+    }
+
+    /// Waits for bytes. After a caught signal, a recorder at the other end has a moment to write its last ones.
+    private static func awaitInput(on stream: File, deadline: inout ContinuousClock.Instant?) -> Bool {
+        if deadline == nil {
+            _ = File.waitForInput(on: [stream] + Interrupts.alarms)
+            guard Interrupts.isPending else { return true }
+            deadline = .now + .seconds(1)
+        }
+        return deadline.map { .now < $0 && !File.waitForInput(on: [stream], timeout: $0 - .now).isEmpty } ?? false
+    }
+
+    /// A take's WAV as FLAC; or as it is, when there is no room for a second copy.
+    package init(take file: File, name: String, date: Timestamp?, using tools: AudioTools) throws {
+        var compact: File? = try? File.scratch()
+        if let flac = compact, (try? tools.convert(file, part: .whole, to: .flac, into: flac)) == nil { compact = nil }
+        try self.init(file: compact ?? file, name: name, source: nil, date: date)
+    }
+
+    package var size: Int { status.size }
+
+    /// No file's name is this long, but an upload or an export can claim one.
+    package static func shortened(_ source: String) -> String {
+        String(scalars: source.unicodeScalars.prefix(Limits.titleLength))
+    }
+
+    /// The hash of the bytes, after a quick refusal of too many.
+    package func hash(using audio: AudioTools) throws -> [UInt8] {
+        try requireWithinLimit(using: audio)
+        return try SHA256.hash(contentsOf: file)
+    }
+
+    package func requireWithinLimit(using audio: AudioTools) throws {
+        guard size > Limits.recordingBytes else { return }
+        // A large file that is not audio at all should be called that.
+        do { try requireAudio(using: audio) } catch AudioError.notAudio { throw AudioError.notAudio } catch {}
+        throw Limits.recordingTooLarge
+    }
+
+    /// Refuses what is empty, damaged or no audio, by its first moments. What cannot be judged without ffmpeg passes.
+    package func requireAudio(using audio: AudioTools) throws {
+        do {
+            _ = try audio.inspect(file, limit: 1)
+        } catch let error as AudioError {
+            switch error {
+            case .empty, .notAudio, .damaged: throw error
+            default: break
+            }
+        }
+    }
+
+    /// Refuses a file that another program has written to since it was opened: it may be only half there.
+    package func requireUnchanged() throws {
+        let now: FileStatus = try file.status()
+        guard now.size != status.size || now.modified != status.modified else { return }
+        throw WhistleError(
+            .conflict, "\(name) changed while it was being read", remedy: "Wait until it is complete, then try again.")
+    }
+}

@@ -1,0 +1,70 @@
+import WhistleCore
+
+/// What to change in a whistle; nil leaves a field as it is.
+package struct WhistleEdit: RequestBody {
+    package var genre: GenreName?
+    package var comments: Comments?
+    package var recorded: TypedDate?
+    package var isPrivate: Bool?
+    /// Refuses the edit unless the whistle still has this version.
+    package var expectedVersion: Int?
+
+    package enum CodingKeys: String, CodingKey, CaseIterable {
+        case genre, comments, recorded
+        case isPrivate = "private"
+        case expectedVersion = "ifVersion"
+    }
+
+    package init() {}
+
+    /// The fields that are given.
+    package var fields: [Whistle.Field] {
+        let given: KeyValuePairs<Whistle.Field, Bool> = [
+            .genre: genre != nil, .comments: comments != nil, .recorded: recorded != nil, .isPrivate: isPrivate != nil,
+        ]
+        return given.filter(\.value).map(\.key)
+    }
+}
+
+/// How a whistle's question is closed.
+package enum Resolution: RequestBody {
+    case accept(Suggestion.ID)
+    case name(SongTitle)
+
+    package enum CodingKeys: CodingKey, CaseIterable { case suggestionId, title }
+
+    package init(from decoder: any Decoder) throws {
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        let suggestion: Suggestion.ID? = try fields.decodeIfPresent(Suggestion.ID.self, forKey: .suggestionId)
+        switch (suggestion, try fields.decodeIfPresent(String.self, forKey: .title)) {
+        case (let suggestion?, nil): self = .accept(suggestion)
+        case (nil, let title?): self = .name(try SongTitle(title, noun: "title"))
+        default: throw WhistleError.usage("give either \"suggestionId\" or \"title\"")
+        }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+        switch self {
+        case .accept(let suggestion): try fields.encode(suggestion, forKey: .suggestionId)
+        case .name(let title): try fields.encode(title, forKey: .title)
+        }
+    }
+}
+
+/// A guess at a whistle's song.
+package struct Guess: RequestBody {
+    package let text: SongTitle
+
+    package enum CodingKeys: CodingKey, CaseIterable { case text }
+
+    package init(text: SongTitle) { self.text = text }
+}
+
+package struct NewGenre: RequestBody {
+    package let name: GenreName
+
+    package enum CodingKeys: CodingKey, CaseIterable { case name }
+
+    package init(name: GenreName) { self.name = name }
+}

@@ -1,0 +1,22 @@
+import WhistleCore
+
+/// The stretch of a recording to listen to.
+package struct Listening: Equatable, Sendable {
+    /// The first 30 seconds, which is what a stored melody covers.
+    package static let opening: Listening = Listening(start: 0, seconds: 30)
+    /// A longer query would take more memory and time, and name nothing that a shorter one does not.
+    package static let longestSeconds: Double = 600
+
+    package let start: Double
+    package let seconds: Double
+}
+
+extension Listening {
+    package init(at start: Double?, seconds: Double?) throws(WhistleError) {
+        guard seconds ?? 0 <= Self.longestSeconds else {
+            throw WhistleError(
+                .usage, "identify listens to at most \(Int(Self.longestSeconds)) seconds", remedy: .chooseAPart)
+        }
+        self.init(start: start ?? 0, seconds: seconds ?? Self.opening.seconds)
+    }
+}

@@ -1,0 +1,43 @@
+internal import FoundationEssentials
+import WhistleCore
+
+/// Where people reach a server: `https://tunes.example.org`.
+package struct ServerAddress: Sendable, TextCodable {
+    package static let local: ServerAddress = ServerAddress(stored: "http://127.0.0.1:8080")
+
+    /// Without a slash at its end.
+    package let description: String
+
+    package init(_ typed: String) throws(WhistleError) {
+        var address: String = typed.trimmed
+        while address.hasSuffix("/") { address.removeLast() }
+        let hasScheme: Bool = ["http://", "https://"].contains { address.lowercased().hasPrefix($0) }
+        let isPlain: Bool = !address.unicodeScalars.contains {
+            $0.isTerminalControl || " ?#".unicodeScalars.contains($0)
+        }
+        guard hasScheme, isPlain, address.utf8.count <= Limits.titleLength else {
+            throw .usage("\(typed.quoted) is not a web address", remedy: "Write it as https://tunes.example.org.")
+        }
+        description = address
+    }
+
+    package init(stored address: String) { description = address }
+
+    package var isEncrypted: Bool { description.lowercased().hasPrefix("https:") }
+
+    /// Whether it leads only to the device that opens it.
+    package var isLoopback: Bool {
+        let host: String = URLComponents(string: description)?.host?.lowercased() ?? ""
+        let isLocalNumber: Bool = host.hasPrefix("127.") && host.allSatisfy { $0.isNumber || $0 == "." }
+        return isLocalNumber || ["localhost", "0.0.0.0", "[::1]", "::1"].contains(host)
+    }
+
+    /// The same for every way of writing one server's address.
+    package var key: String {
+        guard let parts = URLComponents(string: description), let host = parts.host?.lowercased() else {
+            return description
+        }
+        let port: String? = parts.port.flatMap { $0 == (isEncrypted ? 443 : 80) ? nil : ":\($0)" }
+        return "\(isEncrypted ? "https" : "http")://\(host)\(port ?? "")\(parts.percentEncodedPath)"
+    }
+}

@@ -1,0 +1,42 @@
+import WhistleKit
+
+extension Call {
+    private static let mostMatches: Int = 50
+
+    func identifyWhistle(suggesting suggests: Bool) throws -> Response {
+        let whistle: Whistle = try read { try $0.whistle(id()) }
+        return try identify(inFull: suggests) { try $0.identify(whistle.id, $1, suggests: suggests) }
+    }
+
+    func identifyUpload() throws -> Response {
+        let input: AudioInput = try upload()
+        return try identify(inFull: false) { try $0.identify(input, $1) }
+    }
+
+    func showHints() throws -> Response { try Response(json: decode { try $0.hints(for: id()) }) }
+
+    func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
+
+    func checkLibrary() throws -> Response {
+        try decode { try $0.requireLibrary() }
+        return try Response(json: ["ready": true])
+    }
+
+    func listTunes() throws -> Response {
+        let search: SearchWords? = try request.query["search"].map { try SearchWords($0) }
+        let after: Tune.ID? = try request.query["after"].map { try Tune.ID(typed: $0) }
+        return try Response(json: read { try $0.tunes(matching: search, after: after, limit: pageLimit()) })
+    }
+
+    func showTune() throws -> Response { try Response(json: read { try $0.detail(ofTune: id()) }) }
+
+    private func identify(inFull: Bool, _ identify: (FileMember, IdentifyRequest) throws -> Identified) throws
+        -> Response
+    {
+        var wish: IdentifyRequest = try IdentifyRequest(parameters)
+        wish.limit = min(wish.limit, Self.mostMatches)
+        let isFull: Bool = try inFull || parameters.flag("pitches") == true
+        let identified: Identified = try decode { try identify($0, wish) }
+        return try isFull ? Response(json: identified) : Response(json: identified.identification)
+    }
+}
