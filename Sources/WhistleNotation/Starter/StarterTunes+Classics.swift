@@ -17,7 +17,7 @@ extension StarterTunes {
         Q:1/8=132
         K:Am
         e^d|e^deB=dc|A2 z CEA|B2 z E^GB|c2 z Ee^d|e^deB=dc|A2 z CEA|B2 z EcB|A2 z Bcd|
-        e3 Gfe|d3 Fed|c3 Edc|B2 z Ee^d|e^deB=dc|A2 z CEA|B2 z E^GB|c2 z Ee^d|
+        e3 Gfe|d3 Fed|c3 Edc|B2 z Eez|zee' z2 ^d|e z2 ^de^d|e^deB=dc|A2 z CEA|B2 z E^GB|c2 z Ee^d|
         e^deB=dc|A2 z CEA|B2 z EcB|A4|]
 
         X:34

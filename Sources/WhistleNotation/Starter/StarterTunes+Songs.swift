@@ -167,7 +167,7 @@ extension StarterTunes {
         L:1/8
         Q:3/8=100
         K:G
-        G|B2B BAB|c3 B2B|A2A AGA|B3 G2A|B2B BAB|c3 e2e|ded c2A|G3 G2|]
+        G|B2B BAB|c3 B2B|A2A AGA|B3 G2A|B2B BAB|c2d e2e|d2c B2A|G3 G2|]
 
         X:20
         T:Drunken Sailor
