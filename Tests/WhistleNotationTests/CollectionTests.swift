@@ -1,6 +1,8 @@
 import Foundation
 import Testing
+import WhistleMelody
 import WhistleNotation
+import WhistleSystem
 
 private let dataFolder = ProcessInfo.processInfo.environment["WHISTLE_DATA"]
 
@@ -21,6 +23,41 @@ struct CollectionTests {
         let scores = books.flatMap(\.scores)
         #expect(scores.count > 99 * books.flatMap(\.problems).count)
         #expect(scores.allSatisfy { $0.isWellFormed })
+    }
+
+    private func scores(in path: String) throws -> [Score] {
+        let files = FileContents(of: FilePath(try #require(dataFolder) + "/" + path), charset: nil)
+        return files.compactMap { try? $0.tunes() }.joined().compactMap {
+            if case .tune(let score) = $0 { score } else { nil }
+        }
+    }
+
+    private func rows(of table: String) throws -> [[String]] {
+        try String(contentsOfFile: try #require(dataFolder) + "/" + table, encoding: .utf8)
+            .split(separator: "\n").dropFirst().map { $0.components(separatedBy: "\t") }
+    }
+
+    #if Tunebooks
+        /// The expected pitches have no repeats unfolded and no ties joined, so a few differ.
+        @Test(arguments: ["rtttl", "ultrastar", "musicxml"])
+        func atLeast9In10RealFilesOpenWithTheExpectedPitches(format: String) throws {
+            let expected = try rows(of: "formats/expected.tsv").filter { $0[0].hasPrefix(format) && !$0[2].isEmpty }
+            let right = try expected.count { row in
+                let opening = row[2].split(separator: " ").compactMap { Int($0) }
+                return try scores(in: "formats/" + row[0]).contains { $0.melody.pitches.starts(with: opening) }
+            }
+            #expect(right > 0 && 10 * right >= 9 * expected.count)
+        }
+    #endif
+
+    @Test func atLeast9In10RealMIDIFilesAreTitledByTheirSong() throws {
+        let names = try FileManager.default.contentsOfDirectory(atPath: try #require(dataFolder) + "/formats/midi")
+        func words(_ text: String) -> Set<Substring> { Set(text.lowercased().split { !$0.isLetter }) }
+        let right = try names.count { name in
+            let title = words(try scores(in: "formats/midi/" + name).first?.title ?? "")
+            return 2 * title.intersection(words(name)).count > title.count
+        }
+        #expect(right > 0 && 10 * right >= 9 * names.count)
     }
 
     @Test func theBenchmarksTunesAreTitledByTheirFiles() throws {

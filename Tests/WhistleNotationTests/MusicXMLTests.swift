@@ -92,8 +92,8 @@
 
         @Test(
             arguments: [
-                (#"<!DOCTYPE a [<!ENTITY e SYSTEM "title.txt">]><score-partwise>&e;"#, "declared entities"),
-                (#"<!DOCTYPE a [<!ENTITY e "ha"><!ENTITY f "&e;&e;">]><score-partwise>&f;"#, "declared entities"),
+                (#"<!DOCTYPE a [<!ENTITY e SYSTEM "title.txt">]><score-partwise>&e;"#, "inside the DOCTYPE"),
+                (#"<!DOCTYPE a [<!ENTITY e "ha"><!ENTITY f "&e;&e;">]><score-partwise>&f;"#, "inside the DOCTYPE"),
                 ("<score-partwise>\n<part></measure>", "at line 2: mismatched tag"),
                 ("<score-partwise>" + String(repeating: "<a>", count: 100), "64 deep"),
                 ("<score-partwise><part><measure>" + String(repeating: "<a/>", count: 200_001), "200,000"),

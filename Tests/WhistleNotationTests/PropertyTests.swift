@@ -46,7 +46,8 @@ struct PropertyTests {
         var random = SeededGenerator(seed: seed)
         let pieces = """
             C d e' F, ^G _a =B C D E z Z3 2 3 / 0 7 99999999999999999999 - > < (3 (5:0:9 ( ) [CE] [ ] {a} | || |: :| \
-            :: |1 :|2 [3 [1-9 & "A" ! + [K:Eb] [L:1/3] [M:7/8] [M:0/0] [Q:1/4=77] [Q:0] [V:1] [V:2] [P:A] [P:B] \n
+            :: |1 :|2 [3 [1-9 & "A" ! + [K:Eb] [L:1/3] [M:7/8] [M:0/0] [Q:1/4=77] [Q:0] [V:1] [V:2] [P:A] [P:B] \n \
+            !D.C.! !D.S.! S O !fine!
             """.split(separator: " ")
         for _ in 0..<100 {
             let music = (0..<random.number(1...80)).map { _ in random.pick(pieces) }.joined()
@@ -70,6 +71,34 @@ struct PropertyTests {
             }
             #expect(try onlyScore(midi([conductor, overlapping(written)], division: 97)).isWellFormed)
         }
+    }
+
+    @Test(arguments: seeds)
+    func anyNumbersInATextFormatGiveARefusalOrSoundScores(seed: UInt64) {
+        var random = SeededGenerator(seed: seed)
+        var samples = [RTTTLTests.clean, UltraStarTests.clean.replacing("- 12", with: "B 3 100\nP2")]
+        #if Tunebooks
+            let measure =
+                #"<attributes><divisions>1</divisions></attributes><sound tempo="60"/>"# + note("C", "<staff>1</staff>")
+                + note("E", "<chord/>") + "<backup><duration>1</duration></backup>" + note("D")
+                + #"<barline><ending number="1" type="start"/><repeat direction="backward" times="2"/></barline>"#
+            samples.append("<score-partwise><part><measure>\(measure)</measure></part></score-partwise>")
+        #else
+            samples.append(ABCBookTests.clean)
+        #endif
+        let numbers = [
+            "0", "-1", "2", "7", "0.001", "1e-300", "1e300", "nan", "inf", "9999", "99999999999999999999999", "",
+        ]
+        var readable = 0
+        for _ in 0..<100 {
+            let text = random.pick(samples).map {
+                $0.isNumber && random.number(0...4) == 0 ? random.pick(numbers) : "\($0)"
+            }
+            guard let read = try? book(text.joined()) else { continue }
+            readable += 1
+            #expect(read.scores.allSatisfy { $0.isWellFormed }, "\(text.joined())")
+        }
+        #expect(readable > 50)
     }
 
     @Test(arguments: seeds)

@@ -6,7 +6,7 @@ struct Sheet {
     /// In whole notes. A gap this small is left by rounding, and must not break a tie.
     private static let slack: Double = 1e-6
 
-    private var partIDs: [String] = []
+    private var partIDs: [Substring] = []
     private var parts: [SheetPart] = []
     private var measures: [MeasureForm] = []
     private var size: WrittenSize = WrittenSize()
@@ -49,6 +49,7 @@ struct Sheet {
     }
 
     private mutating func index(ofPart id: String) throws(NotationError) -> Int {
+        let id: Substring = id.prefix(100)
         if let index = partIDs.firstIndex(of: id) { return index }
         guard parts.count < NotationLimit.voices.maximum else { throw .overLimit(.voices) }
         partIDs.append(id)

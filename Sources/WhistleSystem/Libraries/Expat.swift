@@ -5,7 +5,7 @@ struct Expat: Sendable {
     typealias StartHandler = @convention(c) (Context, Text, UnsafePointer<Text?>) -> Void
     typealias EndHandler = @convention(c) (Context, Text) -> Void
     typealias TextHandler = @convention(c) (Context, UnsafeRawPointer, CInt) -> Void
-    typealias EntityHandler = @convention(c) (Context, Text?, CInt, Text?, CInt, Text?, Text?, Text?, Text?) -> Void
+    typealias DoctypeHandler = @convention(c) (Context, Text?, Text?, Text?, CInt) -> Void
 
     static let loaded: Result<Expat, LibraryError> = Result(catching: Expat.init)
 
@@ -14,7 +14,7 @@ struct Expat: Sendable {
     let setContext: @convention(c) (OpaquePointer, Context) -> Void
     let setElementHandlers: @convention(c) (OpaquePointer, StartHandler, EndHandler) -> Void
     let setTextHandler: @convention(c) (OpaquePointer, TextHandler) -> Void
-    let setEntityHandler: @convention(c) (OpaquePointer, EntityHandler) -> Void
+    let setDoctypeHandler: @convention(c) (OpaquePointer, DoctypeHandler) -> Void
     let parse: @convention(c) (OpaquePointer, UnsafeRawPointer?, CInt, CInt) -> CInt
     let stop: @convention(c) (OpaquePointer, UInt8) -> CInt
     let errorCode: @convention(c) (OpaquePointer) -> CInt
@@ -28,7 +28,7 @@ struct Expat: Sendable {
         setContext = try library.function("XML_SetUserData")
         setElementHandlers = try library.function("XML_SetElementHandler")
         setTextHandler = try library.function("XML_SetCharacterDataHandler")
-        setEntityHandler = try library.function("XML_SetEntityDeclHandler")
+        setDoctypeHandler = try library.function("XML_SetStartDoctypeDeclHandler")
         parse = try library.function("XML_Parse")
         stop = try library.function("XML_StopParser")
         errorCode = try library.function("XML_GetErrorCode")

@@ -12,9 +12,10 @@ package struct XMLTree: Sendable {
 
 /// Reads a document in UTF-8 through expat, a piece at a time, so that the whole is never in memory as a tree.
 ///
-/// It opens no other file or address, and refuses a document that declares entities.
+/// It opens no other file or address, and refuses a document with declarations of its own, such as entities.
 package final class XMLReader {
-    private static let blockSize: Int = 1 << 16
+    /// Large, because expat reads an unfinished tag again with each block.
+    private static let blockSize: Int = 1 << 20
     private static let depthLimit: Int = 64
     /// The elements and attributes of one piece.
     private static let sizeLimit: Int = 200_000
@@ -39,8 +40,8 @@ package final class XMLReader {
         expat.setElementHandlers(
             parser, { XMLReader.of($0).start($1, attributes: $2) }, { context, _ in XMLReader.of(context).end() })
         expat.setTextHandler(parser) { XMLReader.of($0).add(UnsafeRawBufferPointer(start: $1, count: Int($2))) }
-        expat.setEntityHandler(parser) { context, _, _, _, _, _, _, _, _ in
-            XMLReader.of(context).refuse("declared entities are not accepted")
+        expat.setDoctypeHandler(parser) { context, _, _, _, hasDeclarations in
+            if hasDeclarations != 0 { XMLReader.of(context).refuse("declarations inside the DOCTYPE are not accepted") }
         }
     }
 
