@@ -13,6 +13,9 @@ static const unsigned char app_js[] = {
 static const unsigned char base_css[] = {
 #embed "Page/base.css"
 };
+static const unsigned char batch_js[] = {
+#embed "Page/batch.js"
+};
 static const unsigned char browse_js[] = {
 #embed "Page/browse.js"
 };
@@ -40,6 +43,9 @@ static const unsigned char inbox_js[] = {
 static const unsigned char index_html[] = {
 #embed "Page/index.html"
 };
+static const unsigned char links_js[] = {
+#embed "Page/links.js"
+};
 static const unsigned char live_js[] = {
 #embed "Page/live.js"
 };
@@ -61,6 +67,9 @@ static const unsigned char review_js[] = {
 static const unsigned char stats_js[] = {
 #embed "Page/stats.js"
 };
+static const unsigned char studio_js[] = {
+#embed "Page/studio.js"
+};
 static const unsigned char suggestions_js[] = {
 #embed "Page/suggestions.js"
 };
@@ -80,6 +89,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("api.js", api_js),
     ENTRY("app.js", app_js),
     ENTRY("base.css", base_css),
+    ENTRY("batch.js", batch_js),
     ENTRY("browse.js", browse_js),
     ENTRY("capture.js", capture_js),
     ENTRY("dead-link.html", dead_link_html),
@@ -89,6 +99,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("identify.js", identify_js),
     ENTRY("inbox.js", inbox_js),
     ENTRY("index.html", index_html),
+    ENTRY("links.js", links_js),
     ENTRY("live.js", live_js),
     ENTRY("microphone.js", microphone_js),
     ENTRY("parts.js", parts_js),
@@ -96,6 +107,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("record.js", record_js),
     ENTRY("review.js", review_js),
     ENTRY("stats.js", stats_js),
+    ENTRY("studio.js", studio_js),
     ENTRY("suggestions.js", suggestions_js),
     ENTRY("takes.js", takes_js),
     ENTRY("views.css", views_css),

@@ -9,15 +9,15 @@
         private static let pitch = 1_320.0
         private static let enter = "\u{E007}"
 
-        private let sandbox: Sandbox
-        private let microphone: String
+        let sandbox: Sandbox
+        let microphone: String
 
         init() throws {
             sandbox = try Sandbox()
             microphone = try sandbox.folder.write(Tones([Self.pitch], noteLength: 10).clip().wav, to: "microphone.wav")
         }
 
-        private func browser(for name: String, at address: String) throws -> Browser {
+        func browser(for name: String, at address: String) throws -> Browser {
             let browser = try Browser(in: sandbox, microphone: microphone)
             try browser.open("\(address)/join/\(sandbox.invite(name))")
             try browser.wait(for: name, in: "footer")

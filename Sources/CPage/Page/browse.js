@@ -5,6 +5,7 @@ import { count } from "./format.js";
 import { onNotice } from "./live.js";
 import { byline, caption } from "./parts.js";
 import { whistlePlayer } from "./player.js";
+import { studio } from "./studio.js";
 
 const pageSize = 20;
 const typingPause = 250;
@@ -29,7 +30,8 @@ export async function browse({ query, signal }) {
     const { whistles, next } = await request;
     if (request !== latest || signal.aborted) return;
     lastList = `#/${String(chosen) && "?"}${chosen}`;
-    history.replaceState(null, "", lastList);
+    // A tap may have changed the address, with its event still to come.
+    if (!/^#\/[^?]/.test(location.hash)) history.replaceState(null, "", lastList);
     const cards = whistles.map(card);
     if (after) {
       list.append(...cards);
@@ -64,9 +66,12 @@ export async function browse({ query, signal }) {
   const { shown = 0, scrolled = 0 } = (location.hash === lastList && place) || {};
   await load("", Math.max(shown, pageSize));
   signal.addEventListener("abort", () => (place = { shown: list.children.length, scrolled: scrollY }));
+  const invitation = "Listen, and say so if you know the song.";
+  const opening = session.name
+    ? [await studio({ namesFirst: true, signal }), h("p.muted", {}, invitation)]
+    : h("p.lead", {}, invitation);
   requestAnimationFrame(() => signal.aborted || scrollTo(0, scrolled));
-  const heading = [h("h1", {}, "What’s that tune?"), h("p.lead", {}, "Listen, and say so if you know the song.")];
-  return [heading, form, list, end];
+  return [h("h1", {}, "What’s that tune?"), opening, form, list, end];
 }
 
 function filters(query) {

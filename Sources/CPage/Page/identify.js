@@ -6,40 +6,56 @@ const explanations = {
   no_melody: "No melody could be heard in this recording.",
   empty_library: "There is nothing to compare it with yet. Every solved whistle teaches the server a song.",
 };
+const verdicts = { sure: "Very likely", fair: "Possible", weak: "Unlikely" };
+/** Halfway between the score of a chance fit and that of a confident one. */
+const weakScore = 0.5;
 
-/** `ask` fetches the matches. With `suggest`, each can be made a suggestion. */
-export function identifier(ask, suggest) {
+/** What was found for a take, by the id of the whistle that it became. */
+export const foundBefore = new Map();
+
+/**
+ * `ask` fetches the matches, unless they are `known`. With an `offer` of `{ label, done, act }`, each has a button
+ * that acts on its title. `onAnswer` gets each answer, or null after a failure.
+ */
+export function identifier(ask, { offer = null, known = null, onAnswer = (_answer) => {} } = {}) {
   const results = h("div", { "aria-live": "polite" });
+
+  function show({ confident, matches }) {
+    const doubt = matches.length ? "No sure match. These come closest:" : "No known song comes close.";
+    fill(results,
+      h("p.muted", {}, confident ? "The first one is very likely it:" : doubt),
+      h("ol.items.matches", {}, matches.map((match, place) => row(match, confident && place === 0, offer))),
+    );
+  }
 
   async function run() {
     fill(results, h("p.muted", {}, "Listening…"));
+    let answer = null;
     try {
-      const { confident, matches } = await ask();
-      const doubt = matches.length ? "No sure match. These come closest:" : "No known song comes close.";
-      fill(results,
-        h("p.muted", {}, confident ? "The first one is very likely it:" : doubt),
-        h("ol.items.matches", {}, matches.map((match, place) => row(match, confident && place === 0, suggest))),
-      );
+      answer = await ask();
+      show(answer);
     } catch (error) {
       fill(results, h("p.muted", {}, explanations[error.code] ?? error.message));
     }
-    results.scrollIntoView({ block: "center" });
+    results.scrollIntoView({ block: "nearest" });
+    onAnswer(answer);
   }
 
+  if (known) show(known);
   return h("section.card.identify", {}, button("", [icon("spark"), "What might this be?"], run), results);
 }
 
-function row({ title, tuneId, whistleId, at }, isSure, suggest) {
+function row({ title, score, tuneId, whistleId, at }, isSure, offer) {
   const { control, audio } = tuneId
     ? playButton(`api/tunes/${tuneId}/audio?at=${at}`, title)
     : playButton(`api/whistles/${whistleId}/audio`, title, at);
   const origin = tuneId ? "From the tunebook" : h("a", { href: `#/whistles/${whistleId}` }, "Like a solved whistle");
+  const kind = isSure ? "sure" : score < weakScore ? "weak" : "fair";
   const send = async (pressed) => {
-    await suggest(title);
-    pressed.replaceWith(h("span.tag", {}, "Suggested"));
+    if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));
   };
-  return h("li", {}, control, audio,
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, origin)),
-    suggest && button(isSure ? ".small.primary" : ".small", "Suggest", send),
+  return h(`li.${kind}`, {}, control, audio,
+    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, verdicts[kind], " · ", origin)),
+    offer && button(isSure ? ".small.primary" : ".small", offer.label, send),
   );
 }

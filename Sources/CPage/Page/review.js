@@ -2,7 +2,7 @@
 import { api, upload } from "./api.js";
 import { action, button, fill, h, toast } from "./dom.js";
 import { sentence } from "./format.js";
-import { identifier } from "./identify.js";
+import { foundBefore, identifier } from "./identify.js";
 import { detailFields, readDetails } from "./parts.js";
 import { player } from "./player.js";
 import { forget, keep } from "./takes.js";
@@ -16,13 +16,14 @@ const typingPause = 500;
 const differs = (whistle, { genre, comments, private: isPrivate }) =>
   whistle.genre !== genre || whistle.comments !== comments.trim() || whistle.private !== isPrivate;
 
-export function review(take, { isRestored, again, discard, signal }) {
+export function review(take, { isRestored, namesFirst, again, discard, signal }) {
   const source = URL.createObjectURL(take.audio);
-  const submit = h("button.primary", { id: "submit" }, "Submit");
+  const submit = h("button.primary", { id: "submit" }, namesFirst ? "Ask the circle" : "Submit");
   const problem = h("div", { role: "alert" });
   const isSilent = take.waveform.length > 0 && take.waveform.every((level) => level < silence);
   const replaces = take.replaces ?? [];
   let typing = 0;
+  let found = null;
   signal.addEventListener("abort", () => URL.revokeObjectURL(source));
 
   function formWith(fields) {
@@ -42,6 +43,7 @@ export function review(take, { isRestored, again, discard, signal }) {
       const { id, warnings = [] } = whistle;
       // An earlier try may have been stored after all, with the details as they were then.
       if (differs(whistle, details)) await api("PATCH", `whistles/${id}`, details);
+      foundBefore.set(id, found);
       clearTimeout(typing);
       form.inert = true;
       // A dead microphone must not cost the take that was good.
@@ -72,20 +74,38 @@ export function review(take, { isRestored, again, discard, signal }) {
     return discard();
   }
 
-  return [
-    h("form.card.large.fields", { onsubmit: action(send), oninput: note },
-      isRestored && h("p.note", {}, "This take has not been sent yet."),
-      isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),
-      take.name && h("strong", { dir: "auto" }, take.name),
-      player({ source, label: "your take", duration: take.duration, waveform: take.waveform }),
-      h("div.row.tools", {},
-        again && button(".plain", "Record again", again),
-        button(".plain.danger", "Discard", leave),
-      ),
-      detailFields(take.details),
-      problem,
-      submit,
+  /** A take that was made to be named is for the circle only if the name is not found, or is not the one. */
+  function conclude(answer) {
+    found = answer;
+    if (!namesFirst || !question.hidden) return;
+    const ask = () => {
+      fill(choices);
+      question.hidden = false;
+      submit.scrollIntoView({ block: "nearest" });
+      submit.focus({ preventScroll: true });
+    };
+    if (!answer?.confident) return ask();
+    const finish = () => Promise.all(replaces.map((id) => forget({ id }))).then(discard);
+    fill(choices, button(".small.primary", "That’s it", finish), button(".small", "No, ask the circle", ask));
+  }
+
+  const choices = h("div.row");
+  const naming = identifier(() => upload("identify?limit=5", formWith({})), { onAnswer: conclude });
+  const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
+    isRestored && h("p.note", {}, "This take has not been sent yet."),
+    isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),
+    take.name && h("strong", { dir: "auto" }, take.name),
+    player({ source, label: "your take", duration: take.duration, waveform: take.waveform }),
+    h("div.row.tools", {},
+      again && button(".plain", "Record again", again),
+      button(".plain.danger", "Discard", leave),
     ),
-    identifier(() => upload("identify?limit=5", formWith({}))),
-  ];
+    detailFields(take.details),
+    problem,
+    submit,
+  );
+  if (!namesFirst) return [question, naming];
+  naming.querySelector("button").click();
+  naming.append(choices);
+  return [naming, question];
 }

@@ -2,13 +2,18 @@
 import { isMine, session } from "./api.js";
 import { action, button, h, icon } from "./dom.js";
 import { avatar, when } from "./format.js";
+import { linked } from "./links.js";
+
+/** Whether the whistle has no solution, or its author agrees to give that up. */
+export const mayReplace = ({ solution }) =>
+  !solution || confirm(`Replace the solution “${solution.title}”, named by ${solution.author}?`);
 
 export function solution(whistle, change) {
   if (!whistle.solution) return null;
   const { title, author } = whistle.solution;
   return h("div.solution", {},
     icon("check"),
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, "Named by ", h("bdi", {}, author))),
+    h("div.grow", {}, h("strong", { dir: "auto" }, linked(title)), h("small", {}, "Named by ", h("bdi", {}, author))),
     isMine(whistle) && button(".plain", "Reopen", () => change("DELETE", `whistles/${whistle.id}/solution`)),
   );
 }
@@ -22,7 +27,7 @@ export function suggestionList(whistle, change) {
     return h("li", {},
       avatar(author),
       h("div.grow", {},
-        h("strong", { dir: "auto" }, text),
+        h("strong", { dir: "auto" }, linked(text)),
         h("small", {}, h("bdi", {}, author), " · ", when(created)),
       ),
       whistle.solution?.suggestionId === id
@@ -42,8 +47,7 @@ export function suggestionForm(suggest, solve) {
   });
   const sending = (send) => async () => {
     if (!field.reportValidity()) return;
-    await send(field.value);
-    field.value = "";
+    if ((await send(field.value)) !== false) field.value = "";
   };
   return h("form.suggest", { onsubmit: action(sending(suggest)) },
     h("div.row", {}, field, h("button.primary", {}, "Suggest")),

@@ -63,5 +63,6 @@ export async function waitingTakes() {
     // The first release gave a take no key.
     return { key: `take-${take.id}`, ...take, ...changes, id: take.id };
   });
-  return [...restored, ...unstored.values()].filter(({ author }) => author === session.name).sort((a, b) => a.id - b.id);
+  const own = [...restored, ...unstored.values()].filter(({ author }) => author === session.name);
+  return own.sort((a, b) => a.id - b.id);
 }

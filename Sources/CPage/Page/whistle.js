@@ -2,11 +2,11 @@
 import { api, isMine, newKey, session } from "./api.js";
 import { lastList } from "./browse.js";
 import { action, button, fill, h, icon, toast } from "./dom.js";
-import { identifier } from "./identify.js";
+import { foundBefore, identifier } from "./identify.js";
 import { onNotice } from "./live.js";
 import { byline, caption, detailFields, readDetails } from "./parts.js";
 import { whistlePlayer } from "./player.js";
-import { solution, suggestionForm, suggestionList } from "./suggestions.js";
+import { mayReplace, solution, suggestionForm, suggestionList } from "./suggestions.js";
 
 export async function whistle({ argument, signal }) {
   const path = `whistles/${encodeURIComponent(argument)}`;
@@ -75,7 +75,11 @@ export async function whistle({ argument, signal }) {
 
   onNotice(signal, ({ whistleId }) => whistleId === current.id && refresh().catch(() => {}));
   show();
-  const solve = (title) => change("PUT", `${path}/solution`, { title });
+  const solve = (title) => mayReplace(current) && change("PUT", `${path}/solution`, { title });
+  const offer = isMine(current)
+    ? { label: "That’s it", done: "Solved", act: solve }
+    : { label: "Suggest", done: "Suggested", act: suggest };
+  const known = foundBefore.get(current.id);
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
@@ -89,7 +93,7 @@ export async function whistle({ argument, signal }) {
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
       session.name && suggestionForm(suggest, isMine(current) && solve),
     ),
-    session.name && identifier(() => api("GET", `${path}/identify?limit=5`), suggest),
+    session.name && identifier(() => api("GET", `${path}/identify?limit=5`), { offer, known }),
   ];
 }
 

@@ -75,6 +75,12 @@ final class Browser {
 
     func confirm() throws { try command("alert/accept") }
 
+    /// Types into the dialog that is open, and confirms it.
+    func answer(_ text: String) throws {
+        try command("alert/text", ["text": text])
+        try confirm()
+    }
+
     /// The exceptions and broken policies since the last call.
     func faults() throws -> [String] {
         try command("se/log", ["type": "browser"]).elements.filter { $0["source"].string != "network" }.map(\.text)
@@ -82,6 +88,8 @@ final class Browser {
 
     private func element(_ finder: String) throws -> String {
         try wait(until: finder)
+        // The driver would leave it under the tabs at the bottom.
+        _ = try value(of: "\(finder).scrollIntoView({ block: 'center' })")
         return try value(of: finder)[Self.elementKey].string ?? ""
     }
 

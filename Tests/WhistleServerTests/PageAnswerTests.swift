@@ -1,0 +1,78 @@
+#if Server
+    import AudioTestSupport
+    import ProgramTestSupport
+    import Testing
+    import WhistleCore
+
+    extension PageTests {
+        /// Adds the starter tunes, and returns the path of a WAV of Greensleeves.
+        private func whistledTune() throws -> String {
+            try sandbox.json("tunes", "add", "--starter")
+            let id = try sandbox.json("tunes", "list", "--search", "greensleeves")["tunes"].elements[0]["id"].text
+            try sandbox.json("tunes", "play", id, "--seconds", "12", "-o", "tune.wav")
+            return sandbox.folder["tune.wav"]
+        }
+
+        @Test func theFirstScreenNamesATuneAndTheMatchOutlivesSubmitting() throws {
+            let (tune, (server, address)) = (try whistledTune(), try sandbox.serve())
+            let alice = try browser(for: "alice", at: address)
+            try alice.type(tune, into: "input[type=file]")
+            try alice.wait(for: "Greensleeves", in: ".matches .sure")
+            #expect(try alice.value(of: "$('#submit').checkVisibility()").bool == false)
+            try alice.press("No, ask the circle")
+            try alice.press("Ask the circle")
+            try alice.wait(for: "Suggestions")
+            try alice.wait(until: "$('.matches .weak')")
+            try alice.press("That’s it")
+            try alice.wait(for: "Named by alice", in: ".solution")
+            #expect(try sandbox.json("show", "1")["solution"]["title"].string == "Greensleeves")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func aTuneThatCannotBeNamedGoesToTheCircleInANewGenre() throws {
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.click("#name")
+            try alice.wait(until: "$('.clock')?.innerText >= '0:01'")
+            try alice.click("#stop")
+            try alice.wait(for: "Ask the circle")
+            try alice.press("New genre")
+            try alice.answer("Sea shanty")
+            try alice.wait(until: "$('.genre select').value === 'Sea shanty'")
+            try alice.press("Ask the circle")
+            try alice.wait(for: "Suggestions")
+            #expect(try sandbox.json("show", "1")["genre"].string == "Sea shanty")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func ofSeveralMemosABadOneCostsOnlyItself() throws {
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            let memos = try [sandbox.memo("a.wav"), sandbox.folder.write("text".utf8, to: "b.wav"), microphone]
+            try alice.type(memos.joined(separator: "\n"), into: "input[type=file]")
+            try alice.press("Submit 3 memos")
+            try alice.wait(for: "Try 1 memo again")
+            try alice.wait(for: "not audio", in: ".memos")
+            #expect(try sandbox.json("list")["whistles"].each("source").map(\.string) == ["microphone.wav", "a.wav"])
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func onlyWebAddressesBecomeLinks() throws {
+            let comments = """
+                (see https://a.example/x_(y)). javascript:alert(1) data:text/html,x https://bank.example@b.example \
+                http://c.example/<b>bold</b>
+                """
+            let id = try sandbox.record("--comments", comments)
+            try sandbox.json("suggest", id, "so what?? HTTPS://d.example/?v=1&t=2")
+            let (server, address) = try sandbox.serve()
+            let bob = try browser(for: "bob", at: address)
+            try bob.open("\(address)/#/whistles/\(id)")
+            try bob.wait(for: "so what")
+            let links = try bob.value(of: "[...document.querySelectorAll('a[target]')].map((a) => a.href)").elements
+            #expect(
+                links.map(\.string) == ["https://a.example/x_(y)", "http://c.example/", "https://d.example/?v=1&t=2"])
+            #expect(try bob.text(of: ".comments") == comments)
+            #expect(try bob.faults() == [] && server.isRunning)
+        }
+    }
+#endif
