@@ -26,6 +26,10 @@ let package: Package = Package(
         .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
+        .target(name: "CSweep", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(
+            name: "WhistleSongs", dependencies: ["CSweep", "WhistleMelody", "WhistleSystem"],
+            swiftSettings: alwaysOptimized),
         .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
         .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleCore", "WhistleMelody", "WhistleSystem"]),
         .target(
@@ -43,7 +47,7 @@ let package: Package = Package(
             name: "WhistleKit",
             dependencies: [
                 "WhistleAudio", "WhistleClient", "WhistleCore", "WhistleMelody", "WhistleModel", "WhistleNotation",
-                "WhistleStore", "WhistleSystem",
+                "WhistleSongs", "WhistleStore", "WhistleSystem",
             ]),
         .target(name: "WhistleCLI", dependencies: ["WhistleAudio", "WhistleKit", "WhistleMelody", "WhistleSystem"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),

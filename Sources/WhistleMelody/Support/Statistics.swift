@@ -1,7 +1,7 @@
 extension Comparable {
     /// The nearest value inside `range`.
-    @inline(__always)
-    func clamped(to range: ClosedRange<Self>) -> Self {
+    @inlinable @inline(__always)
+    package func clamped(to range: ClosedRange<Self>) -> Self {
         min(max(self, range.lowerBound), range.upperBound)
     }
 }
@@ -18,6 +18,6 @@ extension Collection where Element: Comparable {
 extension Float {
     /// The nearest whole number. The value must be finite and small; this is several times quicker than
     /// `rounded()`, which is a call into libm on plain x86-64.
-    @inline(__always)
-    var nearestInteger: Int { Int(self + (self < 0 ? -0.5 : 0.5)) }
+    @inlinable @inline(__always)
+    package var nearestInteger: Int { Int(self + (self < 0 ? -0.5 : 0.5)) }
 }

@@ -1,24 +1,24 @@
 import WhistleSystem
 
 /// One value from each of several frames, which are analysed side by side.
-typealias FrameLanes = SIMD4<Float>
+package typealias FrameLanes = SIMD4<Float>
 
 /// A fast Fourier transform of real signals, one in each SIMD lane.
-struct FourierTransform {
-    struct Complex {
-        var real: FrameLanes = .zero
-        var imaginary: FrameLanes = .zero
+package struct FourierTransform {
+    package struct Complex {
+        package var real: FrameLanes = .zero
+        package var imaginary: FrameLanes = .zero
     }
 
     /// The number of samples, a power of two.
     let size: Int
     /// The lower half of the spectrum of the last input.
-    private(set) var bins: [Complex]
+    package private(set) var bins: [Complex]
     private var work: [Complex]
     private let twiddles: [Complex]
     private let bitReversed: [Int]
 
-    init(size: Int) {
+    package init(size: Int) {
         let half: Int = size / 2
         self.size = size
         bins = Array(repeating: Complex(), count: half)
@@ -36,7 +36,7 @@ struct FourierTransform {
     }
 
     /// Fills `bins` from `size` samples, by way of a complex transform of half the size.
-    mutating func transform(_ samples: [FrameLanes]) {
+    package mutating func transform(_ samples: [FrameLanes]) {
         let half: Int = size / 2
         work.withUnsafeMutableBufferPointer { work in
             twiddles.withUnsafeBufferPointer { twiddles in
