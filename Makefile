@@ -35,8 +35,10 @@ lint:
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
 
+## With the traits and without: a bare build needs only SQLite and libsndfile.
 typecheck:
 	@Scripts/install-packages build
+	swift build --scratch-path .build/bare -Xswiftc -warnings-as-errors
 	swift build $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
 
 ## Every measured ratio beside its target. ONLY=store,import chooses parts.

@@ -68,7 +68,7 @@ let package: Package = Package(
             path: "Tests/ProgramTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
         .testTarget(name: "WhistleCLITests", dependencies: ["ProgramTestSupport"]),
-        .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport"]),
+        .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport", "WhistleCore", "WhistleModel"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
         .testTarget(name: "WhistleMelodyTests", dependencies: ["WhistleMelody"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleMelody", "WhistleNotation", "WhistleSystem"]),

@@ -8,8 +8,8 @@ extension RemoteMember {
     private static let reconnectPauses: ClosedRange<Duration> = .milliseconds(250) ... .seconds(5)
     /// What a server or a proxy that is starting, or a strange network, may answer for a while.
     private static let passingFailures: [WhistleError.Code] = [.unreachable, .storeBusy, .badServer, .system]
-    /// Ctrl-C must not wait long for a server.
-    private static let giveBackTime: Duration = .seconds(2)
+    /// Ctrl-C waits for a claim and for giving it back, and must not wait long.
+    private static let claimTime: Duration = .seconds(6)
 
     package func notices(includingRead: Bool) throws -> [Notice] {
         (try link.call(APIRequest("GET /api/notifications", ["all": includingRead])) as NoticeList).notifications
@@ -17,7 +17,8 @@ extension RemoteMember {
 
     package func claim(_ notices: [Notice]) throws -> [Notice] {
         let request: APIRequest = try APIRequest(
-            "POST /api/notifications/claim", body: Selection(ids: notices.map(\.id)))
+            "POST /api/notifications/claim", body: Selection(ids: notices.map(\.id))
+        ).waiting(Self.claimTime)
         do {
             return (try link.call(request) as NoticeList).notifications
         } catch let error as WhistleError where error.code == .unreachable {
@@ -28,9 +29,8 @@ extension RemoteMember {
     }
 
     package func giveBack(_ ids: [Notice.ID]) throws {
-        // This also runs on the way out after a signal, where nothing may ask whether one is pending.
         let request: APIRequest = try APIRequest("POST /api/notifications/unread", body: Selection(ids: ids))
-        try link.exchange(request.waiting(Self.giveBackTime), isInterruptible: false) { _ in }
+        try link.exchange(request.waiting(Self.claimTime)) { _ in }
     }
 
     package func awaitNotices(look: () throws -> Void, idle: () throws -> Void) throws -> Never {

@@ -83,7 +83,7 @@ final class ServerLink: Sendable {
     /// - Throws: `HTTPError` or `Rejection`, which `explain` puts into words.
     @discardableResult
     func exchange(
-        _ request: APIRequest, isInterruptible: Bool = true, tick: (Int) throws -> Void = { _ in },
+        _ request: APIRequest, tick: (Int) throws -> Void = { _ in },
         receive: ([UInt8]) throws -> Void
     ) throws -> HTTPHead {
         var http: HTTPRequest = request.http
@@ -92,7 +92,7 @@ final class ServerLink: Sendable {
         http.headers["Authorization"] = try token.map(Self.bearer)
         var refusal: [UInt8] = []
         let head: HTTPHead = try client.send(http) { sent in
-            if isInterruptible { try Retries.stopIfInterrupted() }
+            try Retries.stopIfInterrupted()
             try tick(sent)
         } receive: { head, bytes in
             guard !head.isSuccess else { return try receive(bytes) }

@@ -41,7 +41,10 @@
 
             let code: CURLcode = withExtendedLifetime(transfer) { curl.perform(handle) }
             if let failure = transfer.failure { throw failure }
-            guard code != CURLE_OK else { return transfer.head }
+            guard code != CURLE_OK else {
+                guard transfer.isHeadWhole else { throw HTTPError.broken("the answer was cut short") }
+                return transfer.head
+            }
             let detail: String = String(
                 decoding: words.prefix { $0 != 0 }.map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self)
             throw HTTPError(code, detail.isEmpty ? String(cString: curl.describe(code)) : detail)

@@ -5,6 +5,8 @@
     final class Transfer {
         let request: HTTPRequest
         private(set) var head: HTTPHead = HTTPHead()
+        /// libcurl takes a connection that ends in the middle of the head for an answer without a body.
+        private(set) var isHeadWhole: Bool = false
         /// What ended it from our side.
         private(set) var failure: (any Error)?
 
@@ -61,7 +63,10 @@
         /// Takes a line of the head. A status line starts a new one, as after `100 Continue`.
         func take(headLine bytes: UnsafeRawBufferPointer) {
             let line: String = String(decoding: bytes.prefix { $0 != 0x0D && $0 != 0x0A }, as: UTF8.self)
-            if line.hasPrefix("HTTP/") {
+            if line.isEmpty {
+                isHeadWhole = head.status >= 200
+            } else if line.hasPrefix("HTTP/") {
+                isHeadWhole = false
                 head = HTTPHead(status: line.split(separator: " ").dropFirst().first.flatMap { Int($0) } ?? 0)
             } else if let colon = line.firstIndex(of: ":") {
                 head.headers[line[..<colon].lowercased()] = String(line[colon...].dropFirst().drop { $0 == " " })

@@ -35,7 +35,9 @@ package final class PseudoTerminal {
         for stream: Int32 in [1, 2] { posix_spawn_file_actions_adddup2(&actions, 0, stream) }
         whistle_close_from(&actions, 3)
         let words = sandbox.command(arguments).map { $0.withCString(strdup) }
-        let variables = (sandbox.variables.map { "\($0)=\($1)" } + ["TERM=xterm"]).map { $0.withCString(strdup) }
+        let variables = (try sandbox.variables(for: arguments).map { "\($0)=\($1)" } + ["TERM=xterm"]).map {
+            $0.withCString(strdup)
+        }
         defer { for copy in words + variables { free(copy) } }
         guard posix_spawn(&child, "/usr/bin/env", &actions, &attributes, words + [nil], variables + [nil]) == 0 else {
             throw Unexpected("cannot start the program")

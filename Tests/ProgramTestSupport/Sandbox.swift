@@ -16,6 +16,8 @@ package struct Sandbox: Sendable {
     package var variables: [String: String]
     /// The words that start the program.
     package var launcher = [Sandbox.program]
+    /// The server that members' commands go to, in a test that runs on both stores.
+    package private(set) var served: ServedStore?
 
     package init() throws {
         folder = try TestFolder()
@@ -23,6 +25,7 @@ package struct Sandbox: Sendable {
             "HOME": folder.path, "PATH": Environment.current["PATH"] ?? "", "TZ": "UTC", "WHISTLE_USER": "alice",
             "WHISTLE_STORE": folder["whistle.db"], "TMPDIR": folder.path,
         ]) { $1 }
+        if ServedStore.isWanted { served = try ServedStore(of: self) }
     }
 
     package var store: String { variables["WHISTLE_STORE"] ?? "" }
@@ -49,7 +52,7 @@ package struct Sandbox: Sendable {
 
     /// Starts the program. Its output goes to files, unless `output` is given.
     package func start(_ arguments: [String], input: File? = nil, output: File? = nil) throws -> RunningProgram {
-        try RunningProgram(command(arguments), variables: variables, input: input, output: output)
+        try RunningProgram(command(arguments), variables: variables(for: arguments), input: input, output: output)
     }
 
     /// Runs the program to its end, however that is.
@@ -104,6 +107,10 @@ package struct Sandbox: Sendable {
     }
 
     package func has(_ name: String) -> Bool { FileSystem.exists(FilePath(folder[name])) }
+
+    func variables(for arguments: [String]) throws -> [String: String] {
+        try variables.merging(served?.variables(for: arguments, in: self) ?? [:]) { $1 }
+    }
 
     package func command(_ arguments: [String]) -> [String] {
         ["/usr/bin/env", "-C", folder.path] + launcher + arguments

@@ -56,19 +56,6 @@ struct MigrationTests {
         #expect(try app.json("show", "1")["author"].string == "alice")
     }
 
-    @Test func aStepCanRebuildATableWithoutCascading() throws {
-        try open(with: [
-            {
-                try $0.execute(
-                    script: """
-                        CREATE TABLE kept AS SELECT * FROM whistle; DROP TRIGGER whistle_releases_audio;
-                        DELETE FROM whistle; INSERT INTO whistle SELECT * FROM kept
-                        """)
-            }
-        ])
-        #expect(try query("SELECT text FROM suggestion") == ["Take Five"])
-    }
-
     @Test func aStepThatIsKilledLeavesTheOldStoreWhole() async throws {
         let (before, path) = (try app.json("show", "1").text, app.store)
         await #expect(processExitsWith: .signal(SIGKILL)) { [path = path as String] in

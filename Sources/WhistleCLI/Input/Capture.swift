@@ -28,10 +28,10 @@ struct Capture {
     /// Hands `keep` the samples as they come, exactly `seconds` of them unless it is stopped sooner.
     func run(keep: ([Int16]) throws -> Void) -> Ending {
         let wanted: Int = max(1, Int(seconds * Double(microphone.sampleRate)))
-        var (heard, meter): (Int, LevelMeter) = (0, LevelMeter())
-        var (lastHeard, lastDrawn): (ContinuousClock.Instant, ContinuousClock.Instant) = (
-            .now, .now - Self.meterInterval
-        )
+        var heard: Int = 0
+        var meter: LevelMeter = LevelMeter()
+        var lastHeard: ContinuousClock.Instant = .now
+        var lastDrawn: ContinuousClock.Instant = .now - Self.meterInterval
         func take(_ samples: [Int16]) throws {
             let part: [Int16] = Array(samples.prefix(wanted - heard))
             try keep(part)

@@ -35,8 +35,12 @@ struct LineEditor {
                 }
             case .left: if let last = before.popLast() { after.insert(last, at: after.startIndex) }
             case .right: if !after.isEmpty { before.append(after.removeFirst()) }
-            case .home: (before, after) = ("", before + after)
-            case .end: (before, after) = (before + after, "")
+            case .home:
+                after = before + after
+                before = ""
+            case .end:
+                before += after
+                after = ""
             case .backspace: _ = before.popLast()
             case .endOfInput where before.isEmpty && after.isEmpty: throw .endOfInput
             case .delete, .endOfInput: after = String(after.dropFirst())

@@ -13,7 +13,10 @@ struct Table {
         let title: String
         let fit: Fit
 
-        init(_ title: String, _ fit: Fit = .flexible) { (self.title, self.fit) = (title, fit) }
+        init(_ title: String, _ fit: Fit = .flexible) {
+            self.title = title
+            self.fit = fit
+        }
     }
 
     private static let gap: Int = 2
@@ -35,7 +38,9 @@ struct Table {
         {
             widths[widest] -= 1
         }
-        (self.columns, self.widths, self.width) = (columns, widths, width)
+        self.columns = columns
+        self.widths = widths
+        self.width = width
     }
 
     /// The header and the rows; nothing without rows.

@@ -44,7 +44,8 @@ struct Text: ExpressibleByStringInterpolation, StringInterpolationProtocol {
 
     /// The line as it is printed.
     func rendered(inColor: Bool) -> String {
-        var (result, current): (String, Style) = ("", .plain)
+        var result: String = ""
+        var current: Style = .plain
         for (character, style) in glyphs {
             if inColor, style != current {
                 result += style == .plain ? "\u{1B}[0m" : "\u{1B}[0;\(style.rawValue)m"
@@ -64,7 +65,8 @@ struct Text: ExpressibleByStringInterpolation, StringInterpolationProtocol {
 
     /// Broken into lines of at most `limit` columns, at spaces where it has them.
     func wrapped(to limit: Int) -> [Text] {
-        var (lines, rest): ([Text], ArraySlice<Glyph>) = ([], glyphs[...])
+        var lines: [Text] = []
+        var rest: ArraySlice<Glyph> = glyphs[...]
         repeat {
             var line: ArraySlice<Glyph> = Self.prefix(of: rest, fitting: max(limit, 2))
             if line.count < rest.count,

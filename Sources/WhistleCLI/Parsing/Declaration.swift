@@ -49,7 +49,10 @@ struct Operand: Sendable {
     let completion: Completion
 
     init(_ name: String, _ help: String, count: Count = .one, completion: Completion = .nothing) {
-        (self.name, self.help, self.count, self.completion) = (name, help, count, completion)
+        self.name = name
+        self.help = help
+        self.count = count
+        self.completion = completion
     }
 
     var isRequired: Bool { count == .one || count == .oneOrMore }
@@ -76,8 +79,12 @@ struct Option: Sendable {
         _ name: String, letter: Character? = nil, value: String? = nil, _ help: String, repeats: Bool = false,
         completion: Completion = .nothing
     ) {
-        (self.name, self.letter, self.value, self.help) = (name, letter, value, help)
-        (self.repeats, self.completion) = (repeats, completion)
+        self.name = name
+        self.letter = letter
+        self.value = value
+        self.help = help
+        self.repeats = repeats
+        self.completion = completion
     }
 
     /// `--genre`

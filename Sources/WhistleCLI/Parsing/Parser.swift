@@ -88,7 +88,8 @@ struct Parser {
         let options: [Option] = (declaration?.options ?? []) + Option.global
         let (spelling, attached): (String, FilePath?) = Self.split(word, among: options)
         guard let option = options.first(where: { $0.spellings.contains(spelling) }) else {
-            let (typed, names): (String, [String]) = (String(spelling.drop { $0 == "-" }), options.map(\.name))
+            let typed: String = String(spelling.drop { $0 == "-" })
+            let names: [String] = options.map(\.name)
             let likely: String? = Self.optionHabits[typed]?.first(where: names.contains) ?? typed.nearest(among: names)
             let help: String = ["whistle help", declaration?.name].compactMap { $0 }.joined(separator: " ")
             throw .usage(

@@ -15,7 +15,9 @@ struct WhistleListing {
     private(set) var count: Int = 0
 
     init(on console: Console, fields: [Whistle.Field]? = nil, datesSound: Bool = false) {
-        (self.console, self.fields, self.datesSound) = (console, fields, datesSound)
+        self.console = console
+        self.fields = fields
+        self.datesSound = datesSound
     }
 
     mutating func print(_ whistles: [Whistle]) throws {

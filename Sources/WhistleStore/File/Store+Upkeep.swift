@@ -24,7 +24,7 @@ extension Store {
     package func copy(to target: FilePath) throws {
         try connected { database in
             do {
-                let copy: Database = try Database(path: target, patience: patience)
+                let copy: Database = try Database(.lockedFile(target), patience: patience)
                 // A failed copy is thrown away whole, so it needs no journal.
                 try copy.execute("PRAGMA journal_mode = OFF")
                 try database.copy(to: copy)

@@ -13,6 +13,8 @@ package final class Store: Sendable {
         var file: Database?
         /// An empty store in memory, which stands in for a missing file.
         var standIn: Database?
+        /// What is read in place of an older store that cannot be upgraded, and when that store was last changed.
+        var upgradedCopy: (database: Database, modified: Double)?
     }
 
     /// How long a transaction waits for another program's lock.
@@ -73,7 +75,13 @@ package final class Store: Sendable {
     /// Lends `body` the connection outside any transaction; for a missing store, one to an empty store in memory.
     func connected<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
         try locked { connections in
-            if let database = try open(&connections.file) { return try body(database) }
+            let file: Database?
+            do {
+                file = try open(&connections.file)
+            } catch let error as SQLiteError where [.readOnly, .diskFull].contains(error.explained(at: path).code) {
+                file = try upgradedCopy(&connections)
+            }
+            if let file { return try body(file) }
             let standIn: Database = try connections.standIn ?? emptyDatabase()
             connections.standIn = standIn
             return try body(standIn)
@@ -110,6 +118,17 @@ package final class Store: Sendable {
         return database
     }
 
+    /// Lets an older store be read where it cannot be written, as on a backup's drive or a full disk.
+    private func upgradedCopy(_ connections: inout Connections) throws -> Database {
+        let modified: Double = try FileSystem.status(of: path).modified
+        if let known = connections.upgradedCopy, known.modified == modified { return known.database }
+        let copy: Database = try Database(.scratch, patience: patience)
+        try connect().copy(to: copy)
+        try format.migrate(copy, at: path)
+        connections.upgradedCopy = (copy, modified)
+        return copy
+    }
+
     private func create() throws -> Database {
         try FileSystem.createFolder(path.parent)
         do {
@@ -125,7 +144,7 @@ package final class Store: Sendable {
     }
 
     private func connect() throws -> Database {
-        let database: Database = try Database(path: path, patience: patience)
+        let database: Database = try Database(.file(path), patience: patience)
         try format.verifyOwnership(of: database, at: path)
         try format.version(of: database, at: path)
         // EXTRA also syncs the removal of the journal, which is the moment of the commit.
@@ -134,7 +153,7 @@ package final class Store: Sendable {
     }
 
     private func emptyDatabase() throws -> Database {
-        let database: Database = try Database(path: nil, patience: patience)
+        let database: Database = try Database(.memory, patience: patience)
         try format.create(in: database, at: path)
         return database
     }

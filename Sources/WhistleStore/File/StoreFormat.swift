@@ -4,7 +4,8 @@ import WhistleSystem
 
 /// The schema, and the steps that bring a store of any earlier version up to it.
 struct StoreFormat: Sendable {
-    /// One step from a version to the next. It runs in a transaction, with foreign keys checked at its end.
+    /// One step from a version to the next. It runs in a transaction. It should read no whistles, so that it is quick,
+    /// and so that a damaged store can still be opened and rescued.
     typealias Migration = @Sendable (Database) throws -> Void
 
     /// To change the format: start a new version at the end of schema.sql, raise its `user_version`, and append the
@@ -64,16 +65,10 @@ struct StoreFormat: Sendable {
 
     /// Runs each missing step in a transaction that also records it, so an interruption leaves a whole store.
     func migrate(_ database: Database, at path: FilePath) throws {
-        // With foreign keys on, rebuilding a table would cascade to the rows that point at it.
-        try database.execute("PRAGMA foreign_keys = OFF")
-        defer { try? database.execute("PRAGMA foreign_keys = ON") }
         for (from, migration) in zip(1..., migrations) {
             try database.writing {
                 guard try version(of: database, at: path) == from else { return }
                 try migration(database)
-                guard try database.brokenReferences().isEmpty else {
-                    throw WhistleError(.storeDamaged, "the upgrade of \(path) met a broken reference, and was undone")
-                }
                 try database.execute(script: "PRAGMA user_version = \(from + 1)")
             }
         }

@@ -40,7 +40,8 @@ extension Database {
         for index: SQL in ["NOT INDEXED", "INDEXED BY whistle_by_created"] {
             try ignoringDamage { try forEachRow(of: "SELECT id FROM whistle \(index)") { ids.append($0[0]) } }
         }
-        var (visible, unreadable): ([Whistle.ID], [Whistle.ID]) = ([], [])
+        var visible: [Whistle.ID] = []
+        var unreadable: [Whistle.ID] = []
         for id in ids.sorted().withoutRepeats {
             var isVisible: Bool?
             try ignoringDamage {

@@ -13,7 +13,9 @@ package struct NewWhistle: Sendable {
     package var sound: SoundFacts
 
     package init(author: PersonName, genre: Genre, sound: SoundFacts) {
-        (self.author, self.genre, self.sound) = (author, genre, sound)
+        self.author = author
+        self.genre = genre
+        self.sound = sound
     }
 }
 
@@ -26,8 +28,11 @@ package struct SoundFacts: Sendable {
     package let source: String?
 
     package init(duration: Double, sampleRate: Int, channels: Int, recorded: Timestamp?, source: String?) {
-        (self.duration, self.sampleRate, self.channels) = (duration, sampleRate, channels)
-        (self.recorded, self.source) = (recorded, source)
+        self.duration = duration
+        self.sampleRate = sampleRate
+        self.channels = channels
+        self.recorded = recorded
+        self.source = source
     }
 }
 
@@ -39,6 +44,9 @@ package struct NewSuggestion: Sendable {
     package let created: Timestamp
 
     package init(_ text: SongTitle, author: PersonName, uid: String = Random.uid(), created: Timestamp = .now) {
-        (self.text, self.author, self.uid, self.created) = (text, author, uid, created)
+        self.text = text
+        self.author = author
+        self.uid = uid
+        self.created = created
     }
 }

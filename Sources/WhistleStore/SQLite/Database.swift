@@ -12,26 +12,24 @@ package final class Database {
 
     let handle: OpaquePointer
     let vacuum: Vacuum = Vacuum()
-    /// Nil for a database in memory.
+    /// Nil for a database that nobody else uses.
     let gaps: ReadGaps?
     /// When the read that is under way took its view.
     var readStart: ContinuousClock.Instant?
     private let waiter: BusyWaiter
     private var statements: [String: OpaquePointer] = [:]
 
-    /// Opens a file that exists, read-only if it cannot be written; or, without a path, a new database in memory.
-    init(path: FilePath?, patience: Duration) throws(SQLiteError) {
+    init(_ place: Place, patience: Duration) throws(SQLiteError) {
         Self.stopCountingMemory
         var opened: OpaquePointer?
-        // An absolute path cannot be taken for a URI or for ":memory:".
         let code: Int32 = sqlite3_open_v2(
-            (path?.absolute ?? ":memory:").cString, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil)
+            place.name.cString, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, place.vfs)
         guard code == SQLITE_OK, let opened else {
             defer { sqlite3_close(opened) }
             throw SQLiteError(opened)
         }
         handle = opened
-        gaps = path.map(ReadGaps.of)
+        gaps = if case .file(let path) = place { ReadGaps.of(path) } else { nil }
         waiter = BusyWaiter(patience: patience)
         waiter.attach(to: opened)
         vacuum.attach(to: opened)

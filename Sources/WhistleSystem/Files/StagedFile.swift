@@ -1,6 +1,13 @@
+import Synchronization
+
 /// Writes a file beside its target and renames it at the end, so that the target is whole or untouched.
 package enum StagedFile {
-    /// Lets `body` fill a new file, then gives it the name `target`. A failure or an interrupt leaves nothing behind.
+    private static let prefix: String = ".whistle-"
+    private static let ending: String = "part"
+    private static let sweptFolders: Mutex<Set<FilePath>> = Mutex([])
+
+    /// Lets `body` fill a new file, then gives it the name `target`. A failure or an interrupt leaves nothing behind,
+    /// and what a kill leaves goes when another program writes in that folder.
     ///
     /// - Parameters:
     ///   - target: The name of the finished file.
@@ -11,7 +18,8 @@ package enum StagedFile {
     package static func write<Result>(
         _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File, FilePath) throws -> Result
     ) throws -> Result {
-        let staging: FilePath = target.parent / FilePath(".whistle-\(Random.hex(bytes: 6)).part")
+        if sweptFolders.withLock({ $0.insert(target.parent).inserted }) { sweep(target.parent) }
+        let staging: FilePath = target.parent / FilePath("\(prefix)\(Random.hex(bytes: 6)).\(ending)")
         let file: File
         do {
             file = try File(
@@ -19,12 +27,28 @@ package enum StagedFile {
         } catch {
             throw SystemError(code: error.code, action: "write \(target)")
         }
+        _ = file.tryLock()
         let discard: @Sendable () -> Void = { try? FileSystem.remove(staging) }
         return try Interrupts.cleaningUp(with: discard) {
             let result: Result = try body(file, staging)
             try file.synchronize()
             try FileSystem.move(staging, to: target, replacing: replacing)
-            return result
+            return withExtendedLifetime(file) { result }
         }
+    }
+
+    /// Removes the staged files whose writers are gone. A writer takes its file's lock before it writes a byte.
+    private static func sweep(_ folder: FilePath) {
+        for path in (try? FileSystem.contents(of: folder)) ?? [] where isStaged(path) {
+            guard let status = try? FileSystem.status(of: path, followingLinks: false), status.kind == .file,
+                status.size > 0, (try? File(reading: path))?.tryLock() == true
+            else { continue }
+            try? FileSystem.remove(path)
+        }
+    }
+
+    private static func isStaged(_ path: FilePath) -> Bool {
+        guard path.name.bytes.starts(with: prefix.utf8), path.ending == ending else { return false }
+        return [UInt8](hex: String(path.stem.dropFirst(prefix.count)))?.count == 6
     }
 }

@@ -16,13 +16,16 @@ package enum Interrupts {
 
     private struct State {
         var catchers: Int = 0
-        var caught: [Signal] = []
+        var caught: [Signal] = [] {
+            didSet { hasCaught.store(!caught.isEmpty, ordering: .sequentiallyConsistent) }
+        }
         var hasCaughtHangUp: Bool = false
         var cleanUps: [Int: @Sendable () -> Void] = [:]
         var nextKey: Int = 0
     }
 
     private static let state: Mutex<State> = Mutex(State())
+    private static let hasCaught: Atomic<Bool> = Atomic(false)
     private static let wakeUp: (reading: File, writing: File)? = try? File.pipe()
 
     /// The pipe through which a signal's handler, which may do next to nothing, tells the listener.
@@ -71,8 +74,8 @@ package enum Interrupts {
         return try body()
     }
 
-    /// Whether a caught signal waits to be taken.
-    package static var isPending: Bool { state.withLock { !$0.caught.isEmpty } }
+    /// Whether a caught signal waits to be taken. It takes no lock, so work that a clean-up waits for may ask.
+    package static var isPending: Bool { hasCaught.load(ordering: .sequentiallyConsistent) }
 
     static var hasCaughtHangUp: Bool { state.withLock { $0.hasCaughtHangUp } }
 

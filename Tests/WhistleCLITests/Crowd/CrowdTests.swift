@@ -2,7 +2,7 @@ import ProgramTestSupport
 import Testing
 import WhistleCore
 
-struct CrowdTests {
+@Suite(.onBothStores) struct CrowdTests {
     let (alice, bob, carol): (Sandbox, Sandbox, Sandbox)
 
     init() throws {
@@ -45,7 +45,7 @@ struct CrowdTests {
         #expect(try bob.inbox() == [])
     }
 
-    @Test func aPrivateWhistleLeavesNoTraceInAnyCommandOfAnother() throws {
+    @Test(.fileOnly) func aPrivateWhistleLeavesNoTraceInAnyCommandOfAnother() throws {
         try bob.record("--genre", "jazz")
         try bob.json("subscribe", "jazz")
         let commands = [
@@ -120,7 +120,7 @@ struct CrowdTests {
         try alice.expectRefusal(["solve", "1", "1"], saying: "is on whistle 2")
     }
 
-    @Test func aMergeGivesOneNameEverythingOfTheOther() throws {
+    @Test(.fileOnly) func aMergeGivesOneNameEverythingOfTheOther() throws {
         try bob.json("subscribe", "unknown")
         try carol.json("subscribe", "unknown")
         try alice.record()
@@ -141,7 +141,7 @@ struct CrowdTests {
         #expect(try alice.run("genres").lines.contains("Música Popular\t1\t0\tfalse"))
     }
 
-    @Test func anInvitationIsStoredHashedAndAKnownNameNeedsExisting() throws {
+    @Test(.fileOnly) func anInvitationIsStoredHashedAndAKnownNameNeedsExisting() throws {
         try bob.record()
         try alice.expectRefusal(["invite", "Bob"], saying: "--existing")
         #expect(try alice.run("invite", "dave").succeeded().errors.contains("only on this computer"))

@@ -5,7 +5,7 @@ import Testing
 import WhistleCore
 import WhistleSystem
 
-struct WatchTests {
+@Suite(.onBothStores) struct WatchTests {
     let (alice, bob): (Sandbox, Sandbox)
 
     init() throws {

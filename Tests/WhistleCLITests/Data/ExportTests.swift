@@ -142,4 +142,54 @@ struct ExportTests {
         try alice.expectRefusal(["export", ""], code: 64, saying: "empty")
         #expect(try other.list() == [3, 2, 1])
     }
+
+    @Test(arguments: [("600", ["700", "600"]), ("660", ["700", "600"]), ("644", ["755", "644"])])
+    func anExportIsNoMoreOpenThanItsStore(store: String, expected: [String]) throws {
+        let script =
+            "umask 022; chmod \(store) whistle.db; whistle export out > /dev/null; find out -printf '%m\\n' | sort -ru"
+        #expect(try alice.shell(script).lines == expected)
+    }
+
+    @Test func whatAKilledBackupLeftGoesWithTheNextAndALiveOneStays() throws {
+        try alice.shell("for name in 0123456789ab ffffffffffff mine; do echo x > .whistle-$name.part; done").succeeded()
+        try alice.shell("flock .whistle-ffffffffffff.part whistle backup other.db").succeeded()
+        #expect(try alice.shell("ls -A | grep part").lines == [".whistle-ffffffffffff.part", ".whistle-mine.part"])
+    }
+
+    @Test func anExportThatHoldsWhatIsNoAudioLosesOnlyThat() throws {
+        try alice.json("export", "out")
+        let hash = "$(sha256sum < out/audio/2-memo.wav | cut -c -64)"
+        try alice.shell("old=\(hash); echo words > out/audio/2-memo.wav; sed -i s/$old/\(hash)/ out/*.json").succeeded()
+        #expect(
+            try other.run("import", "out", "--json").json["failed"].each("reason").map(\.string) == ["it is not audio"])
+        #expect(try other.list().count == 2)
+    }
+
+    @Test(arguments: [Int(Int32.max), Int.max]) func whateverVersionIsImportedCanRiseAndBeImportedAgain(version: Int)
+        throws
+    {
+        try alice.json("export", "out")
+        try rewriteManifest(#""version":2"#, #""version":\#(version)"#)
+        try other.json("import", "out")
+        try other.json("edit", "1", "--genre", "pop")
+        try other.json("export", "again")
+        #expect(try alice.using(store: "third.db").json("import", "again")["imported"].elements.count == 3)
+    }
+
+    @Test func aManifestIsReadInAnyLayoutAndRefusedPastItsLimits() throws {
+        try alice.json("edit", "1", "--comments", #"]},{"whistles":[\"#)
+        try alice.json("export", "out")
+        let parsed = try JSONSerialization.jsonObject(with: Data(alice.bytes(of: "out/whistle-export.json")))
+        let pretty = String(
+            decoding: try JSONSerialization.data(withJSONObject: parsed, options: .prettyPrinted), as: UTF8.self)
+        try alice.folder.write(("\u{FEFF}" + pretty.replacing("\n", with: "\r\n")).utf8, to: "out/whistle-export.json")
+        try other.json("import", "out")
+        #expect(try other.contents() == alice.contents())
+        for (manifest, cause) in [
+            (String(pretty.dropLast(400)), "mistake"), (String(repeating: "[", count: 9 << 20), "limit"),
+        ] {
+            try alice.folder.write(manifest.utf8, to: "out/whistle-export.json")
+            #expect(try other.run("import", "out").errors.contains(cause))
+        }
+    }
 }

@@ -5,7 +5,7 @@ import Testing
 import WhistleCore
 import WhistleSystem
 
-struct ImportTests {
+@Suite(.onBothStores) struct ImportTests {
     let app: Sandbox
 
     init() throws { app = try Sandbox() }
@@ -34,7 +34,7 @@ struct ImportTests {
             ])
         try app.memo("in/new.wav", number: 10)
         #expect(try app.run("import", "in").succeeded().lines == ["5\tin/new.wav"])
-        #expect(try app.shell("whistle import --as bob in/caf*").succeeded().lines.count == 1)
+        #expect(try app.acting(as: "bob").shell("whistle import in/caf*").succeeded().lines.count == 1)
     }
 
     @Test func aFailureIsReportedAndTheRestIsKept() throws {
@@ -56,7 +56,7 @@ struct ImportTests {
         #expect(try app.run("play-export", "1", "--format", "original", "-o", "-").bytes == bytes)
     }
 
-    @Test func aFolderThatHoldsTheStoreCanBeImported() throws {
+    @Test(.fileOnly) func aFolderThatHoldsTheStoreCanBeImported() throws {
         try app.record()
         #expect(
             try app.json("import", ".")["skipped"].each("reason").contains { $0.string == "it is the store itself" })
@@ -83,7 +83,7 @@ struct ImportTests {
                 && alone["skipped"].elements.isEmpty)
     }
 
-    @Test(.requires("ffmpeg")) func aHelperThatHangsIsStopped() throws {
+    @Test(.fileOnly, .requires("ffmpeg")) func aHelperThatHangsIsStopped() throws {
         try app.folder.write(AudioKind.m4a.bytes(of: Tones.standard.clip()), to: "memo.m4a")
         let hanging = try app.finding(["sleep"], scripts: ["ffmpeg": "sleep 1000"]).with([
             "WHISTLE_HELPER_TIMEOUT": "0.3"

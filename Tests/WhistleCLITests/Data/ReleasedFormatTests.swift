@@ -70,4 +70,34 @@ struct ReleasedFormatTests {
         #expect(try restored.json("import", "export")["imported"].elements.count == 5)
         #expect(try restored.contents() == app.contents())
     }
+
+    @Test(arguments: versions) func aReleasedStoreThatCannotBeWrittenIsReadAndLeftAsItIs(version: String) throws {
+        try copyFixtures(of: version)
+        let before = try app.bytes(of: "whistle.db")
+        let reader = try app.unprivileged()
+        try app.shell("chmod 444 whistle.db").succeeded()
+        #expect(try reader.list().count == 5 && reader.json("check")["ok"].bool == true)
+        try reader.expectRefusal(["suggest", "1", "Take Five"], saying: "read-only")
+        #expect(try app.bytes(of: "whistle.db") == before)
+    }
+
+    @Test func aDamagedStoreOfRelease1CanStillBeRescued() throws {
+        try copyFixtures(of: "version-1")
+        try RawDatabase(app.store).execute("UPDATE suggestion SET author_id = 99")
+        #expect(try app.run("check").output.contains("missing person"))
+        #expect(try app.json("export", "out")["whistles"].int == 5)
+    }
+
+    @Test(.enabled(if: SmallDisk.isAvailable, "needs a mount namespace"))
+    func aFullDiskLeavesAStoreOfRelease1WholeAndAMegabyteUpgradesIt() throws {
+        let disk = try SmallDisk(megabytes: 8)
+        let fixture = "'\(Sandbox.checkout)/Tests/Fixtures/version-1/whistle.db'"
+        try disk.shell("cat \(fixture) > disk/whistle.db; head -c 1M /dev/zero > disk/spare")
+        try disk.leave(kilobytes: 24)
+        #expect(try disk.sandbox.list().count == 5)
+        try disk.sandbox.expectRefusal(["suggest", "1", "Take Five"], saying: "no room")
+        try disk.shell("cmp \(fixture) disk/whistle.db && rm disk/spare")
+        try disk.sandbox.json("delete", "1", "--yes")
+        #expect(try disk.sandbox.json("check")["ok"].bool == true)
+    }
 }

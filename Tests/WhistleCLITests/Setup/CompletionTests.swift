@@ -5,7 +5,7 @@ import Testing
 import WhistleSystem
 
 /// Presses Tab in real shells.
-@Suite(.requires("bash", "zsh", "fish"))
+@Suite(.onBothStores, .requires("bash", "zsh", "fish"))
 struct CompletionTests {
     static let cases = [
         ("whistle play-e", "whistle play-export"), ("whistle --as bob tunes rem", "whistle --as bob tunes remove"),

@@ -4,7 +4,7 @@ import ProgramTestSupport
 import Testing
 import WhistleCore
 
-struct IdentifyTests {
+@Suite(.onBothStores) struct IdentifyTests {
     static let joy = "K:Bb\nd d e f | f e d c | B B c d | d>c c2 | d d e f | f e d c |"
     static let invented = "K:G\nG d B g | e2 c A | F A d c | B2 D2 | E c A f | g2 G2 |"
 
@@ -86,7 +86,7 @@ struct IdentifyTests {
         #expect(titles.count == 3 && titles.count { $0.string == "Reel" } == 2)
     }
 
-    @Test func whatAnOlderMethodMadeStillMatchesAndReindexRedoesIt() throws {
+    @Test(.fileOnly) func whatAnOlderMethodMadeStillMatchesAndReindexRedoesIt() throws {
         try app.json("tunes", "add", app.folder.write("X:1\nT:Joy\nL:1/4\n\(Self.joy)".utf8, to: "joy.abc"))
         try app.json("record", "--from", whistle(Self.invented, to: "first.wav"))
         try app.json("solve", "1", "--title", "Our Song")
@@ -127,5 +127,12 @@ struct IdentifyTests {
         try app.acting(as: "bob").json("import", whistle(Self.invented, tempo: 130, to: "second.wav"))
         let result = try app.json("identify", "2", "--suggest")
         #expect(result["confident"].bool == true && result["suggestion"].isNull)
+    }
+
+    @Test(.fileOnly) func aDamagedMelodyFailsTheCheckAndAReindexMendsIt() throws {
+        try app.json("record", "--from", whistle(Self.invented, to: "first.wav"))
+        try RawDatabase(app.store).execute("UPDATE melody SET data = substr(data, 1, 40)")
+        #expect(try app.run("check").output.contains("the index of 1 recording is damaged"))
+        #expect(try app.json("reindex")["recordings"].int == 1 && app.json("check")["ok"].bool == true)
     }
 }

@@ -4,7 +4,7 @@ import Testing
 import WhistleCore
 import WhistleSystem
 
-struct TunesTests {
+@Suite(.onBothStores) struct TunesTests {
     let app: Sandbox
 
     init() throws {

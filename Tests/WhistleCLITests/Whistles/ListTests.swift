@@ -2,7 +2,7 @@ import ProgramTestSupport
 import Testing
 import WhistleCore
 
-struct ListTests {
+@Suite(.onBothStores) struct ListTests {
     let app: Sandbox
 
     init() throws { app = try Sandbox() }
@@ -32,7 +32,7 @@ struct ListTests {
         return pages
     }
 
-    @Test func aMissingStoreListsAsEmptyAndIsNotCreated() throws {
+    @Test(.fileOnly) func aMissingStoreListsAsEmptyAndIsNotCreated() throws {
         #expect(try app.json("list").text == #"{"next":null,"whistles":[]}"#)
         for command in ["genres", "inbox", "stats", "people", "check", "subscribe", "reindex", "tunes"] {
             try app.json(command)

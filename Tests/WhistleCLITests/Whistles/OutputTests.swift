@@ -3,7 +3,7 @@ import Testing
 import WhistleCore
 import WhistleSystem
 
-struct OutputTests {
+@Suite(.onBothStores) struct OutputTests {
     let app: Sandbox
 
     init() throws { app = try Sandbox() }

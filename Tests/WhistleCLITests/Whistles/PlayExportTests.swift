@@ -3,7 +3,7 @@ import ProgramTestSupport
 import Testing
 import WhistleCore
 
-struct PlayExportTests {
+@Suite(.onBothStores) struct PlayExportTests {
     let app: Sandbox
 
     init() throws {
@@ -41,7 +41,7 @@ struct PlayExportTests {
         #expect(!app.has("late.wav"))
     }
 
-    @Test func nothingIsOverwrittenWithoutForceAndTheStoreNever() throws {
+    @Test(.fileOnly) func nothingIsOverwrittenWithoutForceAndTheStoreNever() throws {
         try app.folder.write("precious".utf8, to: "whistle-1.wav")
         try app.expectRefusal(["play-export", "1"], saying: "--force")
         #expect(try app.bytes(of: "whistle-1.wav") == Array("precious".utf8))

@@ -4,7 +4,7 @@ import Testing
 import WhistleCore
 import WhistleSystem
 
-struct RecordFromFileTests {
+@Suite(.onBothStores) struct RecordFromFileTests {
     let app: Sandbox
 
     init() throws { app = try Sandbox() }
@@ -31,13 +31,13 @@ struct RecordFromFileTests {
         #expect(try RawDatabase(app.store).count("audio") == 1)
     }
 
-    @Test(.requires("ffmpeg")) func withoutFFmpegAMemoNamesThePackage() throws {
+    @Test(.fileOnly, .requires("ffmpeg")) func withoutFFmpegAMemoNamesThePackage() throws {
         try app.folder.write(AudioKind.m4a.bytes(of: Tones.standard.clip()), to: "memo.m4a")
         try app.finding([]).expectRefusal(["record", "--from", "memo.m4a"], saying: "apt install ffmpeg")
         #expect(abs(try app.json("record", "--from", "memo.m4a")["duration"].double - 1.6) < 0.1)
     }
 
-    @Test func badInputGetsItsCauseAndCreatesNoStore() throws {
+    @Test(.fileOnly) func badInputGetsItsCauseAndCreatesNoStore() throws {
         try app.memo()
         try app.folder.write([], to: "empty.wav")
         try app.folder.write("just some words".utf8, to: "notes.wav")
@@ -64,10 +64,10 @@ struct RecordFromFileTests {
         try app.shell("printf '\\0\\0\\0\\0' | dd of=long.wav bs=1 seek=40 conv=notrunc; truncate -s 14520044 long.wav")
             .succeeded()
         try app.expectRefusal(["record", "--from", "long.wav"], saying: "2 hours")
-        #expect(!app.has("whistle.db"))
+        #expect(app.served != nil || !app.has("whistle.db"))
     }
 
-    @Test func soundFromAPipeIsKeptInAFileWhenTheStoreCannotBeWritten() throws {
+    @Test(.fileOnly) func soundFromAPipeIsKeptInAFileWhenTheStoreCannotBeWritten() throws {
         try app.memo()
         let outcome = try app.shell("cat memo.wav | whistle record --from - --store /dev/null/whistle.db")
         let path = try #require(outcome.errors.split(whereSeparator: \.isWhitespace).last)

@@ -3,7 +3,7 @@ import ProgramTestSupport
 import Testing
 import WhistleCore
 
-struct SuggestAndDeleteTests {
+@Suite(.onBothStores) struct SuggestAndDeleteTests {
     let app: Sandbox
 
     init() throws { app = try Sandbox() }
@@ -44,7 +44,7 @@ struct SuggestAndDeleteTests {
         #expect(try app.json("show", "1")["suggestions"].elements.count == 20)
     }
 
-    @Test func twentyProcessesCreateAStoreAtOnce() throws {
+    @Test(.fileOnly) func twentyProcessesCreateAStoreAtOnce() throws {
         let (memo, fresh) = (try app.memo(), app.using(store: "new/folder/whistle.db"))
         for program in try (1...20).map({ _ in try fresh.start(["record", "--from", memo]) }) {
             try program.finish().succeeded()
@@ -71,7 +71,7 @@ struct SuggestAndDeleteTests {
         #expect(try app.record() == "4", "an id is never used again")
     }
 
-    @Test func theDatabaseItselfCascades() throws {
+    @Test(.fileOnly) func theDatabaseItselfCascades() throws {
         try app.record()
         try app.json("suggest", "1", "guess")
         let store = try RawDatabase(app.store)
@@ -104,11 +104,13 @@ struct SuggestAndDeleteTests {
         }
     }
 
-    @Test(arguments: [
-        ("hello wrld\u{1B}[D\u{1B}[D\u{1B}[Do", "hello world"), ("月亮x\u{7F}\u{1}の\u{5}!\u{1B}[A", "の月亮!"),
-        ("one two \u{17}three\u{1B}OH\u{1B}[3~", "ne three"),
-        ("gone\u{15}" + String(repeating: "la", count: 60), String(repeating: "la", count: 60)),
-    ])
+    @Test(
+        .fileOnly,
+        arguments: [
+            ("hello wrld\u{1B}[D\u{1B}[D\u{1B}[Do", "hello world"), ("月亮x\u{7F}\u{1}の\u{5}!\u{1B}[A", "の月亮!"),
+            ("one two \u{17}three\u{1B}OH\u{1B}[3~", "ne three"),
+            ("gone\u{15}" + String(repeating: "la", count: 60), String(repeating: "la", count: 60)),
+        ])
     func anAnswerCanBeEditedWithTheUsualKeys(keys: String, text: String) throws {
         try app.record()
         let terminal = try PseudoTerminal(app, ["suggest", "1"])

@@ -17,7 +17,9 @@ final class Reactions {
     private var running: [(process: ChildProcess, isCommand: Bool)] = []
 
     init(command: String?, environment: Environment, console: Console) {
-        (self.command, self.environment, self.console) = (command, environment, console)
+        self.command = command
+        self.environment = environment
+        self.console = console
     }
 
     func start(for notice: Notice) {
