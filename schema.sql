@@ -262,3 +262,51 @@ CREATE TABLE suggestion_receipt (
 ) STRICT;
 
 CREATE INDEX suggestion_receipt_by_key ON suggestion_receipt (key);
+
+--------------------------------------------------------------------------------------------------------------------
+-- Songs
+--
+-- The owner's music stays in its own files. A path is the bytes of an absolute one. A file's `size` and `modified`
+-- show that it has changed, and its `sha256` where it has moved.
+
+-- `method` is the version of the hearing that made its map.
+CREATE TABLE song (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    path        BLOB NOT NULL UNIQUE,
+    size        INTEGER NOT NULL,
+    modified    REAL NOT NULL,
+    sha256      BLOB NOT NULL CHECK (length(sha256) = 32),
+    method      INTEGER NOT NULL,
+    duration    REAL NOT NULL,
+    title       TEXT NOT NULL CHECK (title <> ''),
+    artist      TEXT,
+    album       TEXT,
+    search_text TEXT NOT NULL
+) STRICT;
+
+-- What was heard in the song, as docs/songs.md lays out. A query reads only those of its finalists.
+CREATE TABLE song_map (
+    song_id INTEGER PRIMARY KEY REFERENCES song ON DELETE CASCADE,
+    data    BLOB NOT NULL
+) STRICT;
+
+-- The map as version `method` of the search's first stage wants it. A query reads them all.
+CREATE TABLE song_index (
+    song_id INTEGER PRIMARY KEY REFERENCES song ON DELETE CASCADE,
+    method  INTEGER NOT NULL,
+    data    BLOB NOT NULL
+) STRICT;
+
+-- The folders that `whistle songs update` goes over.
+CREATE TABLE song_folder (
+    path BLOB PRIMARY KEY
+) STRICT, WITHOUT ROWID;
+
+-- A file that is not opened again until it changes: a removed song, a bad file with its `reason`, or else no music.
+CREATE TABLE omitted_file (
+    path     BLOB PRIMARY KEY,
+    size     INTEGER NOT NULL,
+    modified REAL NOT NULL,
+    removed  INTEGER NOT NULL CHECK (removed IN (0, 1)),
+    reason   TEXT
+) STRICT, WITHOUT ROWID;

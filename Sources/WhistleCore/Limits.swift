@@ -2,6 +2,7 @@
 package enum Limits {
     package static let recordingSeconds: Double = 2 * 60 * 60
     package static let recordingBytes: Int = 500 << 20
+    package static let songSeconds: Double = 6 * 60 * 60
     package static let commentsLength: Int = 10_000
     package static let titleLength: Int = 1_000
     package static let nameLength: Int = 100
@@ -18,6 +19,9 @@ package enum Limits {
     package static let recordingTooLarge: WhistleError = WhistleError(
         .tooLarge, "the recording is past the limit of \(recordingBytes >> 20) MB",
         remedy: "Cut out the part with the tune, or compress it.")
+
+    package static let songTooLong: WhistleError = WhistleError(
+        .tooLarge, "it is past the limit of \(Int(songSeconds) / 3600) hours for a song")
 
     package static let recordingTooLong: WhistleError = WhistleError(
         .tooLarge, "the recording is past the limit of \(Int(recordingSeconds) / 3600) hours",

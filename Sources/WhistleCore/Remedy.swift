@@ -3,7 +3,7 @@ package enum Remedy: String, Sendable {
     case listWhistles, listSuggestions, listTunes, listGenres, listPeople, listInvitations
     case chooseAChange, chooseAPart, chooseAFormat, chooseAStore, chooseAnAddress
     case recordFromFile, exportInsteadOfPlaying, importFolder
-    case singLonger, fillLibrary
+    case singLonger, fillLibrary, listSongs, updateSongs
     case overrideOwnership, replaceFile, inviteExisting
     case checkStore, rescueStore
     case logIn, useStoreFile
@@ -26,7 +26,9 @@ package enum Remedy: String, Sendable {
         case .exportInsteadOfPlaying: "The sound can also be written to a file."
         case .importFolder: "Name one of the files in it."
         case .singLonger: "Whistle or hum for five seconds or more, or choose a later part."
-        case .fillLibrary: "The store's owner can add tunes."
+        case .fillLibrary: "The store's owner can add music and tunes."
+        case .listSongs: "A match has the id of its song."
+        case .updateSongs: "Plug in its drive, or update the songs if it has moved."
         case .overrideOwnership: "Ask its author."
         case .replaceFile: "Choose another name."
         case .inviteExisting: "Choose another name."

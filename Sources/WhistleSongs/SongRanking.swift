@@ -28,14 +28,20 @@ package struct SongRanking: Sendable {
     init(_ finalists: [Finalist], for hums: [Hum], isSubstantial: Bool) {
         let fitted: [Finalist] = finalists.filter { !$0.fits.allSatisfy(\.isEmpty) }
         let chance: [Float] = hums.indices.map { part in
-            Self.level(ofField: Self.bestOfEachSong(fitted) { $0.fits[part].map(\.score).max() }.map(\.score))
+            Self.level(
+                ofField: Self.best(of: fitted, forEach: \.work) { $0.fits[part].map(\.score).max() }.map(\.score))
         }
-        let ranked: [(finalist: Finalist, score: Float)] = Self.bestOfEachSong(fitted) { $0.score(above: chance) }
+        let ranked: [(finalist: Finalist, score: Float)] = Self.best(of: fitted, forEach: \.work) {
+            $0.score(above: chance)
+        }
         let level: Float = Self.level(ofField: ranked.map(\.score))
         // A short hum fits by chance more easily, and its scores vary more.
         let seconds: Float = hums.reduce(0) { $0 + $1.sungSeconds } / Float(max(1, hums.count))
         let trust: Float = (seconds / Self.usualSeconds).squareRoot()
-        rows = ranked.compactMap { finalist, score in
+        let versions: [(finalist: Finalist, score: Float)] = Self.best(of: fitted, forEach: \.version) {
+            $0.score(above: chance)
+        }
+        rows = versions.compactMap { finalist, score in
             let strength: Float = ((score - level) * trust - Self.bestChance) * Self.strengthPerScore
             return finalist.id.map { Row(id: $0, strength: strength, at: finalist.start(of: hums, chance: chance)) }
         }
@@ -44,14 +50,16 @@ package struct SongRanking: Sendable {
     }
 
     /// Best first. Finalists without a score are left out.
-    private static func bestOfEachSong(_ finalists: [Finalist], by score: (Finalist) -> Float?)
+    private static func best(
+        of finalists: [Finalist], forEach key: (Finalist) -> String, by score: (Finalist) -> Float?
+    )
         -> [(finalist: Finalist, score: Float)]
     {
         let scored: [(finalist: Finalist, score: Float)] = finalists.compactMap { finalist in
             score(finalist).map { (finalist, $0) }
         }
-        var seen: Set<Int> = []
-        return scored.sorted { $0.score > $1.score }.filter { seen.insert($0.finalist.group).inserted }
+        var seen: Set<String> = []
+        return scored.sorted { $0.score > $1.score }.filter { seen.insert(key($0.finalist)).inserted }
     }
 
     private static func level(ofField scores: [Float]) -> Float {

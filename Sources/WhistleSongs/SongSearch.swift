@@ -4,10 +4,25 @@ import WhistleMelody
 ///
 ///     var search: SongSearch = SongSearch(for: melody, songCount: songs.count)
 ///     for song in songs { search.consider(song.id, index: song.index) }
-///     let ranking: SongRanking = search.ranking(map: { maps[$0] }, song: { titles[$0] })
-package struct SongSearch {
+///     let ranking: SongRanking = search.ranking { id in SongSearch.Subject(map: maps[id], work: …, version: …) }
+package struct SongSearch: Sendable {
+    /// What the second stage needs to know of a song.
+    package struct Subject {
+        let map: SongMap
+        /// Equal for recordings of one piece of music, which are no rivals.
+        let work: String
+        /// Equal for those of them that should take one row. Copies of a recording do so whatever they are called.
+        let version: String
+
+        package init(map: SongMap, work: String, version: String) {
+            self.map = map
+            self.work = work
+            self.version = version
+        }
+    }
+
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
-    private static let fewestRivals: Int = 60
+    private static let fewestRivals: Int = 40
     /// The songs that go on to the second stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
     private static let fewestFinalists: Int = 30
     private static let songsPerFinalist: Int = 40
@@ -35,34 +50,35 @@ package struct SongSearch {
         for decoy in decoys.indices { decoys[decoy].enter(id, index: index) }
     }
 
-    /// Ranks the most promising songs. Both closures are called for those alone.
-    ///
-    /// - Parameters:
-    ///   - map: Nil for a song that is gone, or damaged.
-    ///   - song: A key that is equal for recordings of the same song.
-    package func ranking(map: (Int64) throws -> SongMap?, song: (Int64) throws -> String) rethrows -> SongRanking {
+    /// Takes in the songs that a copy of this search has considered, on another thread perhaps.
+    package mutating func merge(_ other: SongSearch) {
+        tryout.merge(other.tryout)
+        for decoy in decoys.indices { decoys[decoy].merge(other.decoys[decoy]) }
+    }
+
+    /// Ranks the most promising songs. `subject` is asked once about each of those, and is nil for one that is gone.
+    package func ranking(subject: (Int64) throws -> Subject?) rethrows -> SongRanking {
         let wanted: Int = min(Self.mostFinalists, Self.fewestFinalists + songCount / Self.songsPerFinalist)
         var table: WarpTable = WarpTable()
         var finalists: [Finalist] = []
-        var groups: [String: Int] = [:]
-        var groupCount: Int = 0
+        var works: Set<String> = []
+        let decoyEntrants: [[Tryout.Entrant]] = decoys.map { Array($0.ranked.prefix((songCount + 1) / 2)) }
+        var decoyFinalists: [Finalist] = []
         // Copies make room for more finalists, or a library full of them would leave nothing to measure chance by.
-        for entrant in tryout.ranked.prefix(Self.mostFinalists * 2) where groupCount < wanted {
-            guard let map = try map(entrant.id) else { continue }
-            let fits: [[SongFit]] = tryout.fits(of: entrant, in: map, using: &table)
-            let title: String = try song(entrant.id)
-            let group: Int = groups[title] ?? finalists.first { $0.isCopy(of: fits) }?.group ?? groupCount
-            groups[title] = group
-            groupCount = max(groupCount, group + 1)
-            finalists.append(Finalist(id: entrant.id, group: group, fits: fits))
-        }
-        for decoy in decoys {
-            for entrant in decoy.ranked.prefix((songCount + 1) / 2) {
-                guard let map = try map(entrant.id) else { continue }
-                let fits: [[SongFit]] = decoy.fits(of: entrant, in: map, using: &table)
-                finalists.append(Finalist(id: nil, group: finalists.count, fits: fits))
+        for entrant in tryout.ranked.prefix(2 * Self.mostFinalists) where works.count < wanted {
+            guard let subject = try subject(entrant.id) else { continue }
+            let fits: [[SongFit]] = tryout.fits(of: entrant, in: subject.map, using: &table)
+            let twin: Finalist? = finalists.first { $0.isCopy(of: fits) }
+            let finalist: Finalist = Finalist(
+                id: entrant.id, work: twin?.work ?? subject.work, version: twin?.version ?? subject.version, fits: fits)
+            finalists.append(finalist)
+            works.insert(finalist.work)
+            for (decoy, entrants) in zip(decoys, decoyEntrants) {
+                guard let same = entrants.first(where: { $0.id == entrant.id }) else { continue }
+                decoyFinalists.append(
+                    Finalist(decoy: decoyFinalists.count, fits: decoy.fits(of: same, in: subject.map, using: &table)))
             }
         }
-        return SongRanking(finalists, for: hums, isSubstantial: query.isSubstantial)
+        return SongRanking(finalists + decoyFinalists, for: hums, isSubstantial: query.isSubstantial)
     }
 }

@@ -52,6 +52,7 @@
             Access("GET /api/whistles/:id/identify", stranger: (401, 401), invited: 422, author: 422),
             Access("POST /api/identify", stranger: (401, 401), invited: 422, author: 422, body: "audio"),
             Access("GET /api/tunes/:id/audio", stranger: (401, 401), invited: 404, author: 404),
+            Access("GET /api/songs/:id/audio", stranger: (401, 401), invited: 404, author: 404),
             Access("GET /api/genres", stranger: (401, 200), invited: 200, author: 200),
             Access("POST /api/genres", stranger: (401, 401), invited: 200, author: 200, body: #"{"name": "jazz"}"#),
             Access("GET /api/stats", stranger: (401, 200), invited: 200, author: 200),

@@ -1,5 +1,6 @@
 // "What might this be?": the songs that the server finds for a melody, each to be checked by ear.
 import { button, fill, h, icon } from "./dom.js";
+import { clock } from "./format.js";
 import { playButton } from "./player.js";
 
 const explanations = {
@@ -45,11 +46,18 @@ export function identifier(ask, { offer = null, known = null, onAnswer = (_answe
   return h("section.card.identify", {}, button("", [icon("spark"), "What might this be?"], run), results);
 }
 
-function row({ title, score, tuneId, whistleId, at }, isSure, offer) {
-  const { control, audio } = tuneId
-    ? playButton(`api/tunes/${tuneId}/audio?at=${at}`, title)
-    : playButton(`api/whistles/${whistleId}/audio`, title, at);
-  const origin = tuneId ? "From the tunebook" : h("a", { href: `#/whistles/${whistleId}` }, "Like a solved whistle");
+/** Where a match was found, and how to hear the place. */
+function source({ songId, tuneId, whistleId, at }, label) {
+  if (songId) return { origin: `A recording, at ${clock(at)}`, ...playButton(`api/songs/${songId}/audio?at=${at}`, label) };
+  if (tuneId) return { origin: "From the tunebook", ...playButton(`api/tunes/${tuneId}/audio?at=${at}`, label) };
+  const origin = h("a", { href: `#/whistles/${whistleId}` }, "Like a solved whistle");
+  return { origin, ...playButton(`api/whistles/${whistleId}/audio`, label, at) };
+}
+
+function row(match, isSure, offer) {
+  const { score, artist } = match;
+  const title = artist ? `${match.title} – ${artist}` : match.title;
+  const { origin, control, audio } = source(match, title);
   const kind = isSure ? "sure" : score < weakScore ? "weak" : "fair";
   const send = async (pressed) => {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));

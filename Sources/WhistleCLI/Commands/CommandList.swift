@@ -16,7 +16,8 @@ enum CommandList {
             (
                 "Naming tunes",
                 [
-                    Identify.self, AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
+                    Identify.self, AddSongs.self, UpdateSongs.self, ListSongs.self, PlaySong.self, RemoveSongs.self,
+                    AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
                     Reindex.self,
                 ]
             ),

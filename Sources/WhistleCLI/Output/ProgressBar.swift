@@ -9,6 +9,7 @@ final class ProgressBar {
     private let label: String
     private let amount: (Int) -> String
     private let console: Console
+    private let started: ContinuousClock.Instant = .now
     private var lastDrawn: ContinuousClock.Instant?
 
     private init(_ label: String, amount: @escaping (Int) -> String, console: Console) {
@@ -29,11 +30,20 @@ final class ProgressBar {
         return try Interrupts.cleaningUp(with: { console.status(nil) }, { try body(bar) })
     }
 
-    func update(_ progress: Progress) {
+    func update(_ progress: Progress) { draw(progress, note: "") }
+
+    /// For work that takes minutes, in steps of about equal length.
+    func updateWithTimeLeft(_ progress: Progress) {
+        let secondsEach: Double = (.now - started) / .seconds(max(1, progress.done))
+        let left: Double = (secondsEach * Double(progress.total - progress.done)).rounded(.up)
+        draw(progress, note: progress.done > 0 ? ", \(left.clock) left" : "")
+    }
+
+    private func draw(_ progress: Progress, note: String) {
         guard lastDrawn.map({ .now - $0 >= Self.interval }) ?? true, progress.total > 0 else { return }
         lastDrawn = .now
         let bar: Text = .bar(Double(progress.done) / Double(progress.total), width: Self.width, style: .cyan)
-        console.status("\(label) \(bar) \(amount(progress.done)) of \(amount(progress.total))")
+        console.status("\(label) \(bar) \(amount(progress.done)) of \(amount(progress.total))\(note)")
     }
 
     /// Makes room for a line of output; the next update draws the bar again.

@@ -25,6 +25,7 @@ enum Completion: Equatable, Sendable {
         case genres
         case whistles
         case tunes
+        case songs
     }
 
     case nothing

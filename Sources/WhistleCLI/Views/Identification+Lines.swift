@@ -1,22 +1,23 @@
 import WhistleKit
 
 extension Identification {
-    /// One row a match, for a pipe. Only the first can be confident.
+    /// One row a match, for a pipe. Only the first can be confident, and only a song's has the last two columns.
     var records: [PipeRecord] {
         matches.enumerated().map { index, match in
             [match.title, match.score, match.tuneID, match.whistleID, match.at, isConfident && index == 0]
+                + (match.songID == nil ? [] : [match.songID, match.artist])
         }
     }
 
     var verdict: Text {
-        if let answer { return "That's \(answer.title, .green)\(answer.title.fullStop)" }
-        return matches.first.map { "Not sure; the closest is \($0.title, .bold)\($0.title.fullStop)" }
+        if let answer { return "That's \(answer.fullTitle, .green)\(answer.fullTitle.fullStop)" }
+        return matches.first.map { "Not sure; the closest is \($0.fullTitle, .bold)\($0.fullTitle.fullStop)" }
             ?? "Nothing in the library is like it."
     }
 
     func lines(width: Int) -> [Text] {
         let rows: [[Text]] = matches.map { match in
-            [Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.title)]
+            [Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle)]
         }
         let columns: [Table.Column] = [
             .init("SCORE", .number), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
@@ -28,9 +29,13 @@ extension Identification {
 extension Match {
     /// The command that plays the place that matched.
     var playCommand: String {
-        let command: String = tuneID.map { "tunes play \($0)" } ?? whistleID.map { "play \($0)" } ?? ""
+        let command: String =
+            songID.map { "songs play \($0)" } ?? tuneID.map { "tunes play \($0)" } ?? whistleID.map { "play \($0)" }
+            ?? ""
         return at < 1 ? command : "\(command) --at \(at.rounded(.down).clock)"
     }
 
-    fileprivate var origin: String { tuneID.map { "tune \($0)" } ?? whistleID.map { "whistle \($0)" } ?? "" }
+    fileprivate var origin: String {
+        songID.map { "song \($0)" } ?? tuneID.map { "tune \($0)" } ?? whistleID.map { "whistle \($0)" } ?? ""
+    }
 }

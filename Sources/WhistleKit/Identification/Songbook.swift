@@ -1,16 +1,23 @@
 import WhistleCore
 import WhistleMelody
 import WhistleModel
-import WhistleNotation
 import WhistleStore
 
-/// Every written tune and solved whistle that one person may match against, in memory. It holds no lock on the store.
+/// Every song, written tune and solved whistle that one person may match against. It holds no lock on the store.
 struct Songbook: Sendable {
     private let member: FileMember
     private let library: MelodyLibrary
+    private let music: SongMatcher
 
     /// Ranks songs for `melody`. The whistle that it came from, if any, is never among them.
     func identify(_ melody: Melody, from whistle: Whistle.ID? = nil, limit: Int) throws -> Identification {
+        let opinion: Opinion = try opinion(on: melody, from: whistle, limit: limit).merged(
+            with: music.opinion(on: melody))
+        return Identification(isConfident: opinion.isConfident, matches: opinion.candidates.prefix(limit).map(\.match))
+    }
+
+    /// What the written tunes and solved whistles say.
+    private func opinion(on melody: Melody, from whistle: Whistle.ID?, limit: Int) throws -> Opinion {
         var titles: [MelodyLibrary.Entry: String] = [:]
         func title(of entry: MelodyLibrary.Entry) throws -> String? {
             if titles[entry] == nil { titles[entry] = try member.title(of: entry) }
@@ -19,20 +26,13 @@ struct Songbook: Sendable {
         let ranking: Ranking = try library.identify(
             melody, limit: limit, excluding: whistle.map { .whistle($0.rawValue) }
         ) {
-            try title(of: $0).flatMap(Self.songKey) ?? Self.ownKey(of: $0)
+            try title(of: $0)?.songKey ?? Self.ownKey(of: $0)
         }
-        let matches: [Match] = try ranking.matches.compactMap { ranked in
-            try title(of: ranked.entry).map { Match(title: $0, ranked) }
+        let matches: [Opinion.Candidate] = try ranking.matches.compactMap { ranked in
+            try title(of: ranked.entry).map { Opinion.Candidate(Match(title: $0, ranked), strength: ranked.strength) }
         }
         // A match that was deleted meanwhile must not pass its confidence on to the next.
-        return Identification(
-            isConfident: ranking.isConfident && matches.count == ranking.matches.count, matches: matches)
-    }
-
-    /// What entries of one song share; nil for a title such as "Reel", which many songs have.
-    private static func songKey(_ title: String) -> String? {
-        let letters: String = title.foldedLetters
-        return letters.isEmpty || TuneTitle.isGeneric(title) ? nil : letters
+        return Opinion(candidates: matches, isConfident: ranking.isConfident && matches.count == ranking.matches.count)
     }
 
     /// No song's key has a space.
@@ -57,7 +57,8 @@ struct Songbook: Sendable {
             TuneIndex.encode(score).withUnsafeBytes { library.add(.tune(id.rawValue), encoded: $0) }
         }
         library.add(whistles) { try member.file.melodies.melody(of: $0, .opening) }
-        guard !library.isEmpty else { throw WhistleError.emptyLibrary }
+        music = try SongMatcher(in: member.store)
+        guard !library.isEmpty || !music.isEmpty else { throw WhistleError.emptyLibrary }
         self.member = member
         self.library = library
     }

@@ -47,9 +47,9 @@ extension FileMember {
         }
     }
 
-    /// Suggests the match's title, unless someone has already, or that would give a secret away.
+    /// Suggests the match's full title, unless someone has already, or that would give a secret away.
     func suggest(_ match: Match, on id: Whistle.ID) throws -> Suggestion? {
-        let title: SongTitle = try SongTitle(match.title)
+        let title: SongTitle = try SongTitle(match.fullTitle)
         return try store.write { database in
             let whistle: Whistle = try whistle(id, in: database)
             let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }

@@ -8,11 +8,13 @@ import WhistleSystem
 package struct ReindexReport: Sendable, Encodable {
     package var recordings: Int = 0
     package var tunes: Int = 0
+    package var songs: Int = 0
     package var failed: [FailedWhistle] = []
+    package var failedSongs: [PassedOver] = []
 }
 
 extension Upkeep {
-    /// Computes and stores the melodies and tune indexes that are missing, damaged or of an older method.
+    /// Computes and stores the melodies, maps and indexes that are missing, damaged or of an older method.
     package func reindex(as viewer: PersonName, progress: (Progress) -> Void) throws -> ReindexReport {
         let damaged: DamagedAnalyses = try store.read { try $0.damagedAnalyses() }
         let recordings: [AudioID] =
@@ -50,6 +52,7 @@ extension Upkeep {
             report.tunes += batch.count
             advance(by: batch.count)
         }
+        (report.songs, report.failedSongs) = try file.songLibrary.reindex(progress: progress)
         return report
     }
 

@@ -51,6 +51,11 @@ package struct Upkeep: Sendable {
         problems += found.flatMap { $0 ?? [] }
         if (try? store.isSearchWhole()) == false { problems.append("the search index is damaged") }
         problems += try attempt { try $0.damagedAnalyses().problems } ?? []
+        do {
+            problems += try file.songLibrary.problems()
+        } catch let error as WhistleError where error.code == .storeDamaged {
+            problems.append(error.message)
+        }
         let whistles: Int? = try attempt { try $0.whistleCount() }
         let recordings: [AudioID] = try attempt { try $0.allAudioIDs() } ?? []
         for (index, id) in recordings.enumerated() {

@@ -53,5 +53,5 @@ extension WhistleError {
     package static let noMelodyHeard: WhistleError = WhistleError(.noMelody, "no melody heard", remedy: .singLonger)
 
     package static let emptyLibrary: WhistleError = WhistleError(
-        .emptyLibrary, "there are no tunes or solved whistles to compare with", remedy: .fillLibrary)
+        .emptyLibrary, "there are no songs, tunes or solved whistles to compare with", remedy: .fillLibrary)
 }

@@ -1,17 +1,20 @@
 import WhistleCore
 
-/// One song, by the written tune or the solved whistle that fits best.
+/// One song, by the recording, written tune or solved whistle that fits best.
 package struct Match: Sendable, Codable {
     package let title: String
     /// From 0 to 1. It compares only within one identification.
     package let score: Double
     package let tuneID: Tune.ID?
     package let whistleID: Whistle.ID?
-    /// Seconds into the tune or whistle at which the match begins.
+    package private(set) var songID: Song.ID?
+    package private(set) var artist: String?
+    /// Seconds into the recording, tune or whistle at which the match begins.
     package let at: Double
 
     private enum CodingKeys: String, CodingKey {
-        case title, score, at
+        case title, score, artist, at
+        case songID = "songId"
         case tuneID = "tuneId"
         case whistleID = "whistleId"
     }
@@ -23,4 +26,13 @@ package struct Match: Sendable, Codable {
         self.whistleID = whistleID
         self.at = at.rounded(places: 2)
     }
+
+    package init(_ song: Song, score: Double, at: Double) {
+        self.init(title: song.title, score: score, tuneID: nil, whistleID: nil, at: at)
+        songID = song.id
+        artist = song.artist
+    }
+
+    /// `Title – Artist`, or the title alone.
+    package var fullTitle: String { Song.fullTitle(title, artist: artist) }
 }

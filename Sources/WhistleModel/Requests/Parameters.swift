@@ -43,11 +43,11 @@ package struct Parameters: Sendable, ExpressibleByDictionaryLiteral {
         return number
     }
 
-    /// A length of time within the longest recording.
-    package func seconds(_ name: String) throws(WhistleError) -> Double? {
+    /// A length of time, by default within the longest recording.
+    package func seconds(_ name: String, upTo most: Double = Limits.recordingSeconds) throws(WhistleError) -> Double? {
         guard let text = self[name] else { return nil }
-        guard let number = Double(text), (0...Limits.recordingSeconds).contains(number) else {
-            throw .usage("\(name) must be seconds, from 0 to \(Int(Limits.recordingSeconds))")
+        guard let number = Double(text), (0...most).contains(number) else {
+            throw .usage("\(name) must be seconds, from 0 to \(Int(most))")
         }
         return number
     }

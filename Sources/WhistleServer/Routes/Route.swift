@@ -45,6 +45,7 @@ struct Route: Sendable {
         Route("GET /api/tunes", for: .invited, { try $0.listTunes() }),
         Route("GET /api/tunes/:id", for: .invited, { try $0.showTune() }),
         Route("GET /api/tunes/:id/audio", for: .invited, { try $0.playTune() }),
+        Route("GET /api/songs/:id/audio", for: .invited, { try $0.playSong() }),
 
         Route("GET /api/genres", for: .readers, { try $0.listGenres() }),
         Route("POST /api/genres", for: .invited, { try $0.addGenre() }),

@@ -8,8 +8,9 @@ struct Finalist {
 
     /// Nil when it was a decoy that was tried on the song.
     let id: Int64?
-    /// Equal for recordings with one title, and for copies of a recording.
-    let group: Int
+    /// As in `SongSearch.Subject`.
+    let work: String
+    let version: String
     /// For each part of the query, how it fits each of its places.
     let fits: [[SongFit]]
 
@@ -45,5 +46,11 @@ struct Finalist {
         zip(fits, others).contains { own, theirs in
             own.contains { fit in theirs.contains { fit.accompaniment.isSame(as: $0.accompaniment) } }
         }
+    }
+}
+
+extension Finalist {
+    init(decoy number: Int, fits: [[SongFit]]) {
+        self.init(id: nil, work: "decoy \(number)", version: "decoy \(number)", fits: fits)
     }
 }

@@ -46,6 +46,9 @@ struct Tryout {
         entrants.append(Entrant(id: id, chance: chance, places: places, promise: promise))
     }
 
+    /// Takes in the entrants of a copy.
+    mutating func merge(_ other: Tryout) { entrants += other.entrants }
+
     /// For each hum, how it fits each of its places.
     func fits(of entrant: Entrant, in map: SongMap, using table: inout WarpTable) -> [[SongFit]] {
         zip(entrant.places, rows).map { places, rows in

@@ -27,7 +27,8 @@ import WhistleCore
         let result = try app.json("identify", whistle(Self.joy, to: "12.wav"), "--limit", "3")
         let best = try #require(result["matches"].elements.first)
         #expect(result["confident"].bool == true && result["matches"].elements.count == 3)
-        #expect(best.keys == ["at", "score", "title", "tuneId", "whistleId"] && best["title"].string == "Ode to Joy")
+        #expect(best.keys == ["artist", "at", "score", "songId", "title", "tuneId", "whistleId"])
+        #expect(best["title"].string == "Ode to Joy")
         #expect(try app.shell("whistle identify - --limit 1 < 12.wav").output.hasPrefix("Ode to Joy\t"))
         #expect(try app.json("identify", whistle(Self.invented, to: "other.wav"))["confident"].bool == false)
     }
@@ -94,8 +95,8 @@ import WhistleCore
         try RawDatabase(app.store).execute(
             "UPDATE melody SET method = 0, data = x'00'; UPDATE tune_index SET method = 0, data = x'00'")
         #expect(try app.json("identify", "first.wav").text == before)
-        #expect(try app.json("reindex").text == #"{"failed":[],"recordings":1,"tunes":1}"#)
-        #expect(try app.json("reindex").text == #"{"failed":[],"recordings":0,"tunes":0}"#)
+        #expect(try app.json("reindex").text == #"{"failed":[],"failedSongs":[],"recordings":1,"songs":0,"tunes":1}"#)
+        #expect(try app.json("reindex").text == #"{"failed":[],"failedSongs":[],"recordings":0,"songs":0,"tunes":0}"#)
     }
 
     @Test func showAndIdentifyDrawTheMelody() throws {

@@ -31,17 +31,22 @@ struct Completions: Command {
                 shell == "bash" ? BashCompletion.script : shell == "zsh" ? ZshCompletion.script : FishCompletion.script
             return try context.console.print(document: script, key: "script")
         }
-        let values: [[String]] = try values(of: kind, for: context.member())
+        let values: [[String]] = try values(of: kind, in: context)
         try context.console.wantsJSON
             ? context.console.print(json: ["values": values]) : context.console.print(records: values)
     }
 
     /// Each value, with a few words about it where it is a number.
-    private func values(of kind: Completion.Stored, for member: any Member) throws -> [[String]] {
-        switch kind {
+    private func values(of kind: Completion.Stored, in context: Context) throws -> [[String]] {
+        let member: any Member = try context.member()
+        return switch kind {
         case .genres: try member.genreNames().map { [$0] }
         case .tunes:
             try member.tunes(matching: nil, after: nil, limit: 200).tunes.map { [$0.id.description, $0.title] }
+        case .songs:
+            try context.storeFile().songLibrary.songs(matching: nil, after: nil, limit: 200).songs.map {
+                [$0.id.description, $0.fullTitle]
+            }
         case .whistles:
             try member.page(of: WhistleQuery(), after: nil, limit: 200).whistles.map {
                 [$0.id.description, "\($0.genre) \($0.about.truncated(to: 50).rendered(inColor: false))"]

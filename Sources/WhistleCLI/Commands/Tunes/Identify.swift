@@ -11,8 +11,8 @@ struct Identify: Command {
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
         discussion: """
-            It compares one melodic line with the written tunes and the solved whistles in the store, in any key and \
-            tempo, and listens to the first 30 seconds unless told otherwise. 12 is an id, and ./12 a file.
+            It compares one melodic line with the songs, written tunes and solved whistles in the store, in any key \
+            and tempo, and listens to the first 30 seconds unless told otherwise. 12 is an id, and ./12 a file.
             """,
         operands: [
             Operand(
@@ -62,6 +62,9 @@ struct Identify: Command {
             console.note("Added it as suggestion \(suggestion.id).")
         }
         if let first = result.matches.first { console.hint("Check by ear: whistle \(first.playCommand)") }
+        if !result.isConfident {
+            console.hint("It can only name what it knows. `whistle songs add FOLDER` teaches it your music.")
+        }
         if id == nil, !result.isConfident {
             console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
         }

@@ -11,10 +11,13 @@ struct Reindex: Command {
         let report: ReindexReport = try ProgressBar.showing("Listening", on: context.console) {
             try context.storeFile().upkeep.reindex(as: context.person, progress: $0.update)
         }
+        let counts: [String] =
+            [report.recordings.counting("recording"), report.tunes.counting("tune")]
+            + (report.songs > 0 ? [report.songs.counting("song")] : [])
         try context.console.present(
-            report, records: [[report.recordings, report.tunes]],
-            saying: "Indexed \(report.recordings.counting("recording")) and \(report.tunes.counting("tune")).")
+            report, records: [[report.recordings, report.tunes]], saying: "Indexed \(counts.listed()).")
         for whistle in report.failed { context.console.note(failed: whistle) }
-        if !report.failed.isEmpty { throw Exit.failure }
+        for file in report.failedSongs { context.console.note(failed: file) }
+        if !report.failed.isEmpty || !report.failedSongs.isEmpty { throw Exit.failure }
     }
 }

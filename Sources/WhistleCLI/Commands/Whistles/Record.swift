@@ -73,7 +73,9 @@ struct Record: Command {
             whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
         // The whistle is safe, so nothing may fail now.
         guard let hints = try? member.hints(for: whistle.id) else { return }
-        if let match = hints.match { console.note("That sounds like \(match.title, .green)\(match.title.fullStop)") }
+        if let match = hints.match {
+            console.note("That sounds like \(match.fullTitle, .green)\(match.fullTitle.fullStop)")
+        }
         if let other = hints.soundalikes.first {
             console.note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")
         }
