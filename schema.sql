@@ -310,3 +310,13 @@ CREATE TABLE omitted_file (
     removed  INTEGER NOT NULL CHECK (removed IN (0, 1)),
     reason   TEXT
 ) STRICT, WITHOUT ROWID;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Where tunes came from
+
+-- The bytes of the file's whole path; for a member of an archive, as if the archive were a folder. A starter tune has
+-- no row, nor has a tune of version 1 until its file is added again.
+CREATE TABLE tune_origin (
+    tune_id INTEGER PRIMARY KEY REFERENCES tune ON DELETE CASCADE,
+    path    BLOB NOT NULL
+) STRICT;

@@ -1,6 +1,6 @@
 """Prints every measured ratio beside its target.
 
-Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]     The parts are store, transfer, identify and server.
+Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]     The parts are store, transfer, tunebooks, identify and server.
 """
 import pathlib
 import subprocess
@@ -11,8 +11,9 @@ import identify
 import server
 import store
 import transfer
+import tunebooks
 
-PARTS = ["store", "transfer", "identify", "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "server"]
 
 
 def filled(scratch, count):
@@ -30,7 +31,7 @@ def measure(part, whistle, scratch):
         return store.run(whistle, filled(scratch, 1_000), filled(scratch, 1_000_000))
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
-    return {"transfer": transfer, "identify": identify}[part].run(whistle, own)
+    return {"transfer": transfer, "tunebooks": tunebooks, "identify": identify}[part].run(whistle, own)
 
 
 def main(whistle, parts=",".join(PARTS)):

@@ -3,16 +3,13 @@ import WhistleSystem
 
 /// All that a `TuneStream` finds in one file.
 package struct Tunebook: Sendable {
-    /// The size of the largest file that is read: 50 MB.
-    package static let byteLimit: Int = NotationLimit.fileSize.maximum
-
     /// The good tunes, in the file's order.
     package private(set) var scores: [Score] = []
     /// The tunes that were left out, and why. Where every tune is bad, `scores` is empty and this is not.
     package private(set) var problems: [TuneProblem] = []
     package private(set) var warnings: [TuneWarning] = []
 
-    init(_ findings: some Sequence<Finding>) {
+    package init(_ findings: some Sequence<Finding>) {
         for finding in findings {
             switch finding {
             case .tune(let score): scores.append(score)

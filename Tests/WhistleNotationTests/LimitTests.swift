@@ -9,7 +9,7 @@ struct LimitTests {
     }
 
     @Test func aFileOver50MBIsRefused() {
-        let bytes = [UInt8](repeating: 0x20, count: Tunebook.byteLimit + 1)
+        let bytes = [UInt8](repeating: 0x20, count: NotationLimit.fileSize.maximum + 1)
         let error = #expect(throws: NotationError.self) { try Tunebook(bytes: bytes, name: "file") }
         #expect(error?.description == "the file is over the limit of 50 MB")
     }

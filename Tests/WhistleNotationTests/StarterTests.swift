@@ -6,8 +6,8 @@ struct StarterTests {
     static let texts = [StarterTunes.songs, StarterTunes.carols, StarterTunes.classics]
         .flatMap { $0.split(separator: "\n\n") }.map(String.init)
 
-    @Test func everyTuneLoadsUnderItsOwnTitle() {
-        let book = Tunebook.starter
+    @Test func everyTuneLoadsUnderItsOwnTitle() throws {
+        let book = Tunebook(try FoundFile.starter.tunes())
         #expect(book.problems.isEmpty)
         #expect(book.scores.count == Self.texts.count)
         #expect(Set(book.scores.map(\.title)).count == book.scores.count)
@@ -22,8 +22,9 @@ struct StarterTests {
         ("Für Elise", [76, 75, 76, 75, 76, 71, 74, 72, 69]),
         ("Happy Birthday to You", [62, 62, 64, 62, 67, 66, 62, 62, 64, 62, 69, 67]),
     ])
-    func aTuneStartsAsEveryoneKnowsIt(title: String, opening: [Int]) {
-        #expect(Tunebook.starter.scores.first { $0.title == title }?.melody.pitches.starts(with: opening) == true)
+    func aTuneStartsAsEveryoneKnowsIt(title: String, opening: [Int]) throws {
+        let book = Tunebook(try FoundFile.starter.tunes())
+        #expect(book.scores.first { $0.title == title }?.melody.pitches.starts(with: opening) == true)
     }
 
     /// A short bar is an upbeat, or the bar that an upbeat completes.

@@ -17,13 +17,18 @@ package struct FileContents: Sequence, IteratorProtocol {
     private static let zipNames: Charset? = Charset(named: "CP437")
 
     private let root: FilePath
+    private let file: File?
+    private let wasNamed: Bool
     private let charset: Charset?
     private var hasStarted: Bool = false
     private var archives: [OpenArchive] = []
     private var allowance: ArchiveAllowance = ArchiveAllowance(packedSize: 0)
 
-    package init(of path: FilePath, charset: Charset?) {
+    /// Where the `file` is open already, `path` is only what it is called.
+    package init(of path: FilePath, file: File? = nil, wasNamed: Bool = true, charset: Charset?) {
         root = path
+        self.file = file
+        self.wasNamed = wasNamed
         self.charset = charset
     }
 
@@ -33,23 +38,27 @@ package struct FileContents: Sequence, IteratorProtocol {
             do {
                 guard let bytes = hasStarted ? try readMember(path: &path) : try readRoot() else { continue }
                 guard ArchiveReader.recognizes(bytes) else {
-                    return FoundFile(path: path, content: .success(bytes), charset: charset)
+                    return found(.success(bytes), at: path)
                 }
                 try enter(.bytes(bytes), opening: bytes, at: path)
             } catch NotationError.overLimit(let limit) where limit.isOfWholeArchive {
                 archives = []
-                return FoundFile(path: root, content: .failure(NotationError.overLimit(limit)), charset: charset)
+                return found(.failure(NotationError.overLimit(limit)), at: root)
             } catch {
-                return FoundFile(path: path, content: .failure(error), charset: charset)
+                return found(.failure(error), at: path)
             }
         }
         return nil
     }
 
+    private func found(_ content: Result<[UInt8], any Error>, at path: FilePath) -> FoundFile {
+        FoundFile(path: path, content: content, wasNamed: wasNamed && path == root, charset: charset)
+    }
+
     /// Nil when the file is an archive, and open now.
     private mutating func readRoot() throws -> [UInt8]? {
         hasStarted = true
-        let file: File = try File(reading: root)
+        let file: File = try file ?? File(reading: root)
         let status: FileStatus = try file.status()
         let opening: [UInt8] = try file.read(upTo: Self.blockSize)
         allowance = ArchiveAllowance(packedSize: status.size)
@@ -57,6 +66,7 @@ package struct FileContents: Sequence, IteratorProtocol {
             try enter(.file(file), opening: opening, at: root)
             return nil
         }
+        if wasNamed && status.size > NotationLimit.fileSize.maximum { throw NotationError.overLimit(.fileSize) }
         return try FoundFile.content(after: opening, size: status.size, charset: charset) {
             try file.read(upTo: Self.blockSize)
         }

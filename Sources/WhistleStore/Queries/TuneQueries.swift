@@ -4,32 +4,63 @@ import WhistleSystem
 
 /// A tune on its way into the store.
 package struct NewTune: Sendable {
-    let title: String
-    let source: String?
+    package let title: String
+    /// The name of its file.
+    package let source: String?
+    /// The whole path of its file, which only the store's owner ever uses.
+    package let origin: FilePath?
+    package let notes: [UInt8]
     let duration: Double
-    let notes: [UInt8]
     let index: Analysis
     let searchText: String
     let fingerprint: [UInt8]
 
-    package init(title: String, source: String?, duration: Double, notes: [UInt8], index: Analysis) {
-        (self.title, self.source, self.duration, self.notes, self.index) = (title, source, duration, notes, index)
+    package init(title: String, source: String?, origin: FilePath?, duration: Double, notes: [UInt8], index: Analysis) {
+        self.title = title
+        self.source = source
+        self.origin = origin
+        self.duration = duration
+        self.notes = notes
+        self.index = index
         searchText = "\(title) \(source ?? "")".folded
         fingerprint = SHA256.hash(Array(title.utf8) + [0] + notes)
     }
 }
 
 extension Database {
-    /// Stores the tune and returns true, unless one with the same title and notes is there.
-    package func insert(_ new: NewTune) throws -> Bool {
-        guard try !exists("SELECT 1 FROM tune WHERE fingerprint = \(new.fingerprint)") else { return false }
+    /// The stored tune with the same title and notes.
+    package func tune(equalTo new: NewTune) throws -> Tune.ID? {
+        try value("SELECT id FROM tune WHERE fingerprint = \(new.fingerprint)")
+    }
+
+    package func insert(_ new: NewTune) throws {
         let id: Int64 = try insert(
             """
             INSERT INTO tune (title, source, duration, search_text, fingerprint, notes)
             VALUES (\(new.title), \(new.source), \(new.duration), \(new.searchText), \(new.fingerprint), \(new.notes))
             """)
         try setIndex(new.index, of: Tune.ID(id))
-        return true
+        try setOrigin(new.origin, of: Tune.ID(id))
+    }
+
+    package func update(_ id: Tune.ID, to new: NewTune) throws {
+        let keepsNotes: Bool = try notes(of: id) == new.notes
+        try execute(
+            """
+            UPDATE tune SET title = \(new.title), duration = \(new.duration),
+                search_text = \(new.searchText), fingerprint = \(new.fingerprint), notes = \(new.notes)
+            WHERE id = \(id)
+            """)
+        if !keepsNotes { try setIndex(new.index, of: id) }
+        try setOrigin(new.origin, of: id)
+    }
+
+    /// Tells `body` where each tune came from, in the order they were added.
+    package func forEachTuneOrigin(_ body: (Tune.ID, _ origin: FilePath?, _ source: String?) -> Void) throws {
+        try forEachRow(of: "SELECT id, path, source FROM tune LEFT JOIN tune_origin ON tune_id = id ORDER BY id") {
+            row in
+            body(row[0], (row[1] as [UInt8]?).map(FilePath.init(bytes:)), row[2])
+        }
     }
 
     package func tune(_ id: Tune.ID) throws -> Tune? { try tunes(where: "id = \(id)").first }
@@ -46,6 +77,11 @@ extension Database {
     package func tuneCount() throws -> Int { try value("SELECT count(*) FROM tune") ?? 0 }
 
     package func delete(_ tune: Tune) throws { try execute("DELETE FROM tune WHERE id = \(tune.id)") }
+
+    private func setOrigin(_ origin: FilePath?, of id: Tune.ID) throws {
+        guard let origin else { return }
+        try execute("INSERT OR REPLACE INTO tune_origin (tune_id, path) VALUES (\(id), \(origin.bytes))")
+    }
 
     private func tunes(where condition: SQL) throws -> [Tune] {
         try rows("SELECT id, title, source, duration FROM tune WHERE \(condition)") {

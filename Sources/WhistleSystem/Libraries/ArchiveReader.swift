@@ -92,6 +92,8 @@ package final class ArchiveReader {
 
     private func failure(_ status: CInt) -> LibraryError {
         hasFailed = status == LibArchive.fatal
-        return .badArchive(library.errorText(archive).map { String(cString: $0) } ?? "it is damaged")
+        let cause: String = library.errorText(archive).map { String(cString: $0) } ?? "it is damaged"
+        // libarchive gives this the same error number as damage.
+        return cause == "Unrecognized archive format" ? .notArchive : .badArchive(cause)
     }
 }

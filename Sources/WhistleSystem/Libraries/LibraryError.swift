@@ -2,6 +2,8 @@
 package enum LibraryError: Error, Hashable, CustomStringConvertible {
     /// What was to be read, and the library that it needs.
     case missing(purpose: String, library: String)
+    /// Compressed, but no archive.
+    case notArchive
     /// The library's own words.
     case badArchive(String)
     case badXML(String, line: Int)
@@ -14,6 +16,7 @@ package enum LibraryError: Error, Hashable, CustomStringConvertible {
             #else
                 "reading \(purpose) needs \(library), and a build with the package trait Tunebooks"
             #endif
+        case .notArchive: "not a zip or tar archive"
         case .badArchive(let cause): "the archive cannot be read: \(cause)"
         case .badXML(let cause, let line): "the XML cannot be read at line \(line): \(cause)"
         }

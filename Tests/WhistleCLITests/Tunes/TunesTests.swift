@@ -19,7 +19,7 @@ import WhistleSystem
         try app.memo("books/not a tune.wav")
         #expect(
             try app.json("tunes", "add", "books").text
-                == #"{"added":2,"failed":[],"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"}]}"#
+                == #"{"added":2,"failed":[],"mended":0,"skipped":[{"path":"books/not a tune.wav","reason":"not a MIDI, ABC, MusicXML, UltraStar or RTTTL file"}],"warnings":[]}"#
         )
         #expect(
             try app.json("tunes", "add", "books/Mine.abc")["skipped"].each("reason").map(\.string) == [
@@ -43,6 +43,18 @@ import WhistleSystem
         try app.folder.write("X:1\nT:Good\nK:C\nCDEF\n\nX:2\nT:No notes\nK:C\n".utf8, to: "mixed.abc")
         let outcome = try app.run("tunes", "add", "mixed.abc")
         #expect(outcome.code == 1 && outcome.output == "1\n" && outcome.errors.contains("failed mixed.abc: line 6"))
+    }
+
+    @Test func aTuneIsWrittenAsMIDIThatReadsBackTheSame() throws {
+        try app.json("tunes", "add", "books")
+        #expect(
+            try app.json("tunes", "play", "1", "-o", "out.mid").text
+                == #"{"duration":3.5,"format":"midi","path":"out.mid"}"#)
+        let other = app.using(store: "other.db")
+        try other.json("tunes", "add", "out.mid")
+        for key in ["title", "notes"] {
+            #expect(try other.json("tunes", "show", "1")[key].text == app.json("tunes", "show", "1")[key].text)
+        }
     }
 
     @Test func aTuneIsWhistledFromWhereItIsAsked() throws {

@@ -4,10 +4,10 @@ import WhistleSystem
 struct Import: Command {
     /// After more files than this, a terminal has scrolled, and what needs attention is said again at the end.
     private static let screenful: Int = 20
-    private static let tuneHint: String = "MIDI and ABC files go in with `whistle tunes add`."
+    private static let tuneHint: String = "Written tunes go in with `whistle tunes add`."
     /// Where files of these endings belong instead.
     private static let otherCommands: [String: String] = [
-        "mid": tuneHint, "midi": tuneHint, "abc": tuneHint,
+        "mid": tuneHint, "midi": tuneHint, "kar": tuneHint, "abc": tuneHint, "mxl": tuneHint, "musicxml": tuneHint,
         "db": "To import a backup, export it first: `whistle --store FILE export DIR`.",
     ]
 

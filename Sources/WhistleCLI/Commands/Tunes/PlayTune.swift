@@ -4,38 +4,46 @@ import WhistleSystem
 
 struct PlayTune: Command {
     private static let output: Option = Option(
-        "output", letter: "o", value: "FILE", "Write it to a file instead; - for stdout", completion: .files)
+        "output", letter: "o", value: "FILE", "Write it to a sound or MIDI file instead; - for stdout",
+        completion: .files)
 
     static let declaration: Declaration = Declaration(
         name: "tunes play", summary: "Whistle a tune, to check a match by ear", operands: [.tune],
-        options: [.at, .seconds, output, .force], examples: ["tunes play 3 --at 8", "tunes play 3 -o tune.wav"])
+        options: [.at, .seconds, output, .force],
+        examples: ["tunes play 3 --at 8", "tunes play 3 -o tune.wav", "tunes play 3 -o tune.mid"])
 
     private let id: Tune.ID
     private let start: Double
     private let seconds: Double?
     private let output: FilePath?
-    private let format: AudioFormat
+    /// Nil for MIDI.
+    private let format: AudioFormat?
 
     init(_ arguments: Arguments) throws {
         id = try arguments.id()
         start = try arguments.start() ?? 0
         seconds = try arguments.length()
         output = try arguments.output(Self.output)
-        guard let suiting = AudioFormat(suiting: output ?? "-") else {
+        format = AudioFormat(suiting: output ?? "-")
+        guard format != nil || ["mid", "midi"].contains(output?.ending) else {
             throw WhistleError.usage(
                 "cannot tell the format from the file's name",
-                remedy: "End it in \(AudioFormat.allCases.map { "." + $0.rawValue }.listed(with: "or")).")
+                remedy: "End it in \((AudioFormat.allCases.map { "." + $0.rawValue } + [".mid"]).listed(with: "or")).")
         }
-        format = suiting
     }
 
     func run(in context: Context) throws {
         let detail: TuneDetail = try context.member().detail(ofTune: id)
+        guard let format else {
+            return try context.deliverAudio(to: output ?? "-", format: "midi") {
+                try detail.writeMIDI(from: start, seconds: seconds, into: $0)
+            }
+        }
         func whistle(into file: File) throws -> Double {
             try detail.whistle(from: start, seconds: seconds, as: format, using: context.audio, into: file)
         }
         if let output {
-            return try context.deliverAudio(to: output, format: .converted(format), write: whistle)
+            return try context.deliverAudio(to: output, format: ExportFormat.converted(format), write: whistle)
         }
         let sound: File = try File.scratch()
         _ = try whistle(into: sound)

@@ -76,7 +76,7 @@ extension Arguments {
 
 extension Context {
     /// Lets `write` fill a file and return its seconds, then sends it to `target` and prints where it went.
-    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double)
+    func deliverAudio(to target: FilePath, format: some Encodable & Sendable, write: (File) throws -> Double)
         throws
     {
         guard target != "-" else {

@@ -1,12 +1,10 @@
-extension Tunebook {
+import WhistleSystem
+
+extension FoundFile {
     /// Well-known melodies in the public domain, built in so that a new library has something to find.
-    package static var starter: Tunebook {
+    package static var starter: FoundFile {
         let text: String = [StarterTunes.songs, StarterTunes.carols, StarterTunes.classics].joined(separator: "\n\n")
-        do {
-            return try Tunebook(bytes: Array(text.utf8), name: "starter")
-        } catch {
-            return Tunebook([.problem(TuneProblem(line: nil, reason: error.description))])
-        }
+        return FoundFile(path: "the starter book", content: .success(Array(text.utf8)), wasNamed: true, charset: nil)
     }
 }
 
