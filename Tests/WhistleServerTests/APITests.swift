@@ -124,6 +124,18 @@
             }
         }
 
+        @Test func aRepeatedListShowsEveryChangeSinceTheLast() throws {
+            try withSite { site in
+                let id = try site.record()
+                for step in 0..<3 {
+                    #expect(try site.bob("GET /api/whistles").body == site.local().list().jsonLine())
+                    try site.local().suggest("guess \(step)", on: id)
+                    _ = try site.file.roster.rename(
+                        PersonName(site.local().whistle(id).author), to: PersonName("name \(step)"), as: .nobody)
+                }
+            }
+        }
+
         @Test func theDocsDescribeEveryRoute() throws {
             let docs = try String(decoding: Sandbox().bytes(of: Sandbox.checkout + "/docs/api.md"), as: UTF8.self)
             for route in Route.all {

@@ -8,7 +8,9 @@ extension Call {
         let given: Parameters = Parameters(pairs: request.query.pairs.filter { !$0.value.isEmpty })
         let query: WhistleQuery = try WhistleQuery(given)
         let page: WhistlePage = try read { try $0.page(of: query, after: given["after"], limit: pageLimit()) }
-        guard try given.flag("waveforms") == true else { return try Response(json: page) }
+        guard try given.flag("waveforms") == true else {
+            return Response(type: Response.jsonType, body: .bytes(try site.pages.jsonLine(of: page)))
+        }
         let whistles: [JSONObject] = try read { me in
             try page.whistles.map { $0.adding(["waveform": try me.waveform(of: $0)]) }
         }

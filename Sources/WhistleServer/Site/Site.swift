@@ -8,6 +8,7 @@ final class Site: Responder {
     let sounds: AudioCache
     let decodes: Scheduler
     let streams: Quota
+    let pages: PageEncoder = PageEncoder()
     let pulse: Pulse = Pulse()
     private let uploads: Quota
     private let requestRate: RateLimiter
