@@ -320,3 +320,12 @@ CREATE TABLE tune_origin (
     tune_id INTEGER PRIMARY KEY REFERENCES tune ON DELETE CASCADE,
     path    BLOB NOT NULL
 ) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Folders
+
+-- The folders that a whistle's file was imported from, such as "Memos/Lisbon". They are part of its `search_text`.
+CREATE TABLE whistle_folder (
+    whistle_id INTEGER PRIMARY KEY REFERENCES whistle ON DELETE CASCADE,
+    folder     TEXT NOT NULL
+) STRICT;

@@ -76,6 +76,9 @@ static const unsigned char suggestions_js[] = {
 static const unsigned char takes_js[] = {
 #embed "Page/takes.js"
 };
+static const unsigned char trim_js[] = {
+#embed "Page/trim.js"
+};
 static const unsigned char views_css[] = {
 #embed "Page/views.css"
 };
@@ -110,6 +113,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("studio.js", studio_js),
     ENTRY("suggestions.js", suggestions_js),
     ENTRY("takes.js", takes_js),
+    ENTRY("trim.js", trim_js),
     ENTRY("views.css", views_css),
     ENTRY("whistle.js", whistle_js),
 };

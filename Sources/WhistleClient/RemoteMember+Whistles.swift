@@ -27,11 +27,17 @@ extension RemoteMember {
     package func record(
         _ input: AudioInput, _ details: WhistleDetails, key: IdempotencyKey?, sending: (Progress) -> Void
     ) throws -> Recorded {
-        let fields: Parameters = details.parameters + ["source": input.source, "recorded": input.date]
+        let fields: Parameters =
+            details.parameters + ["source": input.source, "folder": input.folder, "recorded": input.date]
         return try uploading(input) {
             try link.call(
                 APIRequest("POST /api/whistles", uploading: input, fields: fields).keyed(key), sending: sending)
         }
+    }
+
+    package func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded {
+        try link.call(
+            APIRequest("POST /api/whistles/\(id)/clips", body: cut).keyed(nil).waiting(APIRequest.decodingTime))
     }
 
     package func ownWhistles(sha256: [UInt8]) throws -> WhistleList {

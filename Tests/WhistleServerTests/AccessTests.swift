@@ -70,6 +70,8 @@
             Access("GET /api/whistles/:id/export", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/suggestions/:id/deletable", stranger: (401, 401), invited: 403, author: 200),
             Access("POST /api/whistles/:id/identify", stranger: (401, 401), invited: 422, author: 422),
+            Access(
+                "POST /api/whistles/:id/clips", stranger: (401, 401), invited: 201, author: 201, body: #"{"at": 0.1}"#),
             Access("GET /api/whistles/:id/hints", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/whistles/:id/melody", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/library", stranger: (401, 401), invited: 422, author: 422),

@@ -12,9 +12,9 @@ export const byline = ({ author, created, genre, private: isPrivate }) =>
     h("a.tag", { href: `#/?${new URLSearchParams({ genre })}` }, genre),
   );
 
-/** The comments, or else the file's name. */
-export const caption = ({ comments, source }) =>
-  (comments || source) && h("p.comments", { dir: "auto" }, comments ? linked(comments) : source);
+/** The comments; or else the file's name, until the song's name takes its place. */
+export const caption = ({ comments, source, solution }) =>
+  (comments || (!solution && source)) && h("p.comments", { dir: "auto" }, comments ? linked(comments) : source);
 
 function genreField(genre) {
   const select = h("select", { name: "genre" });

@@ -6,6 +6,7 @@ import { foundBefore, identifier } from "./identify.js";
 import { detailFields, readDetails } from "./parts.js";
 import { player } from "./player.js";
 import { forget, keep } from "./takes.js";
+import { clip, cutOf, trimmer } from "./trim.js";
 
 /** A take that never gets louder than this, of 255, is most likely from a muted microphone. */
 const silence = 2;
@@ -15,6 +16,10 @@ const typingPause = 500;
 
 const differs = (whistle, { genre, comments, private: isPrivate }) =>
   whistle.genre !== genre || whistle.comments !== comments.trim() || whistle.private !== isPrivate;
+
+/** Gives a whistle these details. An earlier try may have been stored after all, with those that it had then. */
+const describe = async (whistle, details) =>
+  differs(whistle, details) ? api("PATCH", `whistles/${whistle.id}`, details) : whistle;
 
 export function review(take, { isRestored, namesFirst, again, discard, signal }) {
   const source = URL.createObjectURL(take.audio);
@@ -39,17 +44,18 @@ export function review(take, { isRestored, namesFirst, again, discard, signal })
       const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
       const recorded = new Date(take.audio.lastModified || take.id).toISOString();
       const details = readDetails(form);
-      const whistle = await upload("whistles", formWith({ ...details, recorded }), progress, take.key);
-      const { id, warnings = [] } = whistle;
-      // An earlier try may have been stored after all, with the details as they were then.
-      if (differs(whistle, details)) await api("PATCH", `whistles/${id}`, details);
+      const cut = cutOf(take);
+      const ofWhole = cut ? { ...details, private: true } : details;
+      const whole = await upload("whistles", formWith({ ...ofWhole, recorded }), progress, take.key);
+      await describe(whole, ofWhole);
+      const { id } = cut ? await describe(await clip(whole, cut, take.key), details) : whole;
       foundBefore.set(id, found);
       clearTimeout(typing);
       form.inert = true;
       // A dead microphone must not cost the take that was good.
       await Promise.all([take.id, ...(isSilent ? [] : replaces)].map((id) => forget({ id })));
       if (!signal.aborted) location.hash = `#/whistles/${id}`;
-      toast(["Your whistle is saved.", ...warnings.map(sentence)].join(" "));
+      toast(["Your whistle is saved.", ...whole.warnings.map(sentence)].join(" "));
     } catch (error) {
       await keep(take);
       fill(submit, "Try again");
@@ -89,13 +95,15 @@ export function review(take, { isRestored, namesFirst, again, discard, signal })
     fill(choices, button(".small.primary", "That’s it", finish), button(".small", "No, ask the circle", ask));
   }
 
+  const sound = player({ source, label: "your take", duration: take.duration, waveform: take.waveform });
   const choices = h("div.row");
-  const naming = identifier(() => upload("identify?limit=5", formWith({})), { onAnswer: conclude });
+  const naming = identifier(() => upload("identify?limit=5", formWith(cutOf(take) ?? {})), { onAnswer: conclude });
   const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
     isRestored && h("p.note", {}, "This take has not been sent yet."),
     isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),
     take.name && h("strong", { dir: "auto" }, take.name),
-    player({ source, label: "your take", duration: take.duration, waveform: take.waveform }),
+    sound,
+    trimmer(take, sound),
     h("div.row.tools", {},
       again && button(".plain", "Record again", again),
       button(".plain.danger", "Discard", leave),

@@ -10,6 +10,7 @@ enum CommandList {
                 "Whistles and suggestions",
                 [
                     Record.self, List.self, Show.self, Suggest.self, PlayExport.self, Play.self, Solve.self, Edit.self,
+                    Clip.self,
                     Delete.self, Genres.self, AddGenre.self, People.self, RenamePerson.self,
                 ]
             ),

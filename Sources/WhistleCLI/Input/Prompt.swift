@@ -28,10 +28,10 @@ struct Prompt {
         }
     }
 
+    func agrees(to question: Text) -> Bool { ["y", "yes"].contains((try? ask("\(question) [y/N]"))?.lowercased()) }
+
     /// Returns if the person says yes, and throws `refusal` otherwise.
     func confirm(_ question: Text, otherwise refusal: String) throws(WhistleError) {
-        guard ["y", "yes"].contains((try? ask("\(question) [y/N]"))?.lowercased()) else {
-            throw WhistleError(.cancelled, refusal)
-        }
+        guard agrees(to: question) else { throw WhistleError(.cancelled, refusal) }
     }
 }

@@ -34,6 +34,18 @@ struct Studio {
         }
     }
 
+    /// Stores a take that was made only to be named, after the usual questions.
+    func keep(_ take: AudioInput, asking prompt: Prompt) throws -> Recorded {
+        try Interrupts.catching {
+            let compact: AudioInput = try AudioInput(take: take.file, name: take.name, date: .now, using: context.audio)
+            let path: FilePath = try context.takes.shelve(compact, isPrivate: false)
+            var details: WhistleDetails = given
+            // Whoever leaves at a question has said already that they want it kept.
+            try? complete(&details, with: prompt)
+            return try context.delivering(to: member) { try $0.deliver(fileAt: path, details) }
+        }
+    }
+
     func makeTake() throws -> (Take, Capture.Ending) {
         let microphone: Microphone = try context.audio.openMicrophone(device: context.arguments.text(.device))
         let take: Take = try context.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)

@@ -18,7 +18,8 @@ struct WhistleCard {
             Text(whistle.created.relative), whistle.isPrivate ? Text("private", .yellow) : nil,
         ]
         let facts: [String?] = [
-            whistle.duration.clock, whistle.source, whistle.recorded.map { "recorded \($0.localText)" },
+            whistle.duration.clock, whistle.source.map { (detail.folder.map { $0 + "/" } ?? "") + $0 },
+            whistle.recorded.map { "recorded \($0.localText)" },
             whistle.version > 1 ? "version \(whistle.version)" : nil,
         ]
         return title.compactMap { $0 }.joined(by: " · ").wrapped(to: width)

@@ -78,11 +78,12 @@ struct WhistleListing {
 }
 
 extension Whistle {
-    /// Its solution, and its comments or else its file's name.
+    /// Its solution and its comments; or, with neither, its file's name.
     var about: Text {
+        let fileName: Text? = solution == nil ? source.map { Text($0, .dim) } : nil
         let parts: [Text?] = [
             isPrivate ? Text("private", .yellow) : nil, solution.map { Text("✓ \($0.title)", .green) },
-            comments.isEmpty ? source.map { Text($0, .dim) } : Text(String(comments.prefix(500))),
+            comments.isEmpty ? fileName : Text(String(comments.prefix(500))),
         ]
         return parts.compactMap { $0 }.joined(by: " · ")
     }

@@ -33,7 +33,7 @@ extension FileMember {
             let audio: StoredAudio? = try database.audio(ofWhistle: id)
             return WhistleDetail(
                 whistle: whistle, suggestions: try database.suggestions(on: whistle), waveform: audio?.waveform ?? [],
-                ending: FileEnding(stored: audio?.ending))
+                ending: FileEnding(stored: audio?.ending), folder: try database.folder(of: id))
         }
     }
 

@@ -53,8 +53,7 @@ extension FileMember {
         return try store.write { database in
             let whistle: Whistle = try whistle(id, in: database)
             let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }
-            let wouldPublishPrivateSolution: Bool = origin?.isPrivate == true && !whistle.isPrivate
-            guard !wouldPublishPrivateSolution else { return nil }
+            guard !whistle.wouldPublishSolution(of: origin) else { return nil }
             let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == title.text.folded }
             return isKnown ? nil : try suggest(title, on: whistle, in: database)
         }

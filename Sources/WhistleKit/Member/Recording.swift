@@ -18,7 +18,8 @@ package struct Recording: Sendable {
             input: input,
             facts: SoundFacts(
                 duration: summary.duration, sampleRate: summary.sampleRate, channels: summary.channels,
-                recorded: summary.recorded.flatMap(Timestamp.init(seconds:)) ?? input.date, source: input.source),
+                recorded: summary.recorded.flatMap(Timestamp.init(seconds:)) ?? input.date, source: input.source,
+                folder: input.folder.map(AudioInput.shortened)),
             warnings: summary.warnings, sha256: sha256, ending: summary.fileEnding, waveform: summary.waveform)
     }
 

@@ -31,7 +31,7 @@ extension SongLibrary {
         let unheard: [FolderWalk.Found] = stale.filter {
             $0.condition == .damaged || $0.file.method != SongMethod.hearing
         }
-        .map { FolderWalk.Found(path: $0.file.song.path, wasNamed: true) }
+        .map { FolderWalk.Found(path: $0.file.song.path, root: $0.file.song.path) }
         var report: SongReport = SongReport()
         try learn(unheard, recognizing: [], into: &report, progress: progress)
         try Pipeline.run(stale.filter { $0.condition == .unindexed }.map(\.file.song.id)) { id in

@@ -29,8 +29,8 @@ package struct TakeShelf: Sendable {
         try inFirstFolder(ending: "wav", isPrivate: isPrivate) { try Take(at: $0, sampleRate: sampleRate) }
     }
 
-    /// Keeps a copy of piped sound, and returns where.
-    func shelve(_ input: AudioInput, isPrivate: Bool) throws -> FilePath {
+    /// Keeps a copy of sound that is in no file of its own, and returns where.
+    package func shelve(_ input: AudioInput, isPrivate: Bool) throws -> FilePath {
         try inFirstFolder(ending: "piped", isPrivate: isPrivate) { path in
             try StagedFile.write(path, replacing: false, permissions: 0o600) { copy, _ in
                 try input.file.forEachBlock { try copy.write($0) }

@@ -34,6 +34,7 @@ struct ExportedWhistle: Sendable, Codable {
     let sampleRate: Int
     let channels: Int
     let source: String?
+    let folder: String?
     let `private`: Bool
     let version: Int
     let audio: Audio
@@ -52,6 +53,7 @@ struct ExportedWhistle: Sendable, Codable {
         sampleRate = whistle.sampleRate
         channels = whistle.channels
         source = whistle.source
+        folder = detail.folder
         `private` = whistle.isPrivate
         version = whistle.version
         audio = Audio(path: path, sha256: sha256.hex, ending: ending, waveform: detail.waveform.hex)

@@ -54,7 +54,7 @@ package struct FileImporter: Importer, Sendable {
     private func prepare(_ found: FolderWalk.Found, among stored: StoredHashes) -> ImportStep {
         let path: FilePath = found.path
         do {
-            let input: AudioInput = try AudioInput(path: path)
+            let input: AudioInput = try found.input()
             let sha256: [UInt8] = try input.hash(using: member.file.audio)
             let isFamiliar: Bool = stored.mayContain(sha256)
             // Only this person's own whistles count, so that a skip says nothing about anyone's private ones.

@@ -7,8 +7,11 @@ import WhistleSystem
 struct FolderWalk {
     struct Found: Sendable {
         let path: FilePath
-        /// Whether the person named it. Something of the wrong kind is then a failure, and otherwise a skip.
-        let wasNamed: Bool
+        /// The path that the person named, which is this one or a folder above it.
+        let root: FilePath
+
+        /// Something of the wrong kind is a failure if the person named it, and otherwise a skip.
+        var wasNamed: Bool { path == root }
     }
 
     private(set) var files: [Found] = []
@@ -21,10 +24,10 @@ struct FolderWalk {
 
     init(_ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool = { _ in false }) {
         self.store = store.flatMap { try? FileSystem.status(of: $0) }?.identity
-        var pending: [Found] = paths.reversed().map { Found(path: $0, wasNamed: true) }
+        var pending: [Found] = paths.reversed().map { Found(path: $0, root: $0) }
         while let next = pending.popLast() {
             do {
-                pending += try visit(next, isBundle: isBundle).reversed().map { Found(path: $0, wasNamed: false) }
+                pending += try visit(next, isBundle: isBundle).reversed().map { Found(path: $0, root: next.root) }
             } catch {
                 failed.append(PassedOver(path: next.path, error: error))
             }

@@ -25,6 +25,16 @@ extension FolderWalk {
 }
 
 extension FolderWalk.Found {
+    /// The file, with its folders from the one that was named down. Those above say nothing about a memo, and may say
+    /// something about its owner.
+    func input() throws -> AudioInput {
+        var input: AudioInput = try AudioInput(path: path)
+        let top: FilePath? = wasNamed && path == path.name ? nil : (wasNamed ? path.parent : root).resolved?.name
+        let below: [ArraySlice<UInt8>] = path.bytes.dropFirst(root.bytes.count).split(separator: UInt8(ascii: "/"))
+        input.folder = top.map { top in below.dropLast().reduce(top) { $0 / FilePath(bytes: $1) }.description }
+        return input
+    }
+
     /// A folder may hold anything, so what is no audio is a failure only if it was named.
     func outcome(of error: any Error) -> ImportOutcome {
         let isStray: Bool = !wasNamed && [.notAudio, .empty].contains(error as? AudioError)

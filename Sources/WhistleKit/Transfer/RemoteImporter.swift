@@ -39,7 +39,7 @@ package struct RemoteImporter: Importer {
         for found in walk.files {
             let outcome: ImportOutcome
             do {
-                outcome = try send(found.path, unless: obstacle)
+                outcome = try send(found, unless: obstacle)
             } catch {
                 if let cause = error as? WhistleError, Self.obstacles.contains(cause.code) { obstacle = cause }
                 outcome = found.outcome(of: error)
@@ -48,13 +48,13 @@ package struct RemoteImporter: Importer {
         }
     }
 
-    private func send(_ path: FilePath, unless obstacle: WhistleError?) throws -> ImportOutcome {
-        let input: AudioInput = try AudioInput(path: path)
+    private func send(_ found: FolderWalk.Found, unless obstacle: WhistleError?) throws -> ImportOutcome {
+        let input: AudioInput = try found.input()
         try input.requireAudio(using: audio)
         if let obstacle { throw obstacle }
         if let known = try member.ownWhistles(sha256: input.hash(using: audio)).whistles.first {
-            return .known(known.id, at: path, additions: [])
+            return .known(known.id, at: found.path, additions: [])
         }
-        return .imported(try member.record(input, details, key: nil) { _ in }, from: path)
+        return .imported(try member.record(input, details, key: nil) { _ in }, from: found.path)
     }
 }

@@ -42,7 +42,8 @@ struct RestoredWhistle: Sendable {
                 "duration", exported.duration, in: .leastNormalMagnitude...Limits.recordingSeconds),
             sampleRate: try Self.checked("sampleRate", exported.sampleRate, in: 1...Int(Int32.max)),
             channels: try Self.checked("channels", exported.channels, in: 1...Int(Int16.max)),
-            recorded: exported.recorded, source: exported.source.map(AudioInput.shortened))
+            recorded: exported.recorded, source: exported.source.map(AudioInput.shortened),
+            folder: exported.folder.map(AudioInput.shortened))
         path = exported.audio.path
         sha256 = [UInt8](hex: exported.audio.sha256) ?? []
         ending = exported.audio.ending.description

@@ -14,6 +14,9 @@ package protocol WhistleActions {
     func record(_ input: AudioInput, _ details: WhistleDetails, key: IdempotencyKey?, sending: (Progress) -> Void)
         throws -> Recorded
 
+    /// Makes a new whistle of a part of another, with its genre, comments, privacy and date. The other stays as it is.
+    func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded
+
     /// One of this person's own whistles whose original has this hash, if there is one.
     func ownWhistles(sha256: [UInt8]) throws -> WhistleList
 

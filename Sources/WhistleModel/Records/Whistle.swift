@@ -75,4 +75,7 @@ public struct Whistle: Identifiable, Equatable, Sendable {
         self.suggestionCount = suggestionCount
         self.solution = solution
     }
+
+    /// Whether to name this whistle after `origin` would show everyone what only a private whistle says.
+    package func wouldPublishSolution(of origin: Whistle?) -> Bool { origin?.isPrivate == true && !isPrivate }
 }

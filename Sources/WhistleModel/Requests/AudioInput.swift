@@ -12,6 +12,8 @@ package struct AudioInput: Sendable {
     package let name: String
     /// The file's name, which the whistle keeps.
     package let source: String?
+    /// The folders that it is imported from, which the whistle keeps to be found by.
+    package var folder: String?
     /// When the sound was made, if its tags do not say.
     package let date: Timestamp?
     /// Whether the bytes came through a pipe, so that they may exist nowhere else.

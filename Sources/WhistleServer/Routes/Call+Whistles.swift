@@ -1,7 +1,7 @@
 import WhistleKit
 
 extension Call {
-    private static let uploadFields: [String] = ["genre", "comments", "private", "source", "recorded"]
+    private static let uploadFields: [String] = ["genre", "comments", "private", "source", "folder", "recorded"]
 
     func listWhistles() throws -> Response {
         // A form sends its empty fields too, and they mean no filter.
@@ -31,7 +31,8 @@ extension Call {
         }
         let details: WhistleDetails = try WhistleDetails(parameters)
         let key: IdempotencyKey? = try idempotencyKey
-        let input: AudioInput = try upload()
+        var input: AudioInput = try upload()
+        input.folder = parameters["folder"]
         try read { try $0.check(details) }
         let recording: Recording = try decode { try $0.examine(input) }
         let recorded: Recorded = try writeAtLength { me in
@@ -40,6 +41,13 @@ extension Call {
             return recorded
         }
         return try Response(.created, json: recorded)
+    }
+
+    func clipWhistle() throws -> Response {
+        let cut: Cut = try body()
+        let recording: Recording = try decode { try $0.examine(id(), cut) }
+        return try Response(
+            .created, json: writeAtLength { try $0.save(recording, clippedFrom: id(), key: idempotencyKey) })
     }
 
     func editWhistle() throws -> Response {

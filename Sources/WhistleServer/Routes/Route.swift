@@ -22,6 +22,7 @@ struct Route: Sendable {
         Route("GET /api/whistles/:id", for: .readers, { try $0.showWhistle() }),
         Route("PATCH /api/whistles/:id", for: .invited, { try $0.editWhistle() }),
         Route("DELETE /api/whistles/:id", for: .invited, { try $0.deleteWhistle() }),
+        Route("POST /api/whistles/:id/clips", for: .invited, { try $0.clipWhistle() }),
         Route("POST /api/edits", for: .invited, { try $0.editWhistles() }),
         Route("POST /api/deletions", for: .invited, { try $0.deleteWhistles() }),
         Route("POST /api/deletable", for: .invited, { try $0.showDeletableWhistles() }),

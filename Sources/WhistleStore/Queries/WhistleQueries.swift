@@ -64,6 +64,10 @@ extension Database {
         try value("SELECT audio_id FROM whistle WHERE id = \(id)")
     }
 
+    package func folder(of id: Whistle.ID) throws -> String? {
+        try value("SELECT folder FROM whistle_folder WHERE whistle_id = \(id)")
+    }
+
     /// Every whistle that uses this audio, whoever may see it.
     package func whistleIDs(using audio: AudioID) throws -> [Whistle.ID] {
         try values("SELECT id FROM whistle WHERE audio_id = \(audio)")
@@ -71,7 +75,7 @@ extension Database {
 
     package func insert(_ new: NewWhistle, audio: AudioID) throws -> Whistle.ID {
         let sound: SoundFacts = new.sound
-        return Whistle.ID(
+        let id: Whistle.ID = Whistle.ID(
             try insert(
                 """
                 INSERT INTO whistle (uid, audio_id, genre_id, author_id, private, created, recorded, duration,
@@ -79,8 +83,12 @@ extension Database {
                 VALUES (\(new.uid), \(audio), \(new.genre.id), \(personID(new.author)), \(new.isPrivate),
                     \(new.created), \(sound.recorded), \(sound.duration), \(sound.sampleRate), \(sound.channels),
                     \(new.version), \(sound.source), \(new.comments.text),
-                    \(SearchText(new.comments.text, sound.source)))
+                    \(SearchText(new.comments.text, sound.source, sound.folder)))
                 """))
+        if let folder = sound.folder {
+            try execute("INSERT INTO whistle_folder (whistle_id, folder) VALUES (\(id), \(folder))")
+        }
+        return id
     }
 
     /// Changes what is not nil.
@@ -92,7 +100,7 @@ extension Database {
             """
             UPDATE whistle SET genre_id = ifnull(\(genre?.id), genre_id), comments = \(text),
                 recorded = ifnull(\(recorded), recorded), private = ifnull(\(isPrivate), private),
-                search_text = \(SearchText(text, whistle.source, whistle.solution?.title))
+                search_text = \(SearchText(text, whistle.source, folder(of: whistle.id), whistle.solution?.title))
             WHERE id = \(whistle.id)
             """)
     }
@@ -105,7 +113,7 @@ extension Database {
             """
             UPDATE whistle SET solution_title = \(solution?.title), solution_suggestion_id = \(solution?.suggestion),
                 solution_author_id = \(solution.map { try personID($0.author) }),
-                search_text = \(SearchText(whistle.comments, whistle.source, solution?.title))
+                search_text = \(SearchText(whistle.comments, whistle.source, folder(of: whistle.id), solution?.title))
             WHERE id = \(whistle.id)
             """)
     }

@@ -26,13 +26,17 @@ package struct SoundFacts: Sendable {
     package let channels: Int
     package let recorded: Timestamp?
     package let source: String?
+    package let folder: String?
 
-    package init(duration: Double, sampleRate: Int, channels: Int, recorded: Timestamp?, source: String?) {
+    package init(
+        duration: Double, sampleRate: Int, channels: Int, recorded: Timestamp?, source: String?, folder: String?
+    ) {
         self.duration = duration
         self.sampleRate = sampleRate
         self.channels = channels
         self.recorded = recorded
         self.source = source
+        self.folder = folder
     }
 }
 

@@ -7,6 +7,8 @@ struct Identify: Command {
         "limit", letter: "n", value: "N", "How many songs to show; \(IdentifyRequest.defaultLimit) by default")
     private static let suggest: Option = Option("suggest", "Add a confident match as a suggestion, once")
     private static let unsolved: Option = Option("unsolved", "Try every unsolved whistle")
+    private static let solve: Option = Option("solve", "With --unsolved, solve your own that get a confident match")
+    private static let yes: Option = Option("yes", letter: "y", "Do not ask before solving; needed without a terminal")
 
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
@@ -19,7 +21,7 @@ struct Identify: Command {
                 "ID|FILE", "What to listen to; - for stdin, nothing for the microphone", count: .optional,
                 completion: .files)
         ],
-        options: [limit, suggest, unsolved, .at, .seconds, .device],
+        options: [limit, suggest, unsolved, solve, yes, .at, .seconds, .device],
         examples: ["identify", "identify memo.m4a --at 12", "identify --unsolved --suggest"])
 
     private let operand: FilePath?
@@ -40,17 +42,21 @@ struct Identify: Command {
         guard !suggests || id != nil || arguments.has(Self.unsolved) else {
             throw WhistleError.usage("--suggest needs a whistle's id, or --unsolved")
         }
+        guard arguments.has(Self.unsolved) || !arguments.has(Self.solve) else {
+            throw WhistleError.usage("--solve goes with --unsolved")
+        }
     }
 
     func run(in context: Context) throws {
         let member: any Member = try context.member()
         let console: Console = context.console
-        guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, on: console) }
+        guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, in: context) }
+        let take: AudioInput? = operand == nil ? try listen(for: member, in: context) : nil
         let identified: Identified =
             if let id {
                 try member.identify(id, request, suggests: suggests)
             } else {
-                try member.identify(operand.map(AudioInput.init(operand:)) ?? listen(for: member, in: context), request)
+                try member.identify(take ?? AudioInput(operand: operand ?? "-"), request)
             }
         let result: Identification = identified.identification
         try console.present(
@@ -65,9 +71,18 @@ struct Identify: Command {
         if !result.isConfident {
             console.hint("It can only name what it knows. `whistle songs add FOLDER` teaches it your music.")
         }
-        if id == nil, !result.isConfident {
-            console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
+        if id == nil, !result.isConfident { try offerToKeep(take, for: member, in: context) }
+    }
+
+    private func offerToKeep(_ take: AudioInput?, for member: any Member, in context: Context) throws {
+        guard let take, let prompt = context.prompt, context.console.mode == .terminal else {
+            return context.console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
         }
+        guard prompt.agrees(to: "Keep the take, for others to name?") else { return }
+        let studio: Studio = Studio(
+            context: context, member: member, asksQuestions: true, seconds: nil,
+            given: WhistleDetails(genre: nil, comments: nil, isPrivate: false))
+        try context.console.announce(studio.keep(take, asking: prompt), by: member)
     }
 
     /// What the microphone hears, in a file without a name.
@@ -89,22 +104,18 @@ struct Identify: Command {
         }
     }
 
-    private func identifyUnsolved(for member: any Member, on console: Console) throws {
-        var results: [JSONObject] = []
-        try member.identifyUnsolved(request, suggests: suggests) { id, outcome in
-            let result: Identification = (try? outcome.get())?.identification ?? .nothing
-            let suggestion: Suggestion? = (try? outcome.get())?.suggestion
-            var problem: String?
-            if case .failure(let error) = outcome { problem = error.message }
-            guard !console.wantsJSON else {
-                return results.append(result.adding(["whistleId": id, "suggestion": suggestion, "problem": problem]))
-            }
-            let verdict: Text = problem.map { Text($0, .dim) } ?? result.verdict
-            try console.present(result, records: result.records.prefix(1).map { [id] + $0 }) { width in
-                [verdict, suggestion == nil ? "" : "Suggested."].joined(by: " ").hanging(
-                    from: "Whistle \(id, .bold): ", width: width)
-            }
+    private func identifyUnsolved(for member: any Member, in context: Context) throws {
+        let solves: Bool = context.arguments.has(Self.solve)
+        let asks: Bool = solves && !context.arguments.has(Self.yes)
+        guard !asks || context.prompt != nil else {
+            throw WhistleError.usage("--solve cannot ask without a terminal", remedy: "Add --yes if you are sure.")
         }
-        if console.wantsJSON { try console.print(json: ["results": results]) }
+        var report: UnsolvedReport = UnsolvedReport(on: context.console)
+        var sure: SureAnswers = SureAnswers(of: member)
+        try member.identifyUnsolved(request, suggests: suggests) { id, outcome in
+            try report.add(outcome, for: id)
+            if solves, let answer = try? outcome.get().identification.answer { try sure.consider(answer, for: id) }
+        }
+        try report.finish(solved: solves ? sure.solve(asking: asks ? context.prompt : nil) : nil)
     }
 }

@@ -9,7 +9,8 @@ struct List: Command {
     private static let author: Option = Option("author", value: "NAME", "Only this person's")
     private static let mine: Option = Option("mine", "Only your own")
     private static let search: Option = Option(
-        "search", letter: "s", value: "WORDS", "With all these in comments, file name, suggestions or solution")
+        "search", letter: "s", value: "WORDS",
+        "With all these in comments, file or folder name, suggestions or solution")
     private static let since: Option = Option("since", value: "DATE", "Stored on or after this day")
     private static let until: Option = Option("until", value: "DATE", "Stored on or before this day")
     private static let recordedSince: Option = Option("recorded-since", value: "DATE", "Recorded on or after this day")

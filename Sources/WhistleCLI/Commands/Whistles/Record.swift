@@ -40,7 +40,7 @@ struct Record: Command {
                 context: context, member: member, asksQuestions: !context.arguments.has(Self.yes), seconds: seconds,
                 given: details)
             let outcome: (recorded: Recorded, wasInterrupted: Bool) = try studio.record()
-            try announce(outcome.recorded, by: member, on: context.console)
+            try context.console.announce(outcome.recorded, by: member)
             if outcome.wasInterrupted { throw Exit.interrupted }
             return
         }
@@ -48,7 +48,7 @@ struct Record: Command {
             try file == "-"
             ? recordStandardInput(by: member, in: context)
             : context.delivering(to: member) { try $0.deliver(fileAt: file, details) }
-        try announce(recorded, by: member, on: context.console)
+        try context.console.announce(recorded, by: member)
     }
 
     private func recordStandardInput(by member: any Member, in context: Context) throws -> Recorded {
@@ -65,19 +65,22 @@ struct Record: Command {
             }
         }
     }
+}
 
-    private func announce(_ recorded: Recorded, by member: any Member, on console: Console) throws {
+extension Console {
+    /// Prints a new whistle, and what the store can say about it.
+    func announce(_ recorded: Recorded, by member: any Member) throws {
         let whistle: Whistle = recorded.whistle
-        for warning in recorded.warnings { console.warn(warning) }
-        try console.present(
+        for warning in recorded.warnings { warn(warning) }
+        try present(
             whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
         // The whistle is safe, so nothing may fail now.
         guard let hints = try? member.hints(for: whistle.id) else { return }
         if let match = hints.match {
-            console.note("That sounds like \(match.fullTitle, .green)\(match.fullTitle.fullStop)")
+            note("That sounds like \(match.fullTitle, .green)\(match.fullTitle.fullStop)")
         }
         if let other = hints.soundalikes.first {
-            console.note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")
+            note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")
         }
     }
 }

@@ -1,0 +1,25 @@
+#if Server
+    import ProgramTestSupport
+    import Testing
+
+    extension PageTests {
+        @Test func aTrimmedTakeIsSentAsItsPartAndKeptWholeInPrivate() throws {
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.press("Record")
+            try alice.click("#record")
+            try alice.wait(until: "$('.clock')?.innerText >= '0:02'")
+            try alice.click("#stop")
+            try alice.click(".trim summary")
+            try alice.type(String(repeating: "\u{E014}", count: 40), into: ".trim input")
+            try alice.wait(for: "Trimmed")
+            try alice.press("Submit")
+            try alice.wait(for: "Suggestions")
+            let whistles = try sandbox.json("list", "--reverse")["whistles"]
+            let lengths = whistles.each("duration").map(\.double)
+            #expect(whistles.each("private").map(\.bool) == [true, false])
+            #expect(lengths[0] >= 2 && abs(lengths[1] - 0.6 * lengths[0]) < 0.05)
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+    }
+#endif
