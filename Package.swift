@@ -26,9 +26,9 @@ let package: Package = Package(
         .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "CSweep", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "CSongSearch", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
         .target(
-            name: "WhistleSongs", dependencies: ["CSweep", "WhistleMelody", "WhistleSystem"],
+            name: "WhistleSongs", dependencies: ["CSongSearch", "WhistleMelody", "WhistleSystem"],
             swiftSettings: alwaysOptimized),
         .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
         .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleCore", "WhistleMelody", "WhistleSystem"]),
@@ -72,6 +72,9 @@ let package: Package = Package(
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
         .testTarget(name: "WhistleMelodyTests", dependencies: ["WhistleMelody"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleMelody", "WhistleNotation", "WhistleSystem"]),
+        .testTarget(
+            name: "WhistleSongsTests",
+            dependencies: ["AudioTestSupport", "CSongSearch", "WhistleMelody", "WhistleSongs"]),
         .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
     ]
 )

@@ -1,4 +1,4 @@
-import CSweep
+import CSongSearch
 import WhistleSystem
 
 /// Part of a map folded into one octave: what a hum earns for each pitch class at each step.

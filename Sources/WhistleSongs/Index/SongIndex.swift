@@ -1,9 +1,9 @@
-import CSweep
+import CSongSearch
 import WhistleMelody
 
 /// A coarse chromagram of a whole song, which every search reads: 133 bytes a second.
 ///
-/// Its first byte is the song's chance level, which is how well made-up tunes fit it. The rest are `CSweep`'s steps.
+/// Its first byte is the song's chance level, which is how well made-up tunes fit it. The rest are `CSongSearch`'s steps.
 package enum SongIndex {
     /// Steps of 128 ms.
     static let framesPerStep: Int = 4

@@ -1,4 +1,4 @@
-import CSweep
+import CSongSearch
 import WhistleSystem
 
 /// The first stage of a search: one hum at one tempo, ready to be warped along the whole of a song's index.

@@ -4,7 +4,8 @@ import WhistleSystem
 extension Warp {
     private static let gainWeight: Float = 11.6
     private static let noteWeight: Float = 14
-    private static let restWeight: Float = 7.4
+    /// Real hums alone asked for 1, and synthetic ones, whose rests are exact, for 13.
+    private static let restWeight: Float = 4.5
     private static let unevennessWeight: Float = 59
     /// For the logarithm of the tempo, and for its square. Chance fits a short stretch of a song more easily.
     private static let tempoWeights: (linear: Float, square: Float) = (6.5, 8.7)

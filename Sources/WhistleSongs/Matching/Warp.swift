@@ -1,3 +1,4 @@
+import CSongSearch
 import WhistleMelody
 
 /// The second stage of a search: the best path of a hum through one place in a song.
@@ -45,19 +46,13 @@ struct Warp {
         let steps: Range<Int> = bands[0].lowerBound..<bands[rows.count - 1].upperBound
         let song: Chromagram = Chromagram(map, steps: steps, framesPerStep: Self.framesPerStep)
         let lowestKey: Int = place.key - Self.keysBelow
-        let path: (cells: [(step: Int, lane: Int)], sum: Float)? = Self.unrolled(song).withUnsafeBytes { song in
-            table.bestPath(within: bands) { row, gains in
-                Self.fill(
-                    gains, row: row, of: rows, key: lowestKey, from: bands[row].lowerBound - steps.lowerBound, of: song)
-            }
-        }
-        guard let path else { return nil }
+        let earnings: [whistle_warp_row] = rows.indices.map { Self.earnings(ofRow: $0, of: rows, key: lowestKey) }
+        let within: [Range<Int>] = bands.map { $0.lowerBound - steps.lowerBound..<$0.upperBound - steps.lowerBound }
+        guard let path = table.bestPath(of: earnings, within: within, of: song) else { return nil }
         self.song = song
-        points = zip(rows, path.cells).map {
-            Point(row: $0, step: $1.step - steps.lowerBound, key: lowestKey + $1.lane)
-        }
+        points = zip(rows, path.cells).map { Point(row: $0, step: $1.step, key: lowestKey + $1.key) }
         sum = path.sum
-        start = Double(path.cells[0].step * Self.framesPerStep) * Melody.frameDuration
+        start = Double((steps.lowerBound + path.cells[0].step) * Self.framesPerStep) * Melody.frameDuration
     }
 
     /// The song's gain at a point, `interval` pitch classes above the hum.
@@ -65,32 +60,16 @@ struct Warp {
         song.gains[point.step][point.row.pitchClass + point.key + interval]
     }
 
-    /// Each step's octave and then its start again, so that any eight keys lie side by side. The ends come twice.
-    private static func unrolled(_ song: Chromagram) -> [(Octave, Octave.Quarter)] {
-        (-1...song.gains.count).map { step in
-            let octave: Octave = song.gains[step.clamped(to: 0...song.gains.count - 1)]
-            return (octave, octave.quarters.0)
+    private static func earnings(ofRow row: Int, of rows: [Hum.Row], key: Int) -> whistle_warp_row {
+        func pitch(of row: Hum.Row, weight: Float) -> whistle_warp_pitch {
+            whistle_warp_pitch(pitch_class: (row.pitchClass + key) & (Chromagram.classCount - 1), weight: weight)
         }
-    }
-
-    private static func fill(
-        _ gains: UnsafeMutableBufferPointer<WarpTable.Keys>, row: Int, of rows: [Hum.Row], key: Int, from first: Int,
-        of song: UnsafeRawBufferPointer
-    ) {
-        let stride: Int = Chromagram.classCount + Octave.Quarter.scalarCount
-        func lane(of row: Hum.Row) -> Int { (row.pitchClass + key) & (Chromagram.classCount - 1) }
         let own: Hum.Row = rows[row]
         let next: Hum.Row = rows[min(rows.count - 1, row + 1)]
         let last: Hum.Row = rows[max(0, row - 1)]
-        let arriving: Float = changeWeight * next.weight + (own.isOnset ? onsetWeight : 0)
-        let leaving: Float = changeWeight * last.weight
-        let lanes: (own: Int, next: Int, last: Int) = (lane(of: own), lane(of: next), lane(of: last))
-        for cell in gains.indices {
-            let before: Int = (first &+ cell) &* stride
-            let after: Int = before &+ 2 &* stride
-            let rise: WarpTable.Keys = song.lanes(at: after &+ lanes.next) - song.lanes(at: before &+ lanes.next)
-            let fall: WarpTable.Keys = song.lanes(at: before &+ lanes.last) - song.lanes(at: after &+ lanes.last)
-            gains[cell] = own.weight * song.lanes(at: before &+ stride &+ lanes.own) + arriving * rise + leaving * fall
-        }
+        return whistle_warp_row(
+            held: pitch(of: own, weight: own.weight),
+            arriving: pitch(of: next, weight: changeWeight * next.weight + (own.isOnset ? onsetWeight : 0)),
+            leaving: pitch(of: last, weight: changeWeight * last.weight))
     }
 }

@@ -1,14 +1,15 @@
+import CSongSearch
+
 /// The dynamic programme of the second stage: a band of cells for each row of a hum, and eight keys in each cell.
 ///
 /// One table serves many warps, so that its memory is taken once.
 struct WarpTable {
-    typealias Keys = SIMD8<Float>
-    private typealias Ways = (inStep: Keys, skipping: Keys, stalling: Keys)
+    /// The step and key of each row, and what they earn less their costs. Keys count from the lowest.
+    typealias Path = (cells: [(step: Int, key: Int)], sum: Float)
+    private typealias Keys = SIMD8<Float>
 
-    /// The costs of passing over a step, of giving one step to two rows, and of moving to the next key.
-    private static let skip: Float = 0.8
-    private static let stall: Float = 1.5
-    private static let drift: Float = 4.5
+    /// In standard deviations. Half and twice these did a little worse.
+    private static let costs: whistle_warp_costs = whistle_warp_costs(skip: 0.8, stall: 1.5, drift: 4.5)
     private static let impossible: Keys = Keys(repeating: -1e4)
     /// Impossible cells on each side of a band, so that the next two rows can look back without a check.
     private static let margin: Int = 6
@@ -19,88 +20,79 @@ struct WarpTable {
     private var sums: [Keys] = []
     private var gains: [Keys] = []
 
-    /// The step and lane of each row on the best path, and its sum; nil if there is no path.
+    /// Nil if there is no path.
     ///
-    /// - Parameters:
-    ///   - steps: For each row, where it may fall. None is empty, and their ends move by at most two a row.
-    ///   - earn: Fills in what a row earns at each of its steps.
-    mutating func bestPath(within steps: [Range<Int>], earn: (_ row: Int, UnsafeMutableBufferPointer<Keys>) -> Void)
-        -> (cells: [(step: Int, lane: Int)], sum: Float)?
-    {
+    /// - Parameter steps: Where in `song` each row may fall. None is empty, and their ends move by 0 to 2 a row.
+    mutating func bestPath(of rows: [whistle_warp_row], within steps: [Range<Int>], of song: Chromagram) -> Path? {
         guard let first = steps.first else { return nil }
         let start: Range<Int> = first.lowerBound - 2..<first.upperBound + 2
         lay(out: [start, start] + steps)
-        for (row, band) in bands.enumerated() {
-            let cells: Range<Int> = band.origin + band.steps.lowerBound..<band.origin + band.steps.upperBound
-            gains.withUnsafeMutableBufferPointer { gains in
-                gains[cells.lowerBound - Self.margin..<cells.upperBound + Self.margin].update(
-                    repeating: Self.impossible)
-                if row >= 2 { earn(row - 2, UnsafeMutableBufferPointer(rebasing: gains[cells])) }
+        for cell in cells(ofRow: 0) { sums[cell] = Self.impossible }
+        for cell in cells(ofRow: 1) {
+            sums[cell] = .zero
+            gains[cell] = Self.impossible
+        }
+        Self.unrolled(song).withUnsafeBytes { song in
+            guard let floats = song.assumingMemoryBound(to: Float.self).baseAddress else { return }
+            for row in bands.indices.dropFirst(2) {
+                let step: Int = bands[row].steps.lowerBound
+                let first: whistle_warp_cells = whistle_warp_cells(
+                    own: bands[row].origin + step, above: bands[row - 1].origin + step,
+                    two_above: bands[row - 2].origin + step)
+                whistle_warp(
+                    floats + step * whistle_warp_step_size, bands[row].steps.count, rows[row - 2], Self.costs, first,
+                    &gains, &sums)
             }
-            sum(row: row, cells: cells)
         }
         return traceBack()
     }
 
-    private mutating func lay(out steps: [Range<Int>]) {
-        var count: Int = 0
-        bands = steps.map { steps in
-            defer { count += steps.count + 2 * Self.margin }
-            return (steps, count + Self.margin - steps.lowerBound)
+    /// The song as `whistle_warp` reads it, with its first and last step twice.
+    private static func unrolled(_ song: Chromagram) -> [(Octave, Octave.Quarter)] {
+        (-1...song.gains.count).map { step in
+            let octave: Octave = song.gains[min(max(0, step), song.gains.count - 1)]
+            return (octave, octave.quarters.0)
         }
-        guard sums.count < count else { return }
-        sums += repeatElement(.zero, count: count - sums.count)
-        gains += repeatElement(.zero, count: count - gains.count)
     }
 
-    private mutating func sum(row: Int, cells: Range<Int>) {
-        let origins: (own: Int, above: Int, twoAbove: Int) =
-            (bands[row].origin, bands[max(0, row - 1)].origin, bands[max(0, row - 2)].origin)
-        gains.withUnsafeBufferPointer { gains in
-            sums.withUnsafeMutableBufferPointer { sums in
-                sums[cells.lowerBound - Self.margin..<cells.upperBound + Self.margin].update(repeating: Self.impossible)
-                guard row >= 2 else { return sums[cells].update(repeating: row == 1 ? .zero : Self.impossible) }
-                for cell in cells {
-                    let step: Int = cell &- origins.own
-                    let ways: Ways = Self.ways(
-                        above: origins.above &+ step, twoAbove: origins.twoAbove &+ step, UnsafeBufferPointer(sums),
-                        gains)
-                    let sum: Keys = gains[cell] + larger(ways.inStep, larger(ways.skipping, ways.stalling))
-                    let lower: Keys = Keys(sum[0], sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6])
-                    let higher: Keys = Keys(sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7], sum[7])
-                    sums[cell] = larger(sum, larger(lower, higher) - Self.drift)
-                }
+    private func cells(ofRow row: Int) -> Range<Int> {
+        bands[row].origin + bands[row].steps.lowerBound..<bands[row].origin + bands[row].steps.upperBound
+    }
+
+    private mutating func lay(out steps: [Range<Int>]) {
+        var count: Int = Self.margin
+        bands = steps.map { steps in
+            defer { count += steps.count + Self.margin }
+            return (steps, count - steps.lowerBound)
+        }
+        sums += repeatElement(Self.impossible, count: max(0, count - sums.count))
+        gains += repeatElement(Self.impossible, count: max(0, count - gains.count))
+        for row in bands.indices {
+            for cell in cells(ofRow: row).upperBound..<cells(ofRow: row).upperBound + Self.margin {
+                sums[cell] = Self.impossible
+                gains[cell] = Self.impossible
             }
         }
     }
 
-    /// The sums with which a path can come to a cell, given the cells of the same step in the two rows before.
-    @inline(__always)
-    private static func ways<Cells: RandomAccessCollection<Keys>>(
-        above: Int, twoAbove: Int, _ sums: Cells, _ gains: Cells
-    )
-        -> Ways where Cells.Index == Int
-    {
-        (sums[above &- 1], sums[above &- 2] - skip, sums[twoAbove &- 1] + gains[above] - stall)
-    }
-
-    private func traceBack() -> (cells: [(step: Int, lane: Int)], sum: Float)? {
+    private func traceBack() -> Path? {
         var row: Int = bands.count - 1
         let ends: [(step: Int, sum: Float)] = bands[row].steps.map { ($0, sums[bands[row].origin + $0].max()) }
         guard let end = ends.max(by: { $0.sum < $1.sum }), end.sum > Self.impossible[0] / 2 else { return nil }
         var step: Int = end.step
-        var lane: Int = Keys.zero.indices.first { sums[bands[row].origin + step][$0] == end.sum } ?? 0
-        var cells: [(step: Int, lane: Int)] = []
+        var key: Int = Keys.zero.indices.first { sums[bands[row].origin + step][$0] == end.sum } ?? 0
+        var cells: [(step: Int, key: Int)] = []
         while row >= 2 {
-            let ways: Ways = Self.ways(
-                above: bands[row - 1].origin + step, twoAbove: bands[row - 2].origin + step, sums, gains)
-            let best: Keys = larger(ways.inStep, larger(ways.skipping, ways.stalling))
-            var drifted: Keys = best + gains[bands[row].origin + step] - Self.drift
-            drifted[lane] += Self.drift
-            lane = (max(0, lane - 1)...min(Keys.scalarCount - 1, lane + 1)).max { drifted[$0] < drifted[$1] } ?? lane
-            let rows: Int = ways.stalling[lane] == best[lane] ? 2 : 1
-            cells += repeatElement((step: step, lane: lane), count: rows)
-            step -= rows == 1 && ways.skipping[lane] == best[lane] ? 2 : 1
+            let above: Int = bands[row - 1].origin + step
+            let skipping: Keys = sums[above - 2] - Self.costs.skip
+            let stalling: Keys = sums[bands[row - 2].origin + step - 1] + gains[above] - Self.costs.stall
+            let best: Keys = larger(sums[above - 1], larger(skipping, stalling))
+            var drifted: Keys = best + gains[bands[row].origin + step] - Self.costs.drift
+            drifted[key] += Self.costs.drift
+            key = (max(0, key - 1)...min(Keys.scalarCount - 1, key + 1)).max { drifted[$0] < drifted[$1] } ?? key
+            let rows: Int = stalling[key] == best[key] ? 2 : 1
+            cells += repeatElement((step: step, key: key), count: rows)
+            step -= rows == 1 && skipping[key] == best[key] ? 2 : 1
             row -= rows
         }
         return (cells.reversed(), end.sum)

@@ -33,3 +33,38 @@ typedef struct {
 void whistle_sweep(
     const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
     int16_t *ends);
+
+enum {
+    /// The keys in a cell of the second stage.
+    whistle_warp_keys = 8,
+    /// A step of a song there: its gains, and then the first again, so that any eight keys lie side by side.
+    whistle_warp_step_size = whistle_sweep_classes + whistle_warp_keys,
+};
+
+/// A pitch class in the lowest key, and what it counts for.
+typedef struct {
+    long pitch_class;
+    float weight;
+} whistle_warp_pitch;
+
+/// What one row of a hum earns: the gain of `held`, the rise of `arriving` and the fall of `leaving`.
+typedef struct {
+    whistle_warp_pitch held, arriving, leaving;
+} whistle_warp_row;
+
+/// As for the sweep, and what it costs to move to the next key.
+typedef struct {
+    float skip, stall, drift;
+} whistle_warp_costs;
+
+/// Where a row's first cell is in the table, and those of the same step in the two rows before.
+typedef struct {
+    long own, above, two_above;
+} whistle_warp_cells;
+
+/// Fills in what `count` cells of a row earn, and the best sums of paths that end in them.
+///
+/// `steps` starts one before that of the first cell, and goes on one past that of the last.
+void whistle_warp(
+    const float *steps, long count, whistle_warp_row row, whistle_warp_costs costs, whistle_warp_cells first,
+    void *gains, void *sums);

@@ -1,4 +1,4 @@
-#include "CSweep.h"
+#include "CSongSearch.h"
 
 #include <string.h>
 
@@ -49,7 +49,8 @@ static void sweep(
     unpack(steps, costs.toll, unpacked);
 
     for (long step = 0; step < step_count; step++) {
-        if (step + 1 < step_count) unpack(steps + (step + 1) * whistle_sweep_step_size, costs.toll, unpacked + (~step & 1));
+        const long next = step + 1;
+        if (next < step_count) unpack(steps + next * whistle_sweep_step_size, costs.toll, unpacked + (next & 1));
         const int8_t *gain_of = (const int8_t *)(unpacked + (step & 1));
 
         pair stalled_above = none;
