@@ -23,8 +23,10 @@ package final class Music {
     /// Whether a file that could not be opened is no music at all, such as a cover or a playlist, as opposed to bad music.
     package static func isOtherFile(_ path: FilePath, failingWith error: any Error) -> Bool {
         let holdsNoSound: Bool = [.notAudio, .empty].contains(error as? AudioError)
-        return holdsNoSound && !endings.contains(path.ending ?? "")
+        return holdsNoSound && !isNamedLikeMusic(path)
     }
+
+    package static func isNamedLikeMusic(_ path: FilePath) -> Bool { endings.contains(path.ending ?? "") }
 
     /// The seconds read so far.
     package var duration: Double { decoder.duration }

@@ -1,3 +1,4 @@
+import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
@@ -43,6 +44,9 @@ struct AddTunes: Command {
         if !console.wantsJSON {
             for file in report.skipped { console.note(skipped: file) }
             for file in report.failed { console.note(failed: file) }
+            if (report.skipped + report.failed).contains(where: { Music.isNamedLikeMusic($0.path) }) {
+                console.note("Recordings are not written tunes: `whistle songs add` learns those.")
+            }
         }
         for warning in report.warnings {
             let remedy: String =
