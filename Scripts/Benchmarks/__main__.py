@@ -1,6 +1,6 @@
 """Prints every measured ratio beside its target.
 
-Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]     The parts are store, transfer, tunebooks, identify and server.
+Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]     The parts are store, transfer, tunebooks, identify, songs and server.
 """
 import pathlib
 import subprocess
@@ -9,11 +9,12 @@ import tempfile
 
 import identify
 import server
+import songs
 import store
 import transfer
 import tunebooks
 
-PARTS = ["store", "transfer", "tunebooks", "identify", "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "songs", "server"]
 
 
 def filled(scratch, count):
@@ -31,7 +32,7 @@ def measure(part, whistle, scratch):
         return store.run(whistle, filled(scratch, 1_000), filled(scratch, 1_000_000))
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
-    return {"transfer": transfer, "tunebooks": tunebooks, "identify": identify}[part].run(whistle, own)
+    return {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "songs": songs}[part].run(whistle, own)
 
 
 def main(whistle, parts=",".join(PARTS)):

@@ -30,12 +30,9 @@ struct ManualTests {
         try matches(#""[^"]*"|\S+"#, in: line).map { $0.filter { $0 != "\"" } }
     }
 
-    @Test func theTourInTheREADMEPrintsWhatItShows() throws {
-        let studio = app.using(store: "studio.db")
-        let tune = "X:1\nT:Take\nL:1/4\nQ:1/4=104\n\(IdentifyTests.joy)\n"
-        try studio.json("tunes", "add", app.folder.write(tune.utf8, to: "take.abc"))
-        try studio.json("tunes", "play", "1", "-o", "memo.wav")
-        let transcript = try #require(Self.matches(#"(?s)```console\n(.*?)```"#, in: Self.page("README.md")).first)
+    @Test(.requires("ffmpeg")) func theTourInTheREADMEPrintsWhatItShows() throws {
+        try app.shell("\(Sandbox.checkout)/Scripts/make-examples \(Sandbox.program)").succeeded()
+        let transcript = try Self.matches(#"(?s)```console\n(.*?)```"#, in: Self.page("README.md")).joined()
         let steps = transcript.components(separatedBy: "$ whistle ").dropFirst().map {
             $0.split(separator: "\n").map(String.init)
         }
@@ -47,14 +44,14 @@ struct ManualTests {
             let pattern = step.dropFirst().map {
                 $0 == "..." ? "(.*\n)*" : NSRegularExpression.escapedPattern(for: $0) + "\n"
             }
-            #expect(
-                terminal.screen.range(of: "^\(pattern.joined())$", options: .regularExpression) != nil,
-                "\(terminal.screen)")
+            let screen = terminal.screen.replacing(try Regex("Learning [█░]+ . of .(, 0:.. left)?"), with: "")
+            #expect(screen.range(of: "^\(pattern.joined())$", options: .regularExpression) != nil, "\(screen)")
         }
     }
 
-    @Test func theDemoEndsByNamingItsWhistle() throws {
+    @Test(.requires("ffmpeg")) func theDemoNamesItsHumAndEndsByNamingItsWhistle() throws {
         let lines = try app.shell("\(Sandbox.checkout)/Scripts/demo \(Sandbox.program)").succeeded().lines
+        #expect(lines.contains { $0.hasPrefix("Greensleeves\t") && $0.hasSuffix("\ttrue\t2\tThe Lift Band") })
         let answer = try #require(lines.dropLast(2).last)
         #expect(answer.hasPrefix("Ode to Joy\t") && answer.hasSuffix("\ttrue") && !app.has("whistle.db"))
     }

@@ -1,0 +1,90 @@
+"""Finding a hum in full-band recordings: accuracy, the cost of learning and of a query, and how they grow.
+
+All but the first measure need other people's recordings. WHISTLE_DATA names the folder that holds `songs`; the scorer
+and the baseline are in `tools`, beside that folder.
+"""
+import array
+import os
+import pathlib
+import random
+import shutil
+import sqlite3
+import subprocess
+
+from identify import scores
+from measuring import answer, at_least, at_most, medians, megabytes, untargeted
+
+# For each track, the least of each measure.
+TARGETS = {"nursery": {"top1": 0.85, "top10": 0.93, "sure_right": 0.40}, "whistles": {"top1": 0.85},
+           "pop": {"top1": 0.50, "top10": 0.82}, "songs-among-tunes": {"top1": 0.58}, "tunes-among-songs": {"top1": 0.94}}
+
+
+def long_songs(whistle, scratch):
+    peaks = []
+    for minutes in (3, 60):
+        song = scratch / f"{minutes}.flac"
+        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-f", "lavfi", "-i", f"anoisesrc=d={60 * minutes}:r=12000", song],
+                       check=True)
+        peaks.append(megabytes([whistle, "--store", scratch / f"{minutes}.db", "songs", "add", song]))
+    return at_most(f"learning an hour / three minutes: MB ({peaks[1]:.0f} / {peaks[0]:.0f})", peaks[1] / peaks[0], 1.1)
+
+
+def accuracy(whistle, tools):
+    ours, baseline = scores(tools / "songs-score", whistle), scores(tools / "songs-baseline")
+    yield at_most("learning / ffmpeg's bare decoding, CPU", ours["add"]["times_decoding"], 2.5)
+    yield at_most("a hundred songs: MB of store", ours["add"]["store_mb"], 10)
+    for track, targets in TARGETS.items():
+        for measure, target in targets.items():
+            beside = f" (baseline {baseline[track][measure]:.3f})" if track in baseline else ""
+            yield at_least(f"{track} {measure}{beside}", ours[track][measure], target)
+    yield at_most("absent sure_wrong", ours["absent"]["sure_wrong"], 0.04)
+    for track, yardstick in baseline.items():
+        name = f"identify / the baseline on {track}, CPU ({ours[track]['cpu_ms']} / {yardstick['cpu_ms']} ms)"
+        share = ours[track]["cpu_ms"] / yardstick["cpu_ms"]
+        # The whistles are M4As, and only our figure includes starting ffmpeg.
+        yield untargeted(name, share) if track == "whistles" else at_most(name, share, 0.333)
+
+
+def varied(data, chance):
+    """A map, as docs/songs.md lays it out, up to three semitones away and a fifth faster or slower."""
+    frames, pace, shift = array.array("Q", data), chance.uniform(0.83, 1.2), chance.randint(-15, 15)
+    result = bytearray(array.array("Q", [frames[int(frame * pace)] for frame in range(int(len(frames) / pace))]))
+    result[::2] = result[::2].translate(bytes(min(max(pitch + shift, 0), 255) for pitch in range(256)))
+    return result
+
+
+def enlarged(whistle, original, store, count):
+    shutil.copy(original, store)
+    chance = random.Random(1)
+    with sqlite3.connect(store) as database:
+        maps = database.execute("SELECT song_id, data FROM song_map").fetchall()
+        for number in range(len(maps), count):
+            model, data = maps[number % len(maps)]
+            added = database.execute(
+                "INSERT INTO song (path, size, modified, sha256, method, duration, title, search_text) "
+                "SELECT ?, size, modified, sha256, method, duration, ?, '' FROM song WHERE id = ?",
+                (f"/nowhere/{number}".encode(), f"Variation {number}", model))
+            database.execute("INSERT INTO song_map VALUES (?, ?)", (added.lastrowid, varied(data, chance)))
+    answer([whistle, "--store", store, "reindex"])
+    return store
+
+
+def growth(whistle, songs, scratch):
+    hundred = scratch / "100.db"
+    answer([whistle, "--store", hundred, "songs", "add", songs / "library"])
+    stores = [hundred] + [enlarged(whistle, hundred, scratch / f"{count}.db", count) for count in (1_000, 5_000)]
+    queries = [[whistle, "--store", store, "identify", songs / "pop-hums/000.flac"] for store in stores]
+    few, more, many = medians(queries, 7)
+    yield at_most(f"1,000 songs / 100: time ({more * 1e3:.0f} / {few * 1e3:.0f} ms)", more / few, 10)
+    yield at_most(f"5,000 songs / 100: time ({many * 1e3:.0f} / {few * 1e3:.0f} ms)", many / few, 50)
+    yield at_most("5,000 songs: MB", megabytes(queries[-1]), 300)
+
+
+def run(whistle, scratch):
+    yield long_songs(whistle, scratch)
+    if "WHISTLE_DATA" not in os.environ:
+        print("(skipped the real recordings: WHISTLE_DATA is not set)")
+        return
+    data = pathlib.Path(os.environ["WHISTLE_DATA"]).resolve()
+    yield from accuracy(whistle, data.parent / "tools")
+    yield from growth(whistle, data / "songs", scratch)
