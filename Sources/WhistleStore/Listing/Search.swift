@@ -26,6 +26,9 @@ extension Database {
     /// The same for a word of one or two characters, by the number of different trigrams that it starts.
     private static let trigramLimit: Int = 500
 
+    /// To learn that a word is common can take 30 ms, so only the longest few are tried.
+    private static let wordLimit: Int = 6
+
     private struct SearchIndex {
         let table: SQL
         let terms: SQL
@@ -39,7 +42,8 @@ extension Database {
         let suggestions: SearchIndex = SearchIndex(
             table: "suggestion_search", terms: "suggestion_search_terms",
             whistleID: "(SELECT whistle_id FROM suggestion WHERE id = suggestion_search.rowid)")
-        for word in search.words.sorted(by: { $0.utf8.count > $1.utf8.count }) {
+        for word in search.words.sorted(by: { $0.utf8.count > $1.utf8.count }).prefix(Self.wordLimit) {
+            try pause()
             if let direct = try hits(of: word, in: whistles), let suggested = try hits(of: word, in: suggestions) {
                 return Array(Set(direct + suggested))
             }
@@ -69,7 +73,8 @@ extension Database {
 
     private func trigrams(startingWith word: String, in index: SearchIndex) throws -> [String]? {
         struct Common: Error {}
-        var (trigrams, hits): ([String], Int) = ([], 0)
+        var trigrams: [String] = []
+        var hits: Int = 0
         do {
             try forEachRow(
                 of:

@@ -32,13 +32,15 @@ extension Database {
                 WHERE private = 1 AND genre_id = g.id AND \(condition) AND \(SQL.isVisible(to: viewer)) IS NOT TRUE)
             """
         }
-        return try rows(
-            """
-            SELECT name, \(count("whistle_by_genre", "TRUE")),
-                \(count("whistle_solved_by_genre", "solution_title IS NOT NULL"))
-            FROM genre g ORDER BY \(Self.genreOrder)
-            """
-        ) { GenreSummary(name: $0[0], count: $0[1], solved: $0[2], isFollowed: followed.contains($0[0])) }
+        let counts: SQL =
+            "\(count("whistle_by_genre", "TRUE")), \(count("whistle_solved_by_genre", "solution_title IS NOT NULL"))"
+        let ids: [Int64] = try values("SELECT id FROM genre g ORDER BY \(Self.genreOrder)")
+        return try ids.flatMap { id in
+            try pause()
+            return try rows("SELECT name, \(counts) FROM genre g WHERE id = \(id)") {
+                GenreSummary(name: $0[0], count: $0[1], solved: $0[2], isFollowed: followed.contains($0[0]))
+            }
+        }
     }
 
     /// The names of the genres that `person` follows.

@@ -9,13 +9,15 @@ extension Database {
 
     /// Everyone of whom `viewer` can see something, by name. Someone who has only private whistles is not among them.
     package func people(for viewer: PersonName) throws -> [Person] {
-        let visible: SQL = .isVisible(to: viewer)
-        let whistles: [Int64: Int] = try counts("SELECT author_id FROM whistle w NOT INDEXED WHERE \(visible)")
-        let suggestions: [Int64: Int] = try counts(
-            """
-            SELECT author_id FROM suggestion
-            WHERE whistle_id NOT IN (SELECT id FROM whistle w WHERE private = 1 AND \(visible) IS NOT TRUE)
-            """)
+        var whistles: [Int64: Int] = [:]
+        var hidden: Set<Int64> = []
+        try forEachRow(in: "whistle", selecting: "id, author_id, \(SQL.isVisible(to: viewer))") { row in
+            if row.integer(2) == 1 { whistles[row.integer(1), default: 0] += 1 } else { hidden.insert(row.integer(0)) }
+        }
+        var suggestions: [Int64: Int] = [:]
+        try forEachRow(in: "suggestion", selecting: "whistle_id, author_id") { row in
+            if !hidden.contains(row.integer(0)) { suggestions[row.integer(1), default: 0] += 1 }
+        }
         let solved: [Int64: Int] = try solvedCounts(for: viewer)
         let others: [Int64] = try values("SELECT person_id FROM subscription UNION SELECT person_id FROM invitation")
         let known: Set<Int64> = Set(others).union(whistles.keys).union(suggestions.keys).union(solved.keys)
@@ -53,17 +55,21 @@ extension Database {
     }
 
     func solvedCounts(for viewer: PersonName) throws -> [Int64: Int] {
-        try counts(
-            """
-            SELECT solution_author_id FROM whistle w
-            WHERE solution_title IS NOT NULL AND solution_author_id <> author_id AND \(SQL.isVisible(to: viewer))
-            """)
+        var counts: [Int64: Int] = [:]
+        let isCredited: SQL = "solution_author_id <> author_id AND \(SQL.isVisible(to: viewer))"
+        try forEachRow(in: "whistle", selecting: "solution_author_id", where: isCredited) {
+            counts[$0.integer(0), default: 0] += 1
+        }
+        return counts
     }
 
-    /// How often each id occurs in the query's one column. Counting here is quicker than the sort of a GROUP BY.
-    private func counts(_ people: SQL) throws -> [Int64: Int] {
-        var counts: [Int64: Int] = [:]
-        try forEachRow(of: people) { counts[$0.integer(0), default: 0] += 1 }
-        return counts
+    /// Reads a whole table, as `w`, in slices. Counting its rows here is quicker than the sort of a GROUP BY.
+    private func forEachRow(in table: SQL, selecting columns: SQL, where condition: SQL = "TRUE", _ body: (Row) -> Void)
+        throws
+    {
+        try forEachSlice(of: table) { ids in
+            try forEachRow(
+                of: "SELECT \(columns) FROM \(table) w NOT INDEXED WHERE id \(SQL.between(ids)) AND \(condition)", body)
+        }
     }
 }
