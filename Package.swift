@@ -12,7 +12,9 @@ let package: Package = Package(
         .library(name: "WhistleKit", targets: ["WhistleKit"]),
     ],
     traits: [
-        .trait(name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd."),
+        .trait(
+            name: "Server", description: "Builds the server of `whistle serve`, which needs libmicrohttpd and Nettle.",
+            enabledTraits: ["Remote"]),
         .trait(name: "Tunebooks", description: "Reads archives and MusicXML, which need libarchive and expat."),
         .trait(name: "Remote", description: "Lets a server be the store, which needs libcurl."),
     ],
@@ -53,12 +55,14 @@ let package: Package = Package(
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .systemLibrary(name: "CMicrohttpd", providers: [.apt(["libmicrohttpd-dev"])]),
+        .systemLibrary(name: "CNettle", providers: [.apt(["nettle-dev"])]),
         .target(name: "CPage", exclude: ["Page"]),
         .target(
             name: "WhistleServer",
             dependencies: [
-                "CPage", "WhistleAudio", "WhistleCore", "WhistleKit", "WhistleModel", "WhistleSystem",
+                "CPage", "WhistleAudio", "WhistleCore", "WhistleHTTP", "WhistleKit", "WhistleModel", "WhistleSystem",
                 .target(name: "CMicrohttpd", condition: .when(traits: ["Server"])),
+                .target(name: "CNettle", condition: .when(traits: ["Server"])),
             ]),
         .executableTarget(name: "whistle-serve", dependencies: ["WhistleCLI", "WhistleServer"]),
 

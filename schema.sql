@@ -329,3 +329,26 @@ CREATE TABLE whistle_folder (
     whistle_id INTEGER PRIMARY KEY REFERENCES whistle ON DELETE CASCADE,
     folder     TEXT NOT NULL
 ) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Notifications that arrive
+
+-- Someone who follows each genre that is added.
+ALTER TABLE person ADD COLUMN follows_new_genres INTEGER NOT NULL DEFAULT 0;
+
+CREATE TRIGGER genre_added AFTER INSERT ON genre BEGIN
+    INSERT INTO subscription (genre_id, person_id, last_whistle_id)
+    SELECT new.id, id, (SELECT ifnull(max(id), 0) FROM whistle) FROM person WHERE follows_new_genres;
+END;
+
+-- A browser's Web Push subscription, which ends with the link that it was made under. `id` is the SHA-256 of
+-- `endpoint`. Notifications up to `last_notification_id` have been pushed to it, or came before it.
+CREATE TABLE push_device (
+    id                   BLOB PRIMARY KEY,
+    endpoint             TEXT NOT NULL,
+    token_hash           BLOB NOT NULL REFERENCES invitation ON DELETE CASCADE,
+    public_key           BLOB NOT NULL,
+    secret               BLOB NOT NULL,
+    created              INTEGER NOT NULL,
+    last_notification_id INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -10,6 +10,9 @@ static const unsigned char api_js[] = {
 static const unsigned char app_js[] = {
 #embed "Page/app.js"
 };
+static const unsigned char app_webmanifest[] = {
+#embed "Page/app.webmanifest"
+};
 static const unsigned char base_css[] = {
 #embed "Page/base.css"
 };
@@ -28,8 +31,14 @@ static const unsigned char dead_link_html[] = {
 static const unsigned char dom_js[] = {
 #embed "Page/dom.js"
 };
+static const unsigned char following_js[] = {
+#embed "Page/following.js"
+};
 static const unsigned char format_js[] = {
 #embed "Page/format.js"
+};
+static const unsigned char icon_png[] = {
+#embed "Page/icon.png"
 };
 static const unsigned char icon_svg[] = {
 #embed "Page/icon.svg"
@@ -58,6 +67,9 @@ static const unsigned char parts_js[] = {
 static const unsigned char player_js[] = {
 #embed "Page/player.js"
 };
+static const unsigned char push_js[] = {
+#embed "Page/push.js"
+};
 static const unsigned char record_js[] = {
 #embed "Page/record.js"
 };
@@ -85,19 +97,25 @@ static const unsigned char views_css[] = {
 static const unsigned char whistle_js[] = {
 #embed "Page/whistle.js"
 };
+static const unsigned char worker_js[] = {
+#embed "Page/worker.js"
+};
 
 #define ENTRY(name, bytes) {name, bytes, sizeof bytes}
 
 static const struct whistle_page_file files[] = {
     ENTRY("api.js", api_js),
     ENTRY("app.js", app_js),
+    ENTRY("app.webmanifest", app_webmanifest),
     ENTRY("base.css", base_css),
     ENTRY("batch.js", batch_js),
     ENTRY("browse.js", browse_js),
     ENTRY("capture.js", capture_js),
     ENTRY("dead-link.html", dead_link_html),
     ENTRY("dom.js", dom_js),
+    ENTRY("following.js", following_js),
     ENTRY("format.js", format_js),
+    ENTRY("icon.png", icon_png),
     ENTRY("icon.svg", icon_svg),
     ENTRY("identify.js", identify_js),
     ENTRY("inbox.js", inbox_js),
@@ -107,6 +125,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("microphone.js", microphone_js),
     ENTRY("parts.js", parts_js),
     ENTRY("player.js", player_js),
+    ENTRY("push.js", push_js),
     ENTRY("record.js", record_js),
     ENTRY("review.js", review_js),
     ENTRY("stats.js", stats_js),
@@ -116,6 +135,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("trim.js", trim_js),
     ENTRY("views.css", views_css),
     ENTRY("whistle.js", whistle_js),
+    ENTRY("worker.js", worker_js),
 };
 
 const struct whistle_page_file *whistle_page_files(void) { return files; }

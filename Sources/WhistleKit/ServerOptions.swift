@@ -17,9 +17,18 @@ package struct ServerOptions: Sendable {
     /// Whether people without an invitation may read and listen.
     package let isPublic: Bool
     package let tls: (certificate: FilePath, key: FilePath)?
+    /// Push services beside the browsers' own, each a `HOST` or a `HOST:PORT`.
+    package let pushHosts: [String]
 
     /// Reads `listen` as `HOST:PORT` or `[IPv6]:PORT`.
-    package init(listen: String?, isPublic: Bool, tls: (certificate: FilePath, key: FilePath)?) throws(WhistleError) {
+    package init(
+        listen: String?, isPublic: Bool, tls: (certificate: FilePath, key: FilePath)?, pushHosts: [String] = []
+    ) throws(WhistleError) {
+        if let host = pushHosts.first(where: { $0.isEmpty || $0.contains(where: "/@?*".contains) }) {
+            throw .usage(
+                "\(host.quoted) is not a host", remedy: "Write it as push.example.org, with :PORT unless that is 443.")
+        }
+        self.pushHosts = pushHosts
         self.isPublic = isPublic
         self.tls = tls
         guard let listen else { return }

@@ -40,9 +40,10 @@
             }
             let listener: Listener = try Self.listen(on: options)
             address = (identity == nil ? "http://" : "https://") + Self.authority(options.host, listener.port)
-            site = Site(store, isPublic: options.isPublic, limits: limits, warn: warn)
+            site = Site(store, options: options, limits: limits, warn: warn)
             changes = FileWatch(store.path)
             daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
+            Threads.detach { [site] in site.pusher.run(on: site.pulse) }
             if identity == nil, !listener.isLoopback {
                 warn(
                     "listening beyond this machine without TLS: others on the network can read invitations, and browsers "

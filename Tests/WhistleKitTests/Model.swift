@@ -77,10 +77,16 @@ struct Model {
         guard let index = own(id, person), accepted?.id == number else { return false }
         whistles[index].version += 1
         if number != nil, whistles[index].solution?.suggestion == number { return true }
-        notices.removeAll { $0.whistle == id && $0.kind == "accepted" && !$0.isRead }
+        notices.removeAll { $0.whistle == id && ["accepted", "solved"].contains($0.kind) && !$0.isRead }
         whistles[index].solution = accepted.map { ($0.text, $0.author, $0.id) }
         if let accepted, accepted.author != person, !whistles[index].isPrivate {
             notices.append(Notice(reader: accepted.author, kind: "accepted", whistle: id, suggestion: accepted.id))
+        }
+        if let accepted, !whistles[index].isPrivate {
+            let others = Set(suggestions.filter { $0.whistle == id }.map(\.author)).subtracting([
+                person, accepted.author,
+            ])
+            notices += others.map { Notice(reader: $0, kind: "solved", whistle: id) }
         }
         return true
     }

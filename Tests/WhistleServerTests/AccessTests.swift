@@ -28,6 +28,11 @@
 
         static let table = [
             Access("GET /", stranger: (200, 200), invited: 200, author: 200),
+            Access("GET /worker.js", stranger: (200, 200), invited: 200, author: 200),
+            Access("GET /api/push", stranger: (401, 401), invited: 200, author: 200),
+            Access("POST /api/push", stranger: (401, 401), invited: 400, author: 400, body: #"{"endpoint": "x"}"#),
+            Access("DELETE /api/push", stranger: (401, 401), invited: 404, author: 404, body: #"{"endpoint": "x"}"#),
+            Access("POST /api/push/test", stranger: (401, 401), invited: 404, author: 404, body: #"{"endpoint": "x"}"#),
             Access("GET /page/:file", stranger: (200, 200), invited: 200, author: 200),
             Access("GET /join/:token", stranger: (401, 401), invited: 303, author: 303),
             Access("GET /api/session", stranger: (401, 200), invited: 200, author: 200),

@@ -58,7 +58,7 @@
             try withSite { site in
                 for name in try FileManager.default.contentsOfDirectory(atPath: folder) {
                     let reply = try site.stranger("GET /page/\(name)")
-                    #expect(try reply.text == String(contentsOfFile: folder + name, encoding: .utf8), "\(name)")
+                    #expect(try reply.body == Array(Data(contentsOf: URL(fileURLWithPath: folder + name))), "\(name)")
                     #expect(reply.headers["content-type"] != "application/octet-stream")
                     let again = site.stranger.with(["If-None-Match": reply.headers["etag"] ?? ""])
                     #expect(try again("GET /page/\(name)").status == 304)

@@ -5,6 +5,7 @@ import { button, empty, fill, h, icon } from "./dom.js";
 import { inbox } from "./inbox.js";
 import { badge, listen } from "./live.js";
 import { pauseAll } from "./player.js";
+import { dropSubscription } from "./push.js";
 import { record } from "./record.js";
 import { stats } from "./stats.js";
 import { whistle } from "./whistle.js";
@@ -49,7 +50,10 @@ const link = ({ path, label, symbol }, isCurrent) =>
 
 function trouble(error) {
   if (error.status === 401) {
-    return empty("This is for invited friends", h("p", {}, "Open the link that you were sent, or ask for one."));
+    return empty("This is for invited friends",
+      h("p", {}, "Open the link that you were sent, or ask for one."),
+      button("", "Enter a link", enterLink),
+    );
   }
   if (error.status === 404) {
     return empty("Nothing here", h("p", {}, error.message), h("a.button", { href: "#/" }, "See all whistles"));
@@ -57,9 +61,16 @@ function trouble(error) {
   return empty("That didn’t work", h("p", {}, error.message), button("", "Try again", () => location.reload()));
 }
 
+/** A page on a home screen has no address bar, and on an iPhone it may have cookies of its own. */
+function enterLink() {
+  const typed = prompt("Your invitation link:");
+  if (typed) location.assign(`join/${typed.match(/\/join\/(\w+)/)?.[1] ?? "unknown"}`);
+}
+
 async function signOut() {
   if (!confirm("Sign out? You will need your invitation link to come back.")) return;
   await api("DELETE", "session");
+  await dropSubscription();
   location.reload();
 }
 
@@ -69,7 +80,9 @@ try {
     fill(footer, "Signed in as ", h("bdi", {}, session.name), " · ", button(".plain", "Sign out", signOut));
     listen();
   } else {
-    fill(footer, "Anyone may listen. To record or suggest, open your invitation link.");
+    fill(footer, "Anyone may listen. To record or suggest, open your invitation link. ",
+      button(".plain", "Enter a link", enterLink),
+    );
   }
   history.scrollRestoration = "manual";
   addEventListener("hashchange", draw);

@@ -2,6 +2,7 @@
 import { api, session } from "./api.js";
 import { button, empty, fill, h, icon } from "./dom.js";
 import { count } from "./format.js";
+import { followingOffer } from "./following.js";
 import { onNotice } from "./live.js";
 import { byline, caption } from "./parts.js";
 import { whistlePlayer } from "./player.js";
@@ -68,7 +69,7 @@ export async function browse({ query, signal }) {
   signal.addEventListener("abort", () => (place = { shown: list.children.length, scrolled: scrollY }));
   const invitation = "Listen, and say so if you know the song.";
   const opening = session.name
-    ? [await studio({ namesFirst: true, signal }), h("p.muted", {}, invitation)]
+    ? [await studio({ namesFirst: true, signal }), await followingOffer(), h("p.muted", {}, invitation)]
     : h("p.lead", {}, invitation);
   requestAnimationFrame(() => signal.aborted || scrollTo(0, scrolled));
   return [h("h1", {}, "What’s that tune?"), opening, form, list, end];

@@ -17,6 +17,10 @@ export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.flo
 /** The server's messages are lower-case causes. */
 export const sentence = (cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 
+/** A notification in full: that of a new whistle goes on to say who posted it, and what they wrote. */
+export const summary = ({ kind, message, author, text }) =>
+  kind === "whistle" ? `${message} ${text ? `${author} wrote “${text}”.` : `It is from ${author}.`}` : message;
+
 /** `3 hours ago`, with the exact time as its tooltip. */
 export function when(iso) {
   const date = new Date(iso);

@@ -1,10 +1,12 @@
 // Notifications, and the genres that bring them.
-import { api, session } from "./api.js";
-import { button, fill, h, icon } from "./dom.js";
-import { when } from "./format.js";
+import { api } from "./api.js";
+import { fill, h, icon } from "./dom.js";
+import { following } from "./following.js";
+import { summary, when } from "./format.js";
 import { onNotice, setUnread } from "./live.js";
+import { pushSwitch } from "./push.js";
 
-const symbols = { whistle: "whistles", suggestion: "comment", accepted: "check" };
+const symbols = { whistle: "whistles", suggestion: "comment", accepted: "check", solved: "check" };
 const mostShown = 100;
 const nothing = "None yet. You will hear of suggestions for your whistles, and of new whistles in your genres.";
 
@@ -22,31 +24,22 @@ export async function inbox({ signal }) {
     fill(list, rows.length ? h("ul.items.notices", {}, rows) : h("p.muted", {}, nothing));
   }
 
-  const [{ genres: followed }] = await Promise.all([api("GET", "subscriptions"), load()]);
+  const [genres] = await Promise.all([following(), load()]);
   onNotice(signal, () => load().catch(() => {}));
   return [
     h("h1", {}, "Inbox"),
-    h("section.card", {},
-      h("h2", {}, "Genres you follow"),
-      h("div.chips", {}, session.genres.map((genre) => chip(genre, followed.includes(genre)))),
-    ),
+    pushSwitch(),
+    genres,
     h("section.card", {}, h("h2", {}, "Notifications"), list),
   ];
 }
 
-const row = ({ kind, whistleId, message, created }, isFresh) =>
+const row = (notice, isFresh) =>
   h(isFresh ? "li.fresh" : "li", {},
-    icon(symbols[kind] ?? "bell"),
-    h("a.grow", { href: `#/whistles/${whistleId}` }, h("span", {}, message), h("small", {}, when(created))),
+    icon(symbols[notice.kind] ?? "bell"),
+    h("a.grow", { href: `#/whistles/${notice.whistleId}` },
+      h("span", {}, summary(notice)),
+      h("small", {}, when(notice.created)),
+    ),
     isFresh && h("span.tag.solved", {}, "New"),
   );
-
-function chip(genre, isFollowed) {
-  const path = `subscriptions/${encodeURIComponent(genre)}`;
-  const toggle = async (control) => {
-    const { genres: followed } = await api(isFollowed ? "DELETE" : "PUT", path);
-    isFollowed = followed.includes(genre);
-    control.setAttribute("aria-pressed", isFollowed);
-  };
-  return button(".chip", [icon("check"), genre], toggle, { "aria-pressed": String(isFollowed), value: genre });
-}

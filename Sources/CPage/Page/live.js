@@ -1,6 +1,7 @@
 // Notifications as they happen. A hidden tab hangs up, since a browser has only six connections to a server.
 import { api, session } from "./api.js";
 import { h, toast } from "./dom.js";
+import { summary } from "./format.js";
 
 const retryPause = 5000;
 const news = new EventTarget();
@@ -43,7 +44,7 @@ function receive(notice) {
   if (seen.has(notice.id)) return;
   seen.add(notice.id);
   setUnread(unread + 1);
-  toast(notice.message, `#/whistles/${notice.whistleId}`);
+  toast(summary(notice), `#/whistles/${notice.whistleId}`);
   news.dispatchEvent(new CustomEvent("notice", { detail: notice }));
 }
 

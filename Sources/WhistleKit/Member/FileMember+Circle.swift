@@ -16,18 +16,23 @@ extension FileMember {
         }
     }
 
-    package func subscriptions() throws -> Subscriptions {
-        Subscriptions(genres: try store.read { try $0.subscriptions(of: person) })
-    }
+    package func subscriptions() throws -> Subscriptions { try store.read(subscriptions(in:)) }
 
     package func follow(_ change: SubscriptionChange) throws -> Subscriptions {
         try store.write { database in
-            for genre in try change.genres.map({ try genre($0, in: database) }) {
+            let names: [GenreName] =
+                change.coversAll ? try database.genreNames().map(GenreName.init(_:)) : change.genres ?? []
+            for genre in try names.map({ try genre($0, in: database) }) {
                 try change.isFollowed
                     ? database.subscribe(person, to: genre) : database.unsubscribe(person, from: genre)
             }
-            return Subscriptions(genres: try database.subscriptions(of: person))
+            if change.coversAll { try database.setFollowsNewGenres(change.isFollowed, for: person) }
+            return try subscriptions(in: database)
         }
+    }
+
+    private func subscriptions(in database: Database) throws -> Subscriptions {
+        try Subscriptions(genres: database.subscriptions(of: person), followsNew: database.followsNewGenres(person))
     }
 
     package func people() throws -> PersonList { PersonList(people: try store.read { try $0.people(for: person) }) }

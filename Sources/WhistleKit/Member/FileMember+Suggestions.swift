@@ -32,8 +32,11 @@ extension FileMember {
             switch resolution {
             case .accept(let suggestion): try accept(suggestion, on: whistle, in: database)
             case .name(let title):
-                try database.withdrawAcceptance(on: whistle)
+                guard whistle.solution != Whistle.Solution(title: title.text, suggestionID: nil, author: whistle.author)
+                else { return }
+                try database.withdrawSolution(of: whistle)
                 try database.setSolution(of: whistle, to: (title.text, nil, person))
+                try database.announceSolution(of: id, by: person)
             }
         }
         learnMelody(of: id)
@@ -42,7 +45,7 @@ extension FileMember {
 
     package func reopen(_ id: Whistle.ID) throws -> Whistle {
         try changeSolution(of: id) { whistle, database in
-            try database.withdrawAcceptance(on: whistle)
+            try database.withdrawSolution(of: whistle)
             try database.setSolution(of: whistle, to: nil)
         }
     }
@@ -85,9 +88,10 @@ extension FileMember {
         }
         guard whistle.solution?.suggestionID != id else { return }
         let author: PersonName = PersonName(stored: suggestion.author)
-        try database.withdrawAcceptance(on: whistle)
+        try database.withdrawSolution(of: whistle)
         try database.setSolution(of: whistle, to: (suggestion.text, id, author))
         if author != person, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
+        try database.announceSolution(of: whistle.id, by: person)
     }
 
     /// A suggestion may be deleted by its author, and by the author of its whistle.

@@ -26,6 +26,11 @@ package struct Roster: Sendable {
         }
     }
 
+    /// Where people reach the server, if the owner has said.
+    package func address() throws -> ServerAddress? {
+        try store.read { try $0.invitationBase() }.map(ServerAddress.init(stored:))
+    }
+
     package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
 
     /// Ends every link of `person` at once, and returns how many there were. What they stored stays.

@@ -2,48 +2,68 @@ import WhistleCore
 
 /// Word to one person that something happened. Its name keeps it apart from Foundation's `Notification`.
 package struct Notice: Identifiable, Equatable, Sendable, Codable {
+    /// What happened. `author` is who did it: the author of the suggestion for a suggestion, else of the whistle.
     package enum Event: Equatable, Sendable {
-        case whistle(genre: String)
+        case whistle(genre: String, author: String, comments: String)
         case suggestion(text: String, author: String)
-        case accepted(text: String)
-
-        fileprivate var kind: String {
-            switch self {
-            case .whistle: "whistle"
-            case .suggestion: "suggestion"
-            case .accepted: "accepted"
-            }
-        }
-
-        fileprivate var message: String {
-            switch self {
-            case .whistle(let genre): "There's a new whistle in the \(genre) genre."
-            case .suggestion(let text, let author): "\(author) suggested “\(text)” for your whistle."
-            case .accepted(let text): "Your suggestion “\(text)” was accepted."
-            }
-        }
+        case accepted(text: String, author: String)
+        /// The title is empty if the whistle has been reopened since.
+        case solved(title: String, author: String)
     }
+
+    /// Of a whistle's comments. A phone shows no more.
+    private static let longestText: Int = 200
 
     package let id: Identifier<Notice>
     /// Text, since a later server may have kinds that this release does not know.
     package let kind: String
     package let message: String
+    package let author: String
+    /// The opening of the comments, the guess or the solution; possibly empty.
+    package let text: String
     package let whistleID: Whistle.ID
     package let created: Timestamp
     package let isRead: Bool
 
     private enum CodingKeys: String, CodingKey {
-        case id, kind, message, created
+        case id, kind, message, author, text, created
         case whistleID = "whistleId"
         case isRead = "read"
     }
 
     package init(id: Notice.ID, event: Event, whistleID: Whistle.ID, created: Timestamp, isRead: Bool) {
+        switch event {
+        case .whistle(let genre, let author, let comments):
+            kind = "whistle"
+            message = "There's a new whistle in the \(genre) genre."
+            self.author = author
+            text = comments.count > Self.longestText ? comments.prefix(Self.longestText - 1) + "…" : comments
+        case .suggestion(let text, let author):
+            kind = "suggestion"
+            message = "\(author) suggested “\(text)” for your whistle."
+            self.author = author
+            self.text = text
+        case .accepted(let text, let author):
+            kind = "accepted"
+            message = "Your suggestion “\(text)” was accepted."
+            self.author = author
+            self.text = text
+        case .solved(let title, let author):
+            kind = "solved"
+            message =
+                "\(author)'s whistle " + (title.isEmpty ? "was solved, and is open again." : "is solved: “\(title)”.")
+            self.author = author
+            text = title
+        }
         self.id = id
-        kind = event.kind
-        message = event.message
         self.whistleID = whistleID
         self.created = created
         self.isRead = isRead
+    }
+
+    /// What a person is shown. Scripts know the message of a new whistle, so who posted it and what they wrote follow.
+    package var summary: String {
+        guard kind == "whistle" else { return message }
+        return message + (text.isEmpty ? " It is from \(author)." : " \(author) wrote “\(text)”.")
     }
 }

@@ -29,8 +29,18 @@ package struct GenreList: Sendable, Codable {
 /// The names of the genres that someone follows.
 package struct Subscriptions: Sendable, Codable {
     package let genres: [String]
+    /// Whether they follow each genre that is added.
+    @OmittedWhenFalse package var followsNew: Bool
 
-    package init(genres: [String]) { self.genres = genres }
+    private enum CodingKeys: String, CodingKey {
+        case genres
+        case followsNew = "all"
+    }
+
+    package init(genres: [String], followsNew: Bool) {
+        self.genres = genres
+        self.followsNew = followsNew
+    }
 }
 
 package struct PersonList: Sendable, Codable {

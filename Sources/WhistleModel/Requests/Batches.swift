@@ -25,16 +25,20 @@ package struct BatchEdit: RequestBody {
 
 /// Genres to follow, or to leave.
 package struct SubscriptionChange: RequestBody {
-    package let genres: [GenreName]
+    package let genres: [GenreName]?
+    /// Every genre, and those that are added later.
+    @OmittedWhenFalse package var coversAll: Bool
     package let isFollowed: Bool
 
     package enum CodingKeys: String, CodingKey, CaseIterable {
         case genres
+        case coversAll = "all"
         case isFollowed = "subscribed"
     }
 
-    package init(genres: [GenreName], isFollowed: Bool) {
+    package init(genres: [GenreName], coversAll: Bool = false, isFollowed: Bool) {
         self.genres = genres
         self.isFollowed = isFollowed
+        self.coversAll = coversAll
     }
 }

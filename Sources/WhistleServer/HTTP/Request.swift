@@ -3,6 +3,9 @@ import WhistleModel
 
 /// The head of a request: all but its body.
 struct Request: Sendable {
+    /// The longest that browsers keep a cookie. Each visit starts it again.
+    private static let cookieSeconds: Int = 400 * 24 * 60 * 60
+
     let method: String
     /// The parts between slashes, decoded.
     let path: [Substring]
@@ -19,6 +22,15 @@ struct Request: Sendable {
             $0.split(separator: "=", maxSplits: 1)
         }
         return Parameters(pairs: pairs.filter { $0.count == 2 }.map { (String($0[0]).trimmed, String($0[1]).trimmed) })
+    }
+
+    /// The header that gives this browser a cookie, or with nil takes it away.
+    ///
+    /// `Lax`, because a link that is tapped in a chat app comes from another site.
+    func settingCookie(_ name: String, to value: String?) -> [String: String] {
+        let life: Int = value == nil ? 0 : Self.cookieSeconds
+        let cookie: String = "\(name)=\(value ?? ""); Path=/; Max-Age=\(life); HttpOnly; SameSite=Lax"
+        return ["Set-Cookie": isSecure ? cookie + "; Secure" : cookie]
     }
 
     /// Whether the method promises to change nothing.

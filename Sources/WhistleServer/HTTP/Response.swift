@@ -18,7 +18,7 @@ struct Response {
     /// The page may use its own files and its own API, and may turn no text into markup or code.
     private static let contentPolicy: String = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; \
-        connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+        connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
         require-trusted-types-for 'script'
         """
 
@@ -63,6 +63,7 @@ struct Response {
 enum Status: UInt32 {
     case ok = 200
     case created = 201
+    case accepted = 202
     case partialContent = 206
     case seeOther = 303
     case notModified = 304

@@ -8,6 +8,7 @@ extension Call {
     /// Moves the token from the link into a cookie, and the browser on to an address that is safe to show and share.
     func join() throws -> Response {
         let guest: Visitor = try Visitor(token: argument, in: site.store)
+        if guest.isInvited { try endPushes(unlessFor: guest.person) }
         // The address is relative, since a proxy may serve all this under a path of its own.
         let response: Response =
             guest.isInvited
@@ -25,8 +26,9 @@ extension Call {
         return try Response(json: session).with(isBrowser ? visitor.cookie(for: request) : [:])
     }
 
-    /// Makes this browser forget its token. The link still works.
+    /// Makes this browser forget its token, and ends the pushes to it. The link still works.
     func signOut() throws -> Response {
-        try Response(json: ["name": nil] as JSONObject).with(Visitor.stranger.cookie(for: request))
+        try endPushes()
+        return try Response(json: ["name": nil] as JSONObject).with(Visitor.stranger.cookie(for: request))
     }
 }

@@ -10,8 +10,11 @@ struct Route: Sendable {
         case invited
     }
 
-    static let all: [Route] = [
+    static let all: [Route] = table + push
+
+    private static let table: [Route] = [
         Route("GET /", for: .anyone, { try $0.showPage() }),
+        Route("GET /worker.js", for: .anyone, { try PageFile(named: "worker.js").response(to: $0.request) }),
         Route("GET /page/:file", for: .anyone, { try $0.showPageFile() }),
         Route("GET \(Invitation.pathPrefix):token", for: .anyone, { try $0.join() }),
         Route("GET /api/session", for: .readers, { try $0.showSession() }),
@@ -72,7 +75,7 @@ struct Route: Sendable {
     /// Nil stands for the argument.
     private let path: [Substring?]
 
-    private init(
+    init(
         _ name: String, for audience: Audience, takesUpload: Bool = false,
         _ respond: @escaping @Sendable (Call) throws -> Response
     ) {

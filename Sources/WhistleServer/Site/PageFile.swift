@@ -5,7 +5,7 @@ import WhistleSystem
 struct PageFile: Sendable {
     private static let mediaTypes: [String: String] = [
         "html": "text/html; charset=utf-8", "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8",
-        "svg": "image/svg+xml",
+        "svg": "image/svg+xml", "png": "image/png", "webmanifest": "application/manifest+json",
     ]
 
     private static let all: [String: PageFile] = Dictionary(

@@ -29,7 +29,7 @@ final class SharedStore: Sendable {
     func read<Result>(as person: PersonName, for requester: Requester, _ body: (FileMember) throws -> Result) throws
         -> Result
     {
-        try reads.pass(for: requester) { try lendReader { try body($0.member(person)) } }
+        try reads.pass(for: requester) { try readFile { try body($0.member(person)) } }
     }
 
     var audio: AudioTools { writer.audio }
@@ -39,12 +39,16 @@ final class SharedStore: Sendable {
         writer.reconnected(patience: patience).member(person)
     }
 
-    /// Runs a write of one short transaction, when its turn comes.
     func write<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
+        try writeFile { try body($0.member(person)) }
+    }
+
+    /// Runs a write of one short transaction, when its turn comes.
+    func writeFile<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
         try writes.pass {
             if lastWrite.withLock({ .now - $0 }) < Self.crowdedGap { writer.yield() }
             defer { lastWrite.withLock { $0 = .now } }
-            return try body(writer.member(person))
+            return try body(writer)
         }
     }
 
@@ -55,10 +59,11 @@ final class SharedStore: Sendable {
 
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
     func invitee(withToken token: String) throws -> PersonName? {
-        try lendReader { try $0.roster.invitee(withToken: token) }
+        try readFile { try $0.roster.invitee(withToken: token) }
     }
 
-    private func lendReader<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
+    /// Runs a quick read that counts against nobody.
+    func readFile<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
         var lent: StoreFile?
         _ = readers.wait(atMost: patience) { idle in
             lent = idle.popLast()

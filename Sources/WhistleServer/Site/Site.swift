@@ -10,13 +10,16 @@ final class Site: Responder {
     let streams: Quota
     let pages: PageEncoder = PageEncoder()
     let pulse: Pulse = Pulse()
+    #if Server
+        let pusher: Pusher
+    #endif
     private let uploads: Quota
     private let requestRate: RateLimiter
     private let writeRate: RateLimiter
     private let warn: @Sendable (String) -> Void
 
-    init(_ file: StoreFile, isPublic: Bool, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
-        self.isPublic = isPublic
+    init(_ file: StoreFile, options: ServerOptions, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
+        isPublic = options.isPublic
         self.limits = limits
         self.warn = warn
         store = SharedStore(file, limits: limits)
@@ -26,6 +29,9 @@ final class Site: Responder {
         uploads = Quota(limits.uploadsPerPerson, of: "uploads")
         requestRate = RateLimiter(limits.requests, of: "requests")
         writeRate = RateLimiter(limits.writes, of: "writes")
+        #if Server
+            pusher = Pusher(sender: PushSender(addedHosts: options.pushHosts, store: store), warn: warn)
+        #endif
     }
 
     func admit(_ request: Request) throws -> Admission {

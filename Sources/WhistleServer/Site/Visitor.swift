@@ -5,8 +5,6 @@ struct Visitor: Sendable {
     static let stranger: Visitor = Visitor(person: .nobody, token: nil)
 
     private static let cookieName: String = "whistle"
-    /// The longest that browsers keep a cookie. Each visit starts it again.
-    private static let cookieSeconds: Int = 400 * 24 * 60 * 60
 
     let person: PersonName
     /// The token that let them in.
@@ -19,13 +17,7 @@ struct Visitor: Sendable {
     }
 
     /// The header that makes a browser this visitor.
-    ///
-    /// `Lax`, because a link that is tapped in a chat app comes from another site.
-    func cookie(for request: Request) -> [String: String] {
-        let life: Int = isInvited ? Self.cookieSeconds : 0
-        let cookie: String = "\(Self.cookieName)=\(token ?? ""); Path=/; Max-Age=\(life); HttpOnly; SameSite=Lax"
-        return ["Set-Cookie": request.isSecure ? cookie + "; Secure" : cookie]
-    }
+    func cookie(for request: Request) -> [String: String] { request.settingCookie(Self.cookieName, to: token) }
 }
 
 extension Visitor {

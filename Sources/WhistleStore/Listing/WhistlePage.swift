@@ -56,7 +56,8 @@ extension Database {
                 ?? "(SELECT * FROM whistle NOT INDEXED WHERE id \(SQL.between(slice))) w"
             let better: [Whistle.ID] = try ids(from: source, where: "\(cutoff ?? "TRUE") AND \(listing.first(count))")
             guard !better.isEmpty else { return }
-            best = try ids(from: .whistles(best + better), where: "TRUE ORDER BY \(listing.order.clause) LIMIT \(count)")
+            best = try ids(
+                from: .whistles(best + better), where: "TRUE ORDER BY \(listing.order.clause) LIMIT \(count)")
             guard best.count == count else { return }
             cutoff = try position(of: best.last, in: listing.order).map(listing.order.reversed.follows)
         }
@@ -73,9 +74,11 @@ extension Database {
         try values("SELECT w.id FROM \(source) WHERE \(rest)")
     }
 
-    private func listing(of query: WhistleQuery, after position: [SQLValue]?, for viewer: PersonName) throws -> Listing {
+    private func listing(of query: WhistleQuery, after position: [SQLValue]?, for viewer: PersonName) throws -> Listing
+    {
         let conditions: [SQL] =
-            [.isVisible(to: viewer)] + query.conditions(for: viewer) + (position.map { [query.order.follows($0)] } ?? [])
+            [.isVisible(to: viewer)] + query.conditions(for: viewer)
+            + (position.map { [query.order.follows($0)] } ?? [])
         return Listing(
             order: query.order, condition: conditions.joined(by: " AND "),
             candidates: try query.search.flatMap { words in try readingPagesOnce { try candidates(for: words) } })

@@ -60,6 +60,14 @@ extension Database {
             """)
     }
 
+    package func followsNewGenres(_ person: PersonName) throws -> Bool {
+        try exists("SELECT 1 FROM person WHERE key = \(person.key) AND follows_new_genres")
+    }
+
+    package func setFollowsNewGenres(_ follows: Bool, for person: PersonName) throws {
+        try execute("UPDATE person SET follows_new_genres = \(follows) WHERE key = \(person.key)")
+    }
+
     package func unsubscribe(_ person: PersonName, from genre: Genre) throws {
         try execute("DELETE FROM subscription WHERE genre_id = \(genre.id) AND person_id = \(SQL.id(of: person))")
     }

@@ -11,7 +11,8 @@ extension Database {
         return try rows(
             """
             SELECT n.id, n.kind, n.whistle_id, n.created, n.read, (SELECT name FROM genre WHERE id = n.genre_id),
-                s.text, (SELECT name FROM person WHERE id = s.author_id)
+                s.text, (SELECT name FROM person WHERE id = s.author_id), (SELECT name FROM person WHERE id = w.author_id),
+                w.comments, w.solution_title
             FROM notification n INDEXED BY \(index) CROSS JOIN whistle w ON w.id = n.whistle_id
                 LEFT JOIN suggestion s ON s.id = n.suggestion_id
             WHERE n.person_id = \(SQL.id(of: reader)) AND \(state) AND n.id > \(after?.rawValue ?? 0)
@@ -22,8 +23,9 @@ extension Database {
             let event: Notice.Event =
                 switch row[1] as String {
                 case "suggestion": .suggestion(text: row[6], author: row[7])
-                case "accepted": .accepted(text: row[6])
-                default: .whistle(genre: row[5])
+                case "accepted": .accepted(text: row[6], author: row[8])
+                case "solved": .solved(title: row[10], author: row[8])
+                default: .whistle(genre: row[5], author: row[8], comments: row[9])
                 }
             return Notice(id: row[0], event: event, whistleID: row[2], created: row[3], isRead: row[4])
         }
@@ -59,9 +61,22 @@ extension Database {
         try notify(reader, kind: "accepted", about: suggestion)
     }
 
-    /// Takes back word of an accepted suggestion that has not been read yet.
-    package func withdrawAcceptance(on whistle: Whistle) throws {
-        try execute("DELETE FROM notification WHERE whistle_id = \(whistle.id) AND kind = 'accepted' AND read = 0")
+    /// Tells those who guessed at a public whistle that it is solved, except its author, `actor` and whoever is credited.
+    package func announceSolution(of id: Whistle.ID, by actor: PersonName) throws {
+        try execute(
+            """
+            INSERT INTO notification (person_id, kind, whistle_id, created)
+            SELECT DISTINCT p.id, 'solved', w.id, \(Timestamp.now)
+            FROM whistle w CROSS JOIN suggestion s ON s.whistle_id = w.id CROSS JOIN person p ON p.id = s.author_id
+            WHERE w.id = \(id) AND w.private = 0 AND p.id NOT IN (w.author_id, w.solution_author_id)
+                AND p.key <> \(actor.key)
+            """)
+    }
+
+    /// Takes back word of a solution that has not been read yet.
+    package func withdrawSolution(of whistle: Whistle) throws {
+        try execute(
+            "DELETE FROM notification WHERE whistle_id = \(whistle.id) AND kind IN ('accepted', 'solved') AND read = 0")
     }
 
     /// Moves one person's notifications to another, without doubles and without word of what are now their own acts.

@@ -38,6 +38,7 @@ extension Database {
         try execute("UPDATE whistle SET solution_author_id = \(to) WHERE solution_author_id = \(from)")
         try execute("UPDATE suggestion SET author_id = \(to) WHERE author_id = \(from)")
         try execute("UPDATE OR IGNORE subscription SET person_id = \(to) WHERE person_id = \(from)")
+        if try followsNewGenres(old) { try setFollowsNewGenres(true, for: new) }
         try execute("DELETE FROM subscription WHERE person_id = \(from)")
         try execute("DELETE FROM invitation WHERE person_id = \(from)")
         try mergeNotifications(from: from, into: to)

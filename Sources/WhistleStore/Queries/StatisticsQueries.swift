@@ -10,7 +10,8 @@ extension Database {
         var duration: Double = 0
         try forEachSlice(of: "whistle") { ids in
             try forEachRow(
-                of: "SELECT total(suggestion_count), total(duration) FROM whistle w WHERE id \(SQL.between(ids)) AND \(visible)"
+                of:
+                    "SELECT total(suggestion_count), total(duration) FROM whistle w WHERE id \(SQL.between(ids)) AND \(visible)"
             ) { row in
                 suggestions += row[0]
                 duration += row[1]
@@ -18,11 +19,12 @@ extension Database {
         }
         var audioBytes: Int = 0
         try forEachSlice(of: "audio") { ids in
-            audioBytes += try value(
-                """
-                SELECT total(size) FROM audio a
-                WHERE id \(SQL.between(ids)) AND EXISTS (SELECT 1 FROM whistle w WHERE w.audio_id = a.id AND \(visible))
-                """) ?? 0
+            audioBytes +=
+                try value(
+                    """
+                    SELECT total(size) FROM audio a
+                    WHERE id \(SQL.between(ids)) AND EXISTS (SELECT 1 FROM whistle w WHERE w.audio_id = a.id AND \(visible))
+                    """) ?? 0
         }
         let solved: [Int64: Int] = try solvedCounts(for: viewer)
         let solvers: [Statistics.Solver] = try names().compactMap { id, name in

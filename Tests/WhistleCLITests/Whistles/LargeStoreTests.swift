@@ -19,8 +19,14 @@ struct LargeStoreTests {
         let visible = "(private = 0 OR author_id = 1)"
         let both = "instr(search_text, 'la') AND instr(search_text, 'do')"
         let cases = [
-            (["--sort", "duration", "--search", "a"], "instr(search_text, 'a') ORDER BY duration DESC, created DESC, id DESC"),
-            (["--sort", "genre", "--reverse"], "1 ORDER BY (SELECT key FROM genre WHERE id = genre_id) DESC, created, id"),
+            (
+                ["--sort", "duration", "--search", "a"],
+                "instr(search_text, 'a') ORDER BY duration DESC, created DESC, id DESC"
+            ),
+            (
+                ["--sort", "genre", "--reverse"],
+                "1 ORDER BY (SELECT key FROM genre WHERE id = genre_id) DESC, created, id"
+            ),
             (["--search", "la do"], "\(both) ORDER BY created DESC, id DESC"),
         ]
         for (options, rest) in cases {

@@ -21,13 +21,14 @@ final class Browser {
         }
         client = Client(port: driver.output.firstMatch(of: announcement).flatMap { UInt16($0.1) } ?? 0)
         let arguments = [
-            "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=500,1400",
+            "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
             "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream",
             "--use-file-for-fake-audio-capture=\(microphone)",
         ]
+        let phone = JSON.object(["deviceMetrics": JSON.object(["width": 375, "height": 740, "touch": false])])
         let wishes = JSON.object([
-            "goog:chromeOptions": JSON.object(["args": arguments]),
+            "goog:chromeOptions": JSON.object(["args": arguments, "mobileEmulation": phone]),
             "goog:loggingPrefs": JSON.object(["browser": "SEVERE"]),
         ])
         let reply = try client("POST /session", ["capabilities": JSON.object(["alwaysMatch": wishes])])
@@ -79,6 +80,11 @@ final class Browser {
     func answer(_ text: String) throws {
         try command("alert/text", ["text": text])
         try confirm()
+    }
+
+    @discardableResult
+    func devTools(_ name: String, _ parameters: KeyValuePairs<String, any Encodable>) throws -> JSON {
+        try command("goog/cdp/execute", ["cmd": name, "params": JSON.object(parameters)])
     }
 
     /// The exceptions and broken policies since the last call.

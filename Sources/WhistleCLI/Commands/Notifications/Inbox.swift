@@ -39,10 +39,10 @@ struct Inbox: Command {
 }
 
 extension Notice {
-    var record: PipeRecord { [id, created, kind, whistleID, message] }
+    var record: PipeRecord { [id, created, kind, whistleID, summary] }
 
     func lines(at time: String, width: Int) -> [Text] {
         let label: Text = "\(Text(time, .dim).padded(to: 10))  whistle \(Text("\(whistleID)", .bold).padded(to: 3))  "
-        return Text(message, isRead ? .dim : .plain).hanging(from: label, width: width)
+        return Text(summary, isRead ? .dim : .plain).hanging(from: label, width: width)
     }
 }

@@ -60,7 +60,7 @@ final class Reactions {
     private func notifyDesktop(of notice: Notice) throws -> ChildProcess? {
         // The body of a desktop notification is markup, and notify-send reads backslash escapes in it.
         let replacements: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\\": "\\\\"]
-        let body: String = notice.message.visible.replacingCharacters(replacements)
+        let body: String = notice.summary.visible.replacingCharacters(replacements)
         return try environment.program("notify-send").map {
             try ChildProcess(
                 $0, arguments: ["--app-name=whistle", "--", "Whistle \(notice.whistleID)", body],

@@ -1,45 +1,62 @@
 import WhistleKit
 
 struct Subscribe: Command {
+    private static let all: Option = Option("all", letter: "a", "Every genre, and those that are added later")
+
     static let declaration: Declaration = Declaration(
         name: "subscribe", summary: "Follow genres, or list those you follow",
         operands: [Operand("GENRE", "The genres to follow", count: .any, completion: .stored(.genres))],
-        examples: ["subscribe jazz soul"])
+        options: [all], examples: ["subscribe jazz soul", "subscribe --all"])
 
-    private let genres: [GenreName]
+    private let change: SubscriptionChange?
 
-    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init(_:)) }
+    init(_ arguments: Arguments) throws { change = try SubscriptionChange(arguments, all: Self.all, isFollowed: true) }
 
     func run(in context: Context) throws {
         let member: any Member = try context.member()
-        try context.console.present(
-            subscriptions: genres.isEmpty
-                ? member.subscriptions() : member.follow(SubscriptionChange(genres: genres, isFollowed: true)))
-        if !genres.isEmpty { context.console.hint("`whistle inbox` and `whistle watch` tell you of new whistles.") }
+        try context.console.present(subscriptions: change.map(member.follow) ?? member.subscriptions())
+        if change != nil { context.console.hint("`whistle inbox` and `whistle watch` tell you of new whistles.") }
     }
 }
 
 struct Unsubscribe: Command {
+    private static let all: Option = Option("all", letter: "a", "Every genre, and those that are added later")
+
     static let declaration: Declaration = Declaration(
         name: "unsubscribe", summary: "Stop following genres",
-        operands: [Operand("GENRE", "The genres to leave", count: .oneOrMore, completion: .stored(.genres))],
-        examples: ["unsubscribe soul"])
+        operands: [Operand("GENRE", "The genres to leave", count: .any, completion: .stored(.genres))],
+        options: [all], examples: ["unsubscribe soul"])
 
-    private let genres: [GenreName]
+    private let change: SubscriptionChange
 
-    init(_ arguments: Arguments) throws { genres = try arguments.words.map(GenreName.init(_:)) }
+    init(_ arguments: Arguments) throws {
+        guard let change = try SubscriptionChange(arguments, all: Self.all, isFollowed: false) else {
+            throw WhistleError.usage("unsubscribe needs a GENRE, or --all")
+        }
+        self.change = change
+    }
 
-    func run(in context: Context) throws {
-        try context.console.present(
-            subscriptions: context.member().follow(SubscriptionChange(genres: genres, isFollowed: false)))
+    func run(in context: Context) throws { try context.console.present(subscriptions: context.member().follow(change)) }
+}
+
+extension SubscriptionChange {
+    /// Nil if the arguments name no genre.
+    fileprivate init?(_ arguments: Arguments, all: Option, isFollowed: Bool) throws {
+        let genres: [GenreName] = try arguments.words.map(GenreName.init(_:))
+        guard genres.isEmpty == arguments.has(all) else {
+            if genres.isEmpty { return nil }
+            throw WhistleError.usage("a GENRE and \(all.flag) do not go together")
+        }
+        self.init(genres: genres, coversAll: arguments.has(all), isFollowed: isFollowed)
     }
 }
 
 extension Console {
     fileprivate func present(subscriptions: Subscriptions) throws {
         let genres: [String] = subscriptions.genres
+        let followed: [String] = genres + (subscriptions.followsNew ? ["any genre that is added"] : [])
         try present(
             subscriptions, records: genres.map { [$0] },
-            saying: "You follow \(genres.isEmpty ? "no genre" : genres.listed()).")
+            saying: "You follow \(followed.isEmpty ? "no genre" : followed.listed()).")
     }
 }

@@ -10,6 +10,8 @@ struct Serve: Command {
         "tls-cert", value: "FILE", "Serve HTTPS with this PEM certificate", completion: .files)
     private static let key: Option = Option(
         "tls-key", value: "FILE", "The certificate's private key", completion: .files)
+    private static let pushHost: Option = Option(
+        "push-host", value: "HOST", "Push notifications through this service too", repeats: true)
 
     /// The server is a program of its own, so that no other command waits for its libraries to load.
     static let programName: FilePath = "whistle-serve"
@@ -17,7 +19,7 @@ struct Serve: Command {
     static let declaration: Declaration = Declaration(
         name: "serve", summary: "Serve the store to browsers and scripts",
         discussion: "It prints its address once it listens. Only people with a link from invite get in.",
-        options: [listen, isPublic, certificate, key],
+        options: [listen, isPublic, certificate, key, pushHost],
         examples: ["serve", "serve --listen 0.0.0.0:8443 --tls-cert cert.pem --tls-key key.pem"])
 
     /// The server's file, which stands beside this program's.
@@ -32,7 +34,7 @@ struct Serve: Command {
         guard files.count != 1 else { throw WhistleError.usage("--tls-cert and --tls-key go together") }
         options = try ServerOptions(
             listen: arguments.text(Self.listen), isPublic: arguments.has(Self.isPublic),
-            tls: files.isEmpty ? nil : (files[0], files[1]))
+            tls: files.isEmpty ? nil : (files[0], files[1]), pushHosts: arguments.texts(Self.pushHost))
     }
 
     func run(in context: Context) throws {

@@ -1,0 +1,61 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+import WhistleSystem
+
+/// The browsers that a server pushes notifications to, and how far each has got.
+package struct PushDevices: Sendable {
+    /// A browser that is reinstalled leaves its old subscription behind, so the oldest gives way.
+    private static let mostPerPerson: Int = 10
+
+    let store: Store
+
+    /// The device lasts as long as the link with this token does.
+    package func add(_ device: PushDevice, underToken token: String) throws {
+        try store.write { database in
+            let others: [PushDevice] = try database.pushDevices(of: device.person).filter { $0.id != device.id }
+            for old in others.dropFirst(Self.mostPerPerson - 1) { try database.deletePushDevice(old.id) }
+            try database.insert(device, tokenHash: SHA256.hash(token.utf8))
+        }
+    }
+
+    package func remove(_ id: [UInt8]) throws { try store.write { try $0.deletePushDevice(id) } }
+
+    package func device(_ id: [UInt8]) throws -> PushDevice? { try store.read { try $0.pushDevice(id) } }
+
+    package func all(of person: PersonName) throws -> [PushDevice] { try store.read { try $0.pushDevices(of: person) } }
+
+    package func withNews() throws -> [PushDevice] {
+        try store.read { database in
+            try database.pushDevicesWithNews().filter { try !news(for: $0, in: database).isEmpty }
+        }
+    }
+
+    /// The unread notifications that have not been pushed to the device, oldest first; none once it is gone.
+    package func news(for device: PushDevice) throws -> [Notice] { try store.read { try news(for: device, in: $0) } }
+
+    package func markSent(through id: Notice.ID, to device: PushDevice) throws {
+        try store.write { try $0.setLastNotice(id, pushedTo: device) }
+    }
+
+    /// The private key that push services know this store's server by.
+    package func serverKey() throws -> [UInt8]? { try store.read { try $0.pushKey() }.map { [UInt8](hex: $0) ?? [] } }
+
+    /// The same, which is `new` if there is none yet.
+    package func serverKey(orElse new: [UInt8]) throws -> [UInt8] {
+        try store.write { database in
+            if let known = try database.pushKey() { return [UInt8](hex: known) ?? [] }
+            try database.setPushKey(new.hex)
+            return new
+        }
+    }
+
+    private func news(for device: PushDevice, in database: Database) throws -> [Notice] {
+        guard let last = try database.lastNotice(pushedTo: device) else { return [] }
+        return try database.notices(for: device.person, includingRead: false, after: last)
+    }
+}
+
+extension StoreFile {
+    package var pushDevices: PushDevices { PushDevices(store: store) }
+}

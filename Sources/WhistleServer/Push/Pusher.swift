@@ -1,0 +1,108 @@
+#if Server
+    import Synchronization
+    import WhistleCore
+    import WhistleKit
+    import WhistleModel
+    import WhistleSystem
+
+    /// Pushes unread notifications to their readers' devices, on a thread for each device that has some.
+    ///
+    /// The store is the queue: each device has its place among the notifications. So nothing is lost to a restart, and
+    /// it makes no difference which program stored one.
+    final class Pusher: Sendable {
+        private struct Queue {
+            var isBusy: Bool = false
+            /// Doubles with each failure in a row.
+            var pause: Duration = .zero
+            var nextTry: ContinuousClock.Instant?
+            /// Kept here too, so that a store that cannot be written causes no repeats.
+            var lastSent: Notice.ID?
+        }
+
+        private static let mostThreads: Int = 16
+        /// More than this at once, as after an import, are pushed as their number.
+        private static let longestBacklog: Int = 20
+        private static let pauses: ClosedRange<Duration> = .seconds(1)...(.seconds(15 * 60))
+
+        let sender: PushSender
+        private let warn: @Sendable (String) -> Void
+        private let queues: Mutex<[String: Queue]> = Mutex([:])
+        private let threads: Atomic<Int> = Atomic(0)
+
+        init(sender: PushSender, warn: @escaping @Sendable (String) -> Void) {
+            self.sender = sender
+            self.warn = warn
+        }
+
+        /// Looks for work at each beat, until the pulse stops.
+        func run(on pulse: Pulse) {
+            var seen: Int?
+            while let beat = pulse.next(after: seen, timeout: Self.pauses.lowerBound) {
+                seen = beat
+                for device in (try? sender.store.readFile { try $0.pushDevices.withNews() }) ?? [] {
+                    queues.withLock { queues in
+                        let queue: Queue = queues[device.endpoint] ?? Queue()
+                        guard !queue.isBusy, queue.nextTry.map({ $0 <= .now }) ?? true else { return }
+                        let hasStarted: Bool = inBackground { self.work(on: queue, of: device) }
+                        queues[device.endpoint, default: queue].isBusy = hasStarted
+                    }
+                }
+            }
+        }
+
+        func sendTest(to device: PushDevice) throws(Refusal) {
+            guard inBackground({ _ = self.send(.test, to: device) }) else { throw .busy("the server is busy pushing") }
+        }
+
+        private func work(on before: Queue, of device: PushDevice) {
+            var queue: Queue = before
+            let wait: Duration?
+            do { wait = try sendNews(to: device, lastSent: &queue.lastSent) } catch { wait = .zero }
+            queue.pause = min(max(queue.pause * 2, Self.pauses.lowerBound), Self.pauses.upperBound)
+            queue.nextTry = .now + max(queue.pause, wait ?? .zero)
+            queues.withLock { $0[device.endpoint] = wait == nil ? nil : queue }
+        }
+
+        /// Returns nil when all is sent, and else the least time until the next try.
+        private func sendNews(to device: PushDevice, lastSent: inout Notice.ID?) throws -> Duration? {
+            while true {
+                if let id = lastSent {
+                    try sender.store.writeFile { try $0.pushDevices.markSent(through: id, to: device) }
+                }
+                let news: [Notice] = try sender.store.readFile { try $0.pushDevices.news(for: device) }
+                guard let last = news.last else { return nil }
+                let fresh: [Notice] = news.filter { $0.created + PushSender.lifeSeconds > .now }
+                let next: Notice? = fresh.count > Self.longestBacklog ? nil : fresh.first
+                let message: PushMessage = next.map(PushMessage.init) ?? PushMessage(summingUp: fresh)
+                if !fresh.isEmpty, let wait = send(message, to: device) { return wait }
+                lastSent = (next ?? last).id
+            }
+        }
+
+        /// Returns how long to wait if the message should be sent again.
+        private func send(_ message: PushMessage, to device: PushDevice) -> Duration? {
+            switch sender.send(message, to: device) {
+            case .taken: break
+            case .gone: try? sender.store.writeFile { try $0.pushDevices.remove(device.id) }
+            case .refused(let cause): warn("a push to a device of \(device.person) was dropped: \(cause)")
+            case .deferred(let cause, let wait):
+                warn("a push to a device of \(device.person) failed: \(cause)")
+                return wait
+            }
+            return nil
+        }
+
+        /// False if there is no thread to spare.
+        private func inBackground(_ work: @escaping @Sendable () -> Void) -> Bool {
+            let hasRoom: Bool = threads.add(1, ordering: .relaxed).newValue <= Self.mostThreads
+            let hasStarted: Bool =
+                hasRoom
+                && Threads.detach { [self] in
+                    work()
+                    threads.subtract(1, ordering: .relaxed)
+                }
+            if !hasStarted { threads.subtract(1, ordering: .relaxed) }
+            return hasStarted
+        }
+    }
+#endif
