@@ -352,3 +352,18 @@ CREATE TABLE push_device (
     created              INTEGER NOT NULL,
     last_notification_id INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Guests
+--
+-- A guest who suggests is a `person` whose key starts with "Guest:". No member's can, since theirs are in lower case.
+
+-- Opens one public whistle to whoever has the token.
+CREATE TABLE guest_link (
+    whistle_id INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
+    token_hash BLOB PRIMARY KEY
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER whistle_closed AFTER UPDATE OF private ON whistle WHEN new.private BEGIN
+    DELETE FROM guest_link WHERE whistle_id = new.id;
+END;

@@ -37,6 +37,12 @@ static const unsigned char following_js[] = {
 static const unsigned char format_js[] = {
 #embed "Page/format.js"
 };
+static const unsigned char guest_html[] = {
+#embed "Page/guest.html"
+};
+static const unsigned char guest_js[] = {
+#embed "Page/guest.js"
+};
 static const unsigned char icon_png[] = {
 #embed "Page/icon.png"
 };
@@ -75,6 +81,9 @@ static const unsigned char record_js[] = {
 };
 static const unsigned char review_js[] = {
 #embed "Page/review.js"
+};
+static const unsigned char sharing_js[] = {
+#embed "Page/sharing.js"
 };
 static const unsigned char stats_js[] = {
 #embed "Page/stats.js"
@@ -115,6 +124,8 @@ static const struct whistle_page_file files[] = {
     ENTRY("dom.js", dom_js),
     ENTRY("following.js", following_js),
     ENTRY("format.js", format_js),
+    ENTRY("guest.html", guest_html),
+    ENTRY("guest.js", guest_js),
     ENTRY("icon.png", icon_png),
     ENTRY("icon.svg", icon_svg),
     ENTRY("identify.js", identify_js),
@@ -128,6 +139,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("push.js", push_js),
     ENTRY("record.js", record_js),
     ENTRY("review.js", review_js),
+    ENTRY("sharing.js", sharing_js),
     ENTRY("stats.js", stats_js),
     ENTRY("studio.js", studio_js),
     ENTRY("suggestions.js", suggestions_js),

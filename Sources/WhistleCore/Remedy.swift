@@ -4,6 +4,7 @@ package enum Remedy: String, Sendable {
     case chooseAChange, chooseAPart, chooseAFormat, chooseAStore, chooseAnAddress
     case recordFromFile, exportInsteadOfPlaying, importFolder
     case singLonger, fillLibrary, listSongs, updateSongs
+    case makePublic
     case overrideOwnership, replaceFile, inviteExisting
     case checkStore, rescueStore
     case logIn, useStoreFile
@@ -29,6 +30,7 @@ package enum Remedy: String, Sendable {
         case .fillLibrary: "The store's owner can add music and tunes."
         case .listSongs: "A match has the id of its song."
         case .updateSongs: "Plug in its drive, or update the songs if it has moved."
+        case .makePublic: "Make it public first."
         case .overrideOwnership: "Ask its author."
         case .replaceFile: "Choose another name."
         case .inviteExisting: "Choose another name."

@@ -33,6 +33,10 @@
             Access("POST /api/push", stranger: (401, 401), invited: 400, author: 400, body: #"{"endpoint": "x"}"#),
             Access("DELETE /api/push", stranger: (401, 401), invited: 404, author: 404, body: #"{"endpoint": "x"}"#),
             Access("POST /api/push/test", stranger: (401, 401), invited: 404, author: 404, body: #"{"endpoint": "x"}"#),
+            Access("GET /guest/:token", stranger: (401, 401), invited: 401, author: 401),
+            Access("GET /guest/:token/audio", stranger: (401, 401), invited: 401, author: 401),
+            Access("POST /api/whistles/:id/links", stranger: (401, 401), invited: 403, author: 201),
+            Access("DELETE /api/whistles/:id/links", stranger: (401, 401), invited: 403, author: 200),
             Access("GET /page/:file", stranger: (200, 200), invited: 200, author: 200),
             Access("GET /join/:token", stranger: (401, 401), invited: 303, author: 303),
             Access("GET /api/session", stranger: (401, 200), invited: 200, author: 200),
@@ -143,7 +147,8 @@
                         expects: access.invited)
                     try check(
                         "an invited script", site.stranger.bearing(invited), token: invited, expects: access.invited)
-                    try check("the author", site.stranger.bearing(author), token: author, expects: access.author)
+                    let isBarred = isPrivate && access.route == "POST /api/whistles/:id/links"
+                    try check("the author", site.stranger.bearing(author), token: author, expects: isBarred ? 409 : access.author)
                 }
             }
         }

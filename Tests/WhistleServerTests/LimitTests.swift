@@ -32,7 +32,7 @@
         }
 
         @Test func aRateAllowsABurstAndThenASteadyFlow() throws {
-            let limiter = RateLimiter(.init(perSecond: 2, burst: 3), of: "requests")
+            let limiter = RateLimiter(.init(interval: .milliseconds(500), burst: 3), of: "requests")
             let start = ContinuousClock.now
             let passed = [0, 0, 0, 0, 400, 500, 500, 9_000, 9_000, 9_000, 9_000].map {
                 (try? limiter.charge(.member(key: "a"), at: start + .milliseconds($0))) != nil
@@ -41,7 +41,7 @@
         }
 
         @Test func eachPersonAndEachAddressHasARateOfItsOwn() throws {
-            try withSite(isPublic: true, limits: ServerLimits(requests: .init(perSecond: 1, burst: 3))) { site in
+            try withSite(isPublic: true, limits: ServerLimits(requests: .init(interval: .seconds(1), burst: 3))) { site in
                 func exhaust(_ client: Client) throws {
                     #expect(try client("GET /api/genres").status != 429)
                     try waitUntil("the rate is passed") { try client("GET /api/genres").status == 429 }

@@ -1,10 +1,12 @@
-// The JSON API. Addresses are relative, so the page also works under a proxy's path.
+// The JSON API. Addresses are relative to this file, so the page also works under a proxy's path.
 import { sentence } from "./format.js";
 
 /** Who is here, the genres and the limits; filled in before the first view is drawn. */
 export const session = {};
 
-export const isMine = (record) => record.author === session.name;
+export const isMine = (record) => record.author === session.name && !record.guest;
+
+const address = (path) => new URL(`../api/${path}`, import.meta.url);
 
 export class Failure extends Error {
   constructor(status = 0, body = null) {
@@ -20,7 +22,8 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 export async function api(method, path, body, key) {
   const headers = { ...(body && { "Content-Type": "application/json" }), ...(key && { "Idempotency-Key": key }) };
-  const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => null);
+  if (session.guestToken) headers["Authorization"] = `Bearer ${session.guestToken}`;
+  const response = await fetch(address(path), { method, headers, body: JSON.stringify(body) }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) throw new Failure(response?.status, answer);
   return answer;
@@ -30,7 +33,7 @@ export async function api(method, path, body, key) {
 export function upload(path, form, progress = (_share) => {}, key = null) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `api/${path}`);
+    request.open("POST", address(path));
     if (key) request.setRequestHeader("Idempotency-Key", key);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => progress(total ? loaded / total : 0);

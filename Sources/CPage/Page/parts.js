@@ -9,7 +9,7 @@ export const byline = ({ author, created, genre, private: isPrivate }) =>
     avatar(author),
     h("span.who", {}, h("bdi", {}, author), when(created)),
     isPrivate && h("span.tag", {}, icon("lock"), "Private"),
-    h("a.tag", { href: `#/?${new URLSearchParams({ genre })}` }, genre),
+    h("a.tag", { href: !session.guestToken && `#/?${new URLSearchParams({ genre })}` }, genre),
   );
 
 /** The comments; or else the file's name, until the song's name takes its place. */

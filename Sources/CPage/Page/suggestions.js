@@ -8,17 +8,24 @@ import { linked } from "./links.js";
 export const mayReplace = ({ solution }) =>
   !solution || confirm(`Replace the solution “${solution.title}”, named by ${solution.author}?`);
 
-export function solution(whistle, change) {
+/** A guest's mark stands apart from their name, where nothing that they type can hide it. */
+const credit = ({ author, guest = false }) =>
+  guest ? [h("bdi", {}, author.replace(/ \(guest\)$/, "")), " (guest)"] : h("bdi", {}, author);
+
+export function solution(whistle, change = null) {
   if (!whistle.solution) return null;
-  const { title, author } = whistle.solution;
+  const { title } = whistle.solution;
   return h("div.solution", {},
     icon("check"),
-    h("div.grow", {}, h("strong", { dir: "auto" }, linked(title)), h("small", {}, "Named by ", h("bdi", {}, author))),
+    h("div.grow", {},
+      h("strong", { dir: "auto" }, linked(title)),
+      h("small", {}, "Named by ", credit(whistle.solution)),
+    ),
     isMine(whistle) && button(".plain", "Reopen", () => change("DELETE", `whistles/${whistle.id}/solution`)),
   );
 }
 
-export function suggestionList(whistle, change) {
+export function suggestionList(whistle, change = null) {
   if (!whistle.suggestions.length) return h("p.muted", {}, "None yet.");
   return h("ul.items.suggestions", {}, whistle.suggestions.map((suggestion) => {
     const { id, text, author, created } = suggestion;
@@ -28,7 +35,7 @@ export function suggestionList(whistle, change) {
       avatar(author),
       h("div.grow", {},
         h("strong", { dir: "auto" }, linked(text)),
-        h("small", {}, h("bdi", {}, author), " · ", when(created)),
+        h("small", {}, credit(suggestion), " · ", when(created)),
       ),
       whistle.solution?.suggestionId === id
         ? h("span.tag.solved", {}, icon("check"), "Accepted")

@@ -6,6 +6,7 @@ import { foundBefore, identifier } from "./identify.js";
 import { onNotice } from "./live.js";
 import { byline, caption, detailFields, readDetails } from "./parts.js";
 import { whistlePlayer } from "./player.js";
+import { passOn, shareWithGuests } from "./sharing.js";
 import { mayReplace, solution, suggestionForm, suggestionList } from "./suggestions.js";
 
 export async function whistle({ argument, signal }) {
@@ -66,6 +67,8 @@ export async function whistle({ argument, signal }) {
     editor.querySelector("textarea").focus();
   }
 
+  const share = () => (isMine(current) ? shareWithGuests(path, editor) : passOn(location.href));
+
   async function remove() {
     if (!confirm("Delete this whistle, with its recording and suggestions? This cannot be undone.")) return;
     await api("DELETE", path);
@@ -95,12 +98,4 @@ export async function whistle({ argument, signal }) {
     ),
     session.name && identifier(() => api("GET", `${path}/identify?limit=5`), { offer, known }),
   ];
-}
-
-/** Browsers keep sharing and the clipboard for HTTPS and localhost. */
-async function share() {
-  if (navigator.share) return navigator.share({ title: "What’s that tune?", url: location.href }).catch(() => {});
-  if (!navigator.clipboard) return prompt("The link to this whistle:", location.href);
-  await navigator.clipboard.writeText(location.href);
-  toast("The link is copied.");
 }

@@ -26,7 +26,7 @@ enum CommandList {
             ("Moving data", [Import.self, Export.self, Backup.self, Check.self, Stats.self]),
             (
                 "Sharing and set-up",
-                [Serve.self, Invite.self, Login.self, Logout.self, Doctor.self, Completions.self, Help.self]
+                [Serve.self, Invite.self, Share.self, Login.self, Logout.self, Doctor.self, Completions.self, Help.self]
             ),
         ]
     }

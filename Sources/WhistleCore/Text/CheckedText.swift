@@ -47,6 +47,20 @@ package struct PersonName: Hashable, Sendable, TextCodable {
     /// Whether a name that a record holds is this person's.
     package func isNamed(_ stored: String) -> Bool { PersonName(stored: stored) == self }
 
+    /// A name that a guest typed, marked as a guest's. No member's name is equal to it, whatever they are called.
+    package init(guest typed: String) throws(WhistleError) {
+        let mark: String = " (guest)"
+        let bare: String = typed.hasSuffix(mark) ? String(typed.dropLast(mark.count)) : typed
+        let name: String = try bare.checked(as: "name", limit: Limits.nameLength)
+        description = name + mark
+        key = "Guest:" + name
+    }
+
+    /// A member's name or a guest's, as a record gives it.
+    package init(_ name: String, isGuest: Bool) throws(WhistleError) {
+        self = try isGuest ? PersonName(guest: name) : PersonName(name)
+    }
+
     package static func == (left: PersonName, right: PersonName) -> Bool { left.key == right.key }
     package func hash(into hasher: inout Hasher) { hasher.combine(key) }
 }

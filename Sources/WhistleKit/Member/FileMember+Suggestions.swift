@@ -87,10 +87,11 @@ extension FileMember {
                 remedy: .listSuggestions)
         }
         guard whistle.solution?.suggestionID != id else { return }
-        let author: PersonName = PersonName(stored: suggestion.author)
+        let author: PersonName = try PersonName(suggestion.author, isGuest: suggestion.isGuest)
         try database.withdrawSolution(of: whistle)
         try database.setSolution(of: whistle, to: (suggestion.text, id, author))
-        if author != person, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
+        let isOtherMember: Bool = author != person && !suggestion.isGuest
+        if isOtherMember, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
         try database.announceSolution(of: whistle.id, by: person)
     }
 
@@ -98,7 +99,9 @@ extension FileMember {
     private func ownSuggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
         let suggestion: Suggestion = try suggestion(id, in: database)
         let whistle: Whistle = try whistle(suggestion.whistleID, in: database)
-        try requireOwnership(of: "suggestion \(id)", by: [suggestion.author, whistle.author])
+        // A member who is called what a guest's name reads is someone else.
+        let owners: [String] = suggestion.isGuest ? [whistle.author] : [suggestion.author, whistle.author]
+        try requireOwnership(of: "suggestion \(id)", by: owners)
         return suggestion
     }
 }

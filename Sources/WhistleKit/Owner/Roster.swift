@@ -5,7 +5,7 @@ import WhistleSystem
 
 /// The names in a store, and who may sign in to its server.
 package struct Roster: Sendable {
-    private static let tokenBytes: Int = 32
+    static let tokenBytes: Int = 32
 
     let store: Store
 
@@ -20,20 +20,19 @@ package struct Roster: Sendable {
                     remedy: .inviteExisting)
             }
             try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8))
-            if let address { try database.setInvitationBase(address.description) }
-            let base: ServerAddress = try database.invitationBase().map(ServerAddress.init(stored:)) ?? .local
+            if let address { try database.setServerAddress(address) }
+            let base: ServerAddress = try database.serverAddress() ?? .local
             return Invitation(name: known ?? person.description, token: token, address: base)
         }
     }
 
     /// Where people reach the server, if the owner has said.
-    package func address() throws -> ServerAddress? {
-        try store.read { try $0.invitationBase() }.map(ServerAddress.init(stored:))
-    }
+    package func address() throws -> ServerAddress? { try store.read { try $0.serverAddress() } }
 
     package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
 
-    /// Ends every link of `person` at once, and returns how many there were. What they stored stays.
+    /// Ends every link of `person` at once, and returns how many there were. Their guest links end too, which would
+    /// still let them write. What they stored stays.
     package func revoke(_ person: PersonName) throws -> Int {
         try store.write { database in
             let count: Int = try database.deleteInvitations(of: person)
@@ -41,6 +40,7 @@ package struct Roster: Sendable {
                 throw WhistleError(
                     .notFound, "\(person.description.quoted) has no invitation", remedy: .listInvitations)
             }
+            try database.deleteGuestLinks(by: person)
             return count
         }
     }
@@ -48,6 +48,11 @@ package struct Roster: Sendable {
     /// Whose token this is; nil if it was never given out or has been revoked.
     package func invitee(withToken token: String) throws -> PersonName? {
         try store.read { try $0.invitee(tokenHash: SHA256.hash(token.utf8)) }
+    }
+
+    /// The whistle that a guest's token opens; nil if it was never given out or has ended.
+    package func sharedWhistle(withToken token: String) throws -> Whistle.ID? {
+        try store.read { try $0.sharedWhistle(tokenHash: SHA256.hash(token.utf8)) }
     }
 
     /// Renames someone whom `viewer` can see, or merges them into someone else. Returns whether it was a merge.

@@ -51,11 +51,11 @@ struct RestoredWhistle: Sendable {
         solution = try exported.solution.map {
             Solution(
                 title: try SongTitle($0.title, noun: "title"), suggestionUID: $0.suggestionUid,
-                author: try PersonName($0.author))
+                author: try PersonName($0.author, isGuest: $0.guest))
         }
         suggestions = try (exported.suggestions ?? []).map {
             try NewSuggestion(
-                SongTitle($0.text), author: PersonName($0.author), uid: Self.checked(uid: $0.uid), created: $0.created)
+                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: Self.checked(uid: $0.uid), created: $0.created)
         }
     }
 

@@ -14,9 +14,6 @@ package struct Invitation: Sendable, Codable {
         self.token = token
         url = address.description + Self.pathPrefix + token
     }
-
-    /// Whether the link leads only to the device that opens it.
-    package var isLoopback: Bool { ServerAddress(stored: url).isLoopback }
 }
 
 /// Someone who can sign in to the server.

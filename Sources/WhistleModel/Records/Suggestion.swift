@@ -12,16 +12,19 @@ public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
     public let text: String
     /// Who made it.
     public let author: String
+    /// Whether that was a guest, whose name says so too.
+    @OmittedWhenFalse package private(set) var isGuest: Bool
     /// When it was stored.
     public let created: Timestamp
 
     private enum CodingKeys: String, CodingKey {
         case id, uid, text, author, created
+        case isGuest = "guest"
         case whistleID = "whistleId"
     }
 
     package init(
-        id: Suggestion.ID, uid: String, whistleID: Whistle.ID, text: String, author: String, created: Timestamp
+        id: Suggestion.ID, uid: String, whistleID: Whistle.ID, text: String, author: String, isGuest: Bool, created: Timestamp
     ) {
         self.id = id
         self.uid = uid
@@ -29,5 +32,6 @@ public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
         self.text = text
         self.author = author
         self.created = created
+        self.isGuest = isGuest
     }
 }

@@ -10,16 +10,19 @@ public struct Whistle: Identifiable, Equatable, Sendable {
         public let suggestionID: Suggestion.ID?
         /// Who is credited.
         public let author: String
+        @OmittedWhenFalse package private(set) var isGuest: Bool
 
         private enum CodingKeys: String, CodingKey {
             case title, author
+            case isGuest = "guest"
             case suggestionID = "suggestionId"
         }
 
-        package init(title: String, suggestionID: Suggestion.ID?, author: String) {
+        package init(title: String, suggestionID: Suggestion.ID?, author: String, isGuest: Bool = false) {
             self.title = title
             self.suggestionID = suggestionID
             self.author = author
+            self.isGuest = isGuest
         }
     }
 

@@ -12,8 +12,8 @@ struct Refusal: Error {
     }
 
     /// A limit that this client has used up.
-    static func tooMany(_ cause: String) -> Refusal {
-        Refusal(.tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "1"])
+    static func tooMany(_ cause: String, wait: Duration = .zero) -> Refusal {
+        Refusal(.tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "\(wait.components.seconds + 1)"])
     }
 
     static let storeBusy: Refusal = .busy("the store is busy", code: WhistleError.Code.storeBusy.rawValue)
@@ -21,6 +21,9 @@ struct Refusal: Error {
     static let uninvited: Refusal = Refusal(
         .unauthorized, WhistleError.Code.unauthorized.rawValue, "this needs an invitation that has not been revoked",
         headers: ["WWW-Authenticate": "Bearer"])
+
+    static let beyondGuestLink: Refusal = Refusal(
+        .forbidden, WhistleError.Code.forbidden.rawValue, "a guest's link opens one whistle, to listen and to guess")
 
     /// Whether the cause is one that only the server's owner can mend.
     var isFault: Bool { status == .internalServerError || status == .insufficientStorage }

@@ -50,12 +50,16 @@ struct Request: Sendable {
     /// Whether the browser's own connection is encrypted, to this server or to a proxy before it.
     var isSecure: Bool { isEncrypted || headers["x-forwarded-proto"]?.lowercased().hasPrefix("https") == true }
 
+    /// The server's address as this client knows it.
+    var serverAddress: ServerAddress { (try? ServerAddress((isSecure ? "https://" : "http://") + host)) ?? .local }
+
+    private var host: String { (headers["x-forwarded-host"] ?? headers["host"] ?? "").lowercased() }
+
     /// Whether a browser says that a page of another site sent this. A script says nothing, and is not.
     var isFromAnotherSite: Bool {
         if let site = headers["sec-fetch-site"] { return site != "same-origin" }
         // Browsers send the header above only to HTTPS and localhost.
         guard let origin = headers["origin"]?.lowercased() else { return false }
-        let host: String = (headers["x-forwarded-host"] ?? headers["host"] ?? "").lowercased()
         return origin != "http://\(host)" && origin != "https://\(host)"
     }
 }

@@ -1,9 +1,10 @@
 import Synchronization
 
-/// Lets each client make a burst of requests, and after that a steady number a second.
+/// Lets each client make a burst of requests, and after that a steady number.
 final class RateLimiter: Sendable {
     struct Rate {
-        let perSecond: Int
+        /// How long it takes to earn one more request.
+        let interval: Duration
         let burst: Int
     }
 
@@ -22,11 +23,14 @@ final class RateLimiter: Sendable {
 
     /// Counts a request, or refuses it.
     func charge(_ client: Requester, at now: ContinuousClock.Instant = .now) throws(Refusal) {
-        let cost: Duration = .seconds(1) / rate.perSecond
+        let cost: Duration = rate.interval
         try recovery.withLock { recovery throws(Refusal) in
             let recovered: ContinuousClock.Instant = max(recovery[client] ?? now, now) + cost
             guard recovered - now <= cost * rate.burst else {
-                throw .tooMany("too many \(noun): the limit is \(rate.burst) at once, then \(rate.perSecond) a second")
+                let steady: String =
+                    cost > .seconds(1) ? "one every \(cost.components.seconds) seconds" : "\(Int((.seconds(1) / cost).rounded())) a second"
+                let wait: Duration = recovered - now - cost * rate.burst
+                throw .tooMany("too many \(noun): the limit is \(rate.burst) at once, then \(steady)", wait: wait)
             }
             if recovery.count >= Self.capacity {
                 recovery = recovery.filter { $0.value > now }

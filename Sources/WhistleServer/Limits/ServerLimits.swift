@@ -16,8 +16,11 @@ struct ServerLimits: Sendable {
     var idleTime: Duration = .seconds(30)
 
     /// A first visit to the page makes some 25 requests.
-    var requests: RateLimiter.Rate = RateLimiter.Rate(perSecond: 20, burst: 200)
-    var writes: RateLimiter.Rate = RateLimiter.Rate(perSecond: 2, burst: 60)
+    var requests: RateLimiter.Rate = RateLimiter.Rate(interval: .milliseconds(50), burst: 200)
+    var writes: RateLimiter.Rate = RateLimiter.Rate(interval: .milliseconds(500), burst: 60)
+    /// A guest has a few ideas, and a link in a group chat has many guests.
+    var guesses: RateLimiter.Rate = RateLimiter.Rate(interval: .seconds(30), burst: 10)
+    var guessesPerWhistle: RateLimiter.Rate = RateLimiter.Rate(interval: .seconds(60), burst: 40)
     var uploadsPerPerson: Int = 4
     var streamsPerPerson: Int = 8
 

@@ -6,6 +6,7 @@ extension Call {
     }
 
     func suggest() throws -> Response {
+        guard visitor.isInvited else { return try suggestAsGuest() }
         let guess: Guess = try body()
         return try Response(.created, json: write { try $0.suggest(guess.text, on: id(), key: idempotencyKey) })
     }

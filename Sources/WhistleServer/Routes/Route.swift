@@ -3,7 +3,7 @@ import WhistleKit
 /// One address and method that the server answers.
 struct Route: Sendable {
     enum Audience {
-        /// It gives nothing of the store away.
+        /// It gives nothing of the store away, but to a token in its path.
         case anyone
         /// The invited, and under `--public` anyone.
         case readers
@@ -17,12 +17,14 @@ struct Route: Sendable {
         Route("GET /worker.js", for: .anyone, { try PageFile(named: "worker.js").response(to: $0.request) }),
         Route("GET /page/:file", for: .anyone, { try $0.showPageFile() }),
         Route("GET \(Invitation.pathPrefix):token", for: .anyone, { try $0.join() }),
+        Route("GET \(GuestLink.pathPrefix):token", for: .anyone, { try $0.showGuestPage() }),
+        Route("GET \(GuestLink.pathPrefix):token/audio", for: .anyone, { try $0.playToGuest() }),
         Route("GET /api/session", for: .readers, { try $0.showSession() }),
         Route("DELETE /api/session", for: .anyone, { try $0.signOut() }),
 
         Route("GET /api/whistles", for: .readers, { try $0.listWhistles() }),
         Route("POST /api/whistles", for: .invited, takesUpload: true, { try $0.addWhistle() }),
-        Route("GET /api/whistles/:id", for: .readers, { try $0.showWhistle() }),
+        Route("GET /api/whistles/:id", for: .readers, orGuests: true, { try $0.showWhistle() }),
         Route("PATCH /api/whistles/:id", for: .invited, { try $0.editWhistle() }),
         Route("DELETE /api/whistles/:id", for: .invited, { try $0.deleteWhistle() }),
         Route("POST /api/whistles/:id/clips", for: .invited, { try $0.clipWhistle() }),
@@ -31,10 +33,12 @@ struct Route: Sendable {
         Route("POST /api/deletable", for: .invited, { try $0.showDeletableWhistles() }),
         Route("GET /api/recordings/:sha256", for: .invited, { try $0.findRecording() }),
         Route("GET /api/whistles/:id/export", for: .invited, { try $0.exportWhistle() }),
-        Route("GET /api/whistles/:id/audio", for: .readers, { try $0.playWhistle() }),
+        Route("GET /api/whistles/:id/audio", for: .readers, orGuests: true, { try $0.playWhistle() }),
+        Route("POST /api/whistles/:id/links", for: .invited, { try $0.share() }),
+        Route("DELETE /api/whistles/:id/links", for: .invited, { try $0.unshare() }),
 
-        Route("GET /api/whistles/:id/suggestions", for: .readers, { try $0.listSuggestions() }),
-        Route("POST /api/whistles/:id/suggestions", for: .invited, { try $0.suggest() }),
+        Route("GET /api/whistles/:id/suggestions", for: .readers, orGuests: true, { try $0.listSuggestions() }),
+        Route("POST /api/whistles/:id/suggestions", for: .invited, orGuests: true, { try $0.suggest() }),
         Route("GET /api/suggestions/:id/deletable", for: .invited, { try $0.showDeletableSuggestion() }),
         Route("DELETE /api/suggestions/:id", for: .invited, { try $0.deleteSuggestion() }),
         Route("PUT /api/whistles/:id/solution", for: .invited, { try $0.solve() }),
@@ -69,6 +73,8 @@ struct Route: Sendable {
     /// The method and the path, in which a word after a colon stands for anything.
     let name: String
     let audience: Audience
+    /// Whether a guest may use it too, on the whistle that their link opens.
+    let admitsGuests: Bool
     let takesUpload: Bool
     let respond: @Sendable (Call) throws -> Response
     private let method: String
@@ -76,10 +82,14 @@ struct Route: Sendable {
     private let path: [Substring?]
 
     init(
-        _ name: String, for audience: Audience, takesUpload: Bool = false,
+        _ name: String, for audience: Audience, orGuests admitsGuests: Bool = false, takesUpload: Bool = false,
         _ respond: @escaping @Sendable (Call) throws -> Response
     ) {
-        (self.name, self.audience, self.takesUpload, self.respond) = (name, audience, takesUpload, respond)
+        self.name = name
+        self.audience = audience
+        self.admitsGuests = admitsGuests
+        self.takesUpload = takesUpload
+        self.respond = respond
         method = String(name.prefix { $0 != " " })
         path = name.split(separator: "/").dropFirst().map { $0.hasPrefix(":") ? nil : $0 }
     }

@@ -32,5 +32,15 @@ struct PageFile: Sendable {
 
     func response(_ status: Status) -> Response { Response(status, type: type, body: .bytes(bytes)) }
 
+    /// This page with text in place of each `{name}`, escaped so that it stays text, in an attribute too.
+    func response(filling values: [Substring: String]) -> Response {
+        let pieces: [Substring] = String(decoding: bytes, as: UTF8.self).split(omittingEmptySubsequences: false, whereSeparator: "{}".contains)
+        let filled: [String] = pieces.map { piece in
+            values[piece]?.unicodeScalars.map { "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }.joined()
+                ?? String(piece)
+        }
+        return Response(type: type, body: .bytes(Array(filled.joined().utf8)))
+    }
+
     func response(to request: Request) -> Response { response(.ok).tagged(tag, for: request) }
 }

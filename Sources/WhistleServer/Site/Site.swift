@@ -16,6 +16,8 @@ final class Site: Responder {
     private let uploads: Quota
     private let requestRate: RateLimiter
     private let writeRate: RateLimiter
+    private let guestRate: RateLimiter
+    private let sharedWhistleRate: RateLimiter
     private let warn: @Sendable (String) -> Void
 
     init(_ file: StoreFile, options: ServerOptions, limits: ServerLimits, warn: @escaping @Sendable (String) -> Void) {
@@ -29,6 +31,8 @@ final class Site: Responder {
         uploads = Quota(limits.uploadsPerPerson, of: "uploads")
         requestRate = RateLimiter(limits.requests, of: "requests")
         writeRate = RateLimiter(limits.writes, of: "writes")
+        guestRate = RateLimiter(limits.guesses, of: "guesses from one address")
+        sharedWhistleRate = RateLimiter(limits.guessesPerWhistle, of: "guesses by guests of this whistle")
         #if Server
             pusher = Pusher(sender: PushSender(addedHosts: options.pushHosts, store: store), warn: warn)
         #endif
@@ -39,7 +43,7 @@ final class Site: Responder {
         guard request.isSafe || !request.isFromAnotherSite else {
             throw Refusal(.forbidden, "cross_site", "a page of another site may not write here")
         }
-        let visitor: Visitor = try welcome(request, to: route)
+        let visitor: Visitor = try welcome(request, to: route, argument)
         try charge(visitor, for: request)
         let share: Quota.Share? = route.takesUpload ? try uploads.take(for: visitor.person) : nil
         let intake: Intake = route.takesUpload ? .upload(limit: limits.uploadBytes) : .text(limit: limits.jsonBytes)
@@ -47,7 +51,7 @@ final class Site: Responder {
             [self] payload in
             defer { withExtendedLifetime(share) {} }
             // A body can take any time to arrive, and its sender may have been shut out meanwhile.
-            let current: Visitor = request.hasBody ? try welcome(request, to: route) : visitor
+            let current: Visitor = request.hasBody ? try welcome(request, to: route, argument) : visitor
             return try route.respond(
                 Call(site: self, request: request, visitor: current, argument: argument, payload: payload))
         }
@@ -60,20 +64,28 @@ final class Site: Responder {
     }
 
     /// The visitor, if the route is open to them.
-    private func welcome(_ request: Request, to route: Route) throws -> Visitor {
+    private func welcome(_ request: Request, to route: Route, _ argument: String) throws -> Visitor {
         guard route.audience != .anyone else { return .stranger }
         do {
             let visitor: Visitor = try Visitor(of: request, in: store)
-            guard visitor.isInvited || isPublic && route.audience == .readers else { throw Refusal.uninvited }
+            if let whistle = visitor.sharedWhistle {
+                guard route.admitsGuests, Whistle.ID(digits: argument) == whistle else { throw Refusal.beyondGuestLink }
+            } else if !visitor.isInvited {
+                guard isPublic, route.audience == .readers else { throw Refusal.uninvited }
+            }
             return visitor
-        } catch let refusal as Refusal where refusal.status == .unauthorized {
+        } catch let refusal as Refusal where [.unauthorized, .forbidden].contains(refusal.status) {
             try requestRate.charge(.stranger(request.client))
             throw refusal
         }
     }
 
-    /// A program on this machine that gets in is not slowed: it has easier ways to keep the machine busy.
+    /// A program on this machine that gets in is not slowed, unless as a guest: it has easier ways to keep the machine busy.
     private func charge(_ visitor: Visitor, for request: Request) throws(Refusal) {
+        if let whistle = visitor.sharedWhistle, !request.isSafe {
+            try guestRate.charge(.stranger(request.client))
+            return try sharedWhistleRate.charge(.guests(of: whistle))
+        }
         guard !request.client.isLoopback else { return }
         try (request.isSafe ? requestRate : writeRate).charge(visitor.requester(of: request))
     }

@@ -32,9 +32,11 @@ extension Database {
     }
 
     /// The address that links start with, if one was given.
-    package func invitationBase() throws -> String? { try value("SELECT value FROM setting WHERE name = 'url'") }
+    package func serverAddress() throws -> ServerAddress? {
+        try value("SELECT value FROM setting WHERE name = 'url'").map(ServerAddress.init(stored:))
+    }
 
-    package func setInvitationBase(_ base: String) throws {
-        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('url', \(base))")
+    package func setServerAddress(_ address: ServerAddress) throws {
+        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('url', \(address.description))")
     }
 }

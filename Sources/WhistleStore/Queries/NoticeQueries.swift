@@ -61,7 +61,7 @@ extension Database {
         try notify(reader, kind: "accepted", about: suggestion)
     }
 
-    /// Tells those who guessed at a public whistle that it is solved, except its author, `actor` and whoever is credited.
+    /// Tells the members who guessed at a public whistle that it is solved, except its author, `actor` and whoever is credited.
     package func announceSolution(of id: Whistle.ID, by actor: PersonName) throws {
         try execute(
             """
@@ -69,7 +69,7 @@ extension Database {
             SELECT DISTINCT p.id, 'solved', w.id, \(Timestamp.now)
             FROM whistle w CROSS JOIN suggestion s ON s.whistle_id = w.id CROSS JOIN person p ON p.id = s.author_id
             WHERE w.id = \(id) AND w.private = 0 AND p.id NOT IN (w.author_id, w.solution_author_id)
-                AND p.key <> \(actor.key)
+                AND p.key <> \(actor.key) AND NOT \(SQL.isGuest(key: "p.key"))
             """)
     }
 

@@ -51,8 +51,9 @@ extension Database {
             ?? insert("INSERT INTO person (name, key) VALUES (\(person.description), \(person.key))")
     }
 
+    /// Those of the members.
     func names() throws -> [(id: Int64, name: String)] {
-        try rows("SELECT id, name FROM person ORDER BY key") { ($0[0], $0[1]) }
+        try rows("SELECT id, name FROM person WHERE NOT \(SQL.isGuest(key: "key")) ORDER BY key") { ($0[0], $0[1]) }
     }
 
     func solvedCounts(for viewer: PersonName) throws -> [Int64: Int] {

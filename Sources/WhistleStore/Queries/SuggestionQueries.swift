@@ -21,9 +21,7 @@ extension Database {
             INSERT INTO suggestion (uid, whistle_id, author_id, created, text, search_text)
             VALUES (\(new.uid), \(whistle.id), \(author), \(new.created), \(new.text.text), \(SearchText(new.text.text)))
             """)
-        return Suggestion(
-            id: Suggestion.ID(id), uid: new.uid, whistleID: whistle.id, text: new.text.text,
-            author: try storedName(of: new.author) ?? new.author.description, created: new.created)
+        return try suggestions(where: "s.id = \(id)")[0]
     }
 
     package func delete(_ suggestion: Suggestion) throws {
@@ -33,9 +31,9 @@ extension Database {
     private func suggestions(where condition: SQL) throws -> [Suggestion] {
         try rows(
             """
-            SELECT s.id, s.uid, s.whistle_id, s.text, (SELECT name FROM person WHERE id = s.author_id), s.created
-            FROM suggestion s WHERE \(condition)
+            SELECT s.id, s.uid, s.whistle_id, s.text, p.name, \(SQL.isGuest(key: "p.key")), s.created
+            FROM suggestion s LEFT JOIN person p ON p.id = s.author_id WHERE \(condition)
             """
-        ) { Suggestion(id: $0[0], uid: $0[1], whistleID: $0[2], text: $0[3], author: $0[4], created: $0[5]) }
+        ) { Suggestion(id: $0[0], uid: $0[1], whistleID: $0[2], text: $0[3], author: $0[4], isGuest: $0[5], created: $0[6]) }
     }
 }

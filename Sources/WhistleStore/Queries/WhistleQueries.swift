@@ -32,7 +32,7 @@ extension Database {
             """
             SELECT w.uid, genre.name, w.comments, author.name, w.created, w.recorded, w.duration, w.sample_rate,
                 w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
-                w.solution_suggestion_id, solver.name, w.id
+                w.solution_suggestion_id, solver.name, w.id, \(SQL.isGuest(key: "solver.key"))
             FROM \(source) LEFT JOIN genre ON genre.id = w.genre_id LEFT JOIN person author ON author.id = w.author_id
                 LEFT JOIN person solver ON solver.id = w.solution_author_id
             WHERE \(condition)
@@ -43,7 +43,7 @@ extension Database {
                 recorded: row[5],
                 duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
                 version: row[11], suggestionCount: row[12],
-                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15]))
+                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15], isGuest: row[17]))
         }
     }
 

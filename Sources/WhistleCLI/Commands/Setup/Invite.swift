@@ -49,8 +49,7 @@ struct Invite: Command {
         try console.present(invitation, records: [[invitation.name, invitation.token, invitation.url]]) { _ in
             ["Send this link to \(invitation.name, .bold) alone. It is not shown again.", Text(invitation.url, .cyan)]
         }
-        guard invitation.isLoopback else { return }
-        console.warn("this link works only on this computer. Other devices need a --url that they can reach.")
+        console.warn(ifLoopback: invitation.url)
     }
 
     private func present(_ invitees: [Invitee], on console: Console) throws {

@@ -1,0 +1,34 @@
+// Passing links on.
+import { api } from "./api.js";
+import { button, fill, h, toast } from "./dom.js";
+
+/** Browsers keep sharing and the clipboard for HTTPS and localhost. */
+export async function passOn(url) {
+  if (navigator.share) return navigator.share({ title: "What’s that tune?", url }).catch(() => {});
+  if (!navigator.clipboard) return prompt("Copy the link:", url);
+  await navigator.clipboard.writeText(url);
+  toast("The link is copied.");
+}
+
+/** A link that was just made, and a button for it: a browser shares only in direct answer to a tap. */
+export const newLink = (url) =>
+  h("div.row", {},
+    h("input.grow", { readonly: true, value: url, "aria-label": "The link", onfocus: ({ target }) => target.select() }),
+    button(".primary", navigator.share ? "Send" : "Copy", () => passOn(url)),
+  );
+
+/** Makes a guest link to the whistle at `path`, and shows it in `place`. */
+export async function shareWithGuests(path, place) {
+  const { url } = await api("POST", `${path}/links`);
+  async function revoke() {
+    await api("DELETE", `${path}/links`);
+    fill(place);
+    toast("No guest link opens this whistle any more.");
+  }
+  fill(place, h("div.stack.sharing", {},
+    h("p.muted", {}, "Anyone with this link can listen and guess. It opens nothing else."),
+    newLink(url),
+    h("div.row.tools", {}, button(".plain.danger", "End all its guest links", revoke)),
+  ));
+  place.querySelector("button").focus();
+}
