@@ -72,7 +72,7 @@
                 ("POST /api/whistles/1/suggestions", #"{"text": "x", "author": "bob"}"#, 400, "no key “author”"),
                 ("POST /api/whistles/1/suggestions", String(repeating: " ", count: 300_000), 413, "limit of 256 kB"),
                 ("PATCH /api/whistles/1", "{}", 400, "nothing to change"),
-                ("PUT /api/whistles/1/solution", #"{"title": "x", "suggestionId": 1}"#, 400, "either"),
+                ("PUT /api/whistles/1/solution", "{}", 400, "or both"),
                 ("POST /api/whistles", nil, 400, "no recording"),
                 ("POST /api/whistles", "a shopping list, and no sound", 422, "not audio"),
                 ("POST /api/whistles?privat=true", "x", 400, "no field “privat”"),

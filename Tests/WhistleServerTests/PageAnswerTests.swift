@@ -57,6 +57,24 @@
             #expect(try alice.faults() == [] && server.isRunning)
         }
 
+        @Test func aGuessIsAcceptedUnderACleanTitleAndReplacingItIsAskedAbout() throws {
+            let id = try sandbox.record()
+            try sandbox.acting(as: "bob").json("suggest", id, "so what by miles?? https://a.example/x")
+            try sandbox.acting(as: "carol").json("suggest", id, "Blue Train")
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.click("a.status")
+            try alice.press("That’s it!")
+            try alice.type("\u{E007}", into: "input[name=title]")
+            try alice.wait(for: "Named by bob", in: ".solution")
+            #expect(try alice.text(of: ".solution strong") == "so what by miles")
+            try alice.press("That’s it!")
+            try alice.press("Accept")
+            try alice.confirm()
+            try alice.wait(for: "Named by carol", in: ".solution")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
         @Test func onlyWebAddressesBecomeLinks() throws {
             let comments = """
                 (see https://a.example/x_(y)). javascript:alert(1) data:text/html,x https://bank.example@b.example \

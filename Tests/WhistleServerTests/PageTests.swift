@@ -56,6 +56,7 @@
 
             try alice.wait(for: guess, in: ".suggestions")
             try alice.press("That’s it!")
+            try alice.press("Accept")
             try bob.wait(for: "Named by bob", in: ".solution")
 
             let shown = try sandbox.json("show", "1")

@@ -1,8 +1,8 @@
 // A whistle's suggestions and its solution. `change` takes a request to the API, and redraws.
 import { isMine, session } from "./api.js";
-import { action, button, h, icon } from "./dom.js";
+import { action, button, fill, h, icon } from "./dom.js";
 import { avatar, when } from "./format.js";
-import { linked } from "./links.js";
+import { linked, tidied } from "./links.js";
 
 /** Whether the whistle has no solution, or its author agrees to give that up. */
 export const mayReplace = ({ solution }) =>
@@ -25,11 +25,36 @@ export function solution(whistle, change = null) {
   );
 }
 
+/** Opens a form under the suggestion whose button was `pressed`. Whatever the title, its author keeps the credit. */
+function askForTitle(draft, save, pressed) {
+  const maxlength = session.limits.titleLength;
+  const field = h("input", { name: "title", value: draft, required: true, dir: "auto", maxlength });
+  const item = h("li.titling");
+  const close = () => {
+    item.remove();
+    pressed.focus();
+  };
+  const onkeydown = ({ key }) => key === "Escape" && close();
+  document.querySelector(".titling")?.remove();
+  pressed.closest("li").after(fill(item,
+    h("form.fields.grow", { onsubmit: action(() => save(field.value)), onkeydown },
+      h("label", {}, "The song’s title", field),
+      h("div.row", {}, h("button.primary", {}, "Accept"), button("", "Cancel", close)),
+    ),
+  ));
+  field.focus();
+}
+
 export function suggestionList(whistle, change = null) {
   if (!whistle.suggestions.length) return h("p.muted", {}, "None yet.");
   return h("ul.items.suggestions", {}, whistle.suggestions.map((suggestion) => {
     const { id, text, author, created } = suggestion;
-    const accept = () => change("PUT", `whistles/${whistle.id}/solution`, { suggestionId: id });
+    const isAccepted = whistle.solution?.suggestionId === id;
+    const accept = (pressed) => {
+      const save = (title) => (isAccepted || mayReplace(whistle)) &&
+        change("PUT", `whistles/${whistle.id}/solution`, { suggestionId: id, title });
+      askForTitle(isAccepted ? whistle.solution.title : tidied(text), save, pressed);
+    };
     const remove = () => confirm(`Delete the suggestion “${text}”?`) && change("DELETE", `suggestions/${id}`);
     return h("li", {},
       avatar(author),
@@ -37,9 +62,9 @@ export function suggestionList(whistle, change = null) {
         h("strong", { dir: "auto" }, linked(text)),
         h("small", {}, credit(suggestion), " · ", when(created)),
       ),
-      whistle.solution?.suggestionId === id
-        ? h("span.tag.solved", {}, icon("check"), "Accepted")
-        : isMine(whistle) && !whistle.solution && button(".small.accept", "That’s it!", accept),
+      isMine(whistle)
+        ? button(isAccepted ? ".small" : ".small.accept", isAccepted ? "Retitle" : "That’s it!", accept)
+        : isAccepted && h("span.tag.solved", {}, icon("check"), "Accepted"),
       (isMine(suggestion) || isMine(whistle)) &&
         button(".plain.quiet", icon("trash"), remove, { "aria-label": `Delete “${text}”`, title: "Delete" }),
     );

@@ -76,7 +76,9 @@ export async function whistle({ argument, signal }) {
     toast("The whistle is deleted.");
   }
 
-  onNotice(signal, ({ whistleId }) => whistleId === current.id && refresh().catch(() => {}));
+  onNotice(signal, ({ whistleId }) => {
+    if (whistleId === current.id && !suggestions.querySelector("form")) refresh().catch(() => {});
+  });
   show();
   const solve = (title) => mayReplace(current) && change("PUT", `${path}/solution`, { title });
   const offer = isMine(current)

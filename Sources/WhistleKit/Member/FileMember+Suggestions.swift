@@ -30,7 +30,7 @@ extension FileMember {
     package func solve(_ id: Whistle.ID, _ resolution: Resolution) throws -> Whistle {
         let solved: Whistle = try changeSolution(of: id) { whistle, database in
             switch resolution {
-            case .accept(let suggestion): try accept(suggestion, on: whistle, in: database)
+            case .accept(let suggestion, let title): try accept(suggestion, as: title, on: whistle, in: database)
             case .name(let title):
                 guard whistle.solution != Whistle.Solution(title: title.text, suggestionID: nil, author: whistle.author)
                 else { return }
@@ -79,17 +79,20 @@ extension FileMember {
         return suggestion
     }
 
-    private func accept(_ id: Suggestion.ID, on whistle: Whistle, in database: Database) throws {
+    private func accept(_ id: Suggestion.ID, as title: SongTitle?, on whistle: Whistle, in database: Database) throws {
         let suggestion: Suggestion = try suggestion(id, in: database)
         guard suggestion.whistleID == whistle.id else {
             throw WhistleError(
                 .notFound, "suggestion \(id) is on whistle \(suggestion.whistleID), not on whistle \(whistle.id)",
                 remedy: .listSuggestions)
         }
-        guard whistle.solution?.suggestionID != id else { return }
         let author: PersonName = try PersonName(suggestion.author, isGuest: suggestion.isGuest)
+        let isAccepted: Bool = whistle.solution?.suggestionID == id
+        guard title != nil || !isAccepted else { return }
+        try database.setSolution(of: whistle, to: (title?.text ?? suggestion.text, id, author))
+        // A title that is only tidied is no news.
+        guard !isAccepted else { return }
         try database.withdrawSolution(of: whistle)
-        try database.setSolution(of: whistle, to: (suggestion.text, id, author))
         let isOtherMember: Bool = author != person && !suggestion.isGuest
         if isOtherMember, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
         try database.announceSolution(of: whistle.id, by: person)

@@ -28,7 +28,8 @@ package struct WhistleEdit: RequestBody {
 
 /// How a whistle's question is closed.
 package enum Resolution: RequestBody {
-    case accept(Suggestion.ID)
+    /// Under the title, if there is one, and else under the suggestion's own words.
+    case accept(Suggestion.ID, title: SongTitle? = nil)
     case name(SongTitle)
 
     package enum CodingKeys: CodingKey, CaseIterable { case suggestionId, title }
@@ -36,17 +37,25 @@ package enum Resolution: RequestBody {
     package init(from decoder: any Decoder) throws {
         let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
         let suggestion: Suggestion.ID? = try fields.decodeIfPresent(Suggestion.ID.self, forKey: .suggestionId)
-        switch (suggestion, try fields.decodeIfPresent(String.self, forKey: .title)) {
-        case (let suggestion?, nil): self = .accept(suggestion)
-        case (nil, let title?): self = .name(try SongTitle(title, noun: "title"))
-        default: throw WhistleError.usage("give either \"suggestionId\" or \"title\"")
+        let title: SongTitle? = try fields.decodeIfPresent(String.self, forKey: .title).map { try SongTitle($0, noun: "title") }
+        guard let resolution = Resolution(accepting: suggestion, title: title) else {
+            throw WhistleError.usage("give \"suggestionId\", \"title\" or both")
         }
+        self = resolution
+    }
+
+    /// Nil if both are.
+    package init?(accepting suggestion: Suggestion.ID?, title: SongTitle?) {
+        guard let resolution = suggestion.map({ Self.accept($0, title: title) }) ?? title.map(Self.name) else { return nil }
+        self = resolution
     }
 
     package func encode(to encoder: any Encoder) throws {
         var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
         switch self {
-        case .accept(let suggestion): try fields.encode(suggestion, forKey: .suggestionId)
+        case .accept(let suggestion, let title):
+            try fields.encode(suggestion, forKey: .suggestionId)
+            try fields.encodeIfPresent(title, forKey: .title)
         case .name(let title): try fields.encode(title, forKey: .title)
         }
     }

@@ -23,6 +23,14 @@ struct NewsTests {
         try bob.expectRefusal(["subscribe", "jazz", "--all"], code: 64, saying: "do not go together")
     }
 
+    @Test func aCleanTitleLeavesTheCreditWithWhoeverKnewAndIsNoSecondNews() throws {
+        try alice.record()
+        try bob.json("suggest", "1", "so what by miles?? https://a.example")
+        for title in ["So what", "So What"] { try alice.json("solve", "1", "1", "--title", title) }
+        #expect(try alice.json("solve", "1", "1")["solution"].text == #"{"author":"bob","suggestionId":1,"title":"So What"}"#)
+        #expect(try bob.inbox().count == 1 && bob.json("stats")["solvers"].each("name").map(\.string) == ["bob"])
+    }
+
     @Test func everyoneWhoGuessedHearsOfTheSolutionOnce() throws {
         try alice.record()
         for (person, guess) in [(bob, "Take Five"), (carol, "So What"), (carol, "Blue Train"), (alice, "Mine")] {

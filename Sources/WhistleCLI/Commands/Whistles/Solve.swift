@@ -1,7 +1,7 @@
 import WhistleKit
 
 struct Solve: Command {
-    private static let title: Option = Option("title", value: "TEXT", "Name the song yourself")
+    private static let title: Option = Option("title", value: "TEXT", "Name the song yourself; with SID, its author keeps the credit")
     private static let reopen: Option = Option("reopen", "Take the solution back")
 
     static let declaration: Declaration = Declaration(
@@ -9,7 +9,7 @@ struct Solve: Command {
         discussion: "The store learns a solved whistle, so that identify can name the next one.",
         operands: [.whistle, Operand("SID", "The suggestion to accept, as show numbers it", count: .optional)],
         options: [title, reopen, .override], slipHint: "To name the song yourself, use --title \"TEXT\".",
-        examples: ["solve 12 31", "solve 12 --title \"Take Five\""])
+        examples: ["solve 12 31", "solve 12 31 --title \"So What\"", "solve 12 --title \"Take Five\""])
 
     private let id: Whistle.ID
     /// Nil takes the solution back.
@@ -20,16 +20,14 @@ struct Solve: Command {
         if let word = arguments.words.dropFirst().first, !word.isDigits {
             throw WhistleError.usage("\(word.quoted) is not a suggestion's id", remedy: Self.declaration.slipHint)
         }
-        let given: [Resolution] = [
-            try arguments.words.dropFirst().first.map { .accept(try Suggestion.ID(typed: $0)) },
-            try arguments.text(Self.title).map { .name(try SongTitle($0, noun: "title")) },
-        ].compactMap { $0 }
-        guard given.count == (arguments.has(Self.reopen) ? 0 : 1) else {
+        resolution = try Resolution(
+            accepting: arguments.words.dropFirst().first.map(Suggestion.ID.init(typed:)),
+            title: arguments.text(Self.title).map { try SongTitle($0, noun: "title") })
+        guard (resolution == nil) == arguments.has(Self.reopen) else {
             throw WhistleError.usage(
-                "solve needs exactly one of a suggestion's id, --title and --reopen",
+                "solve needs a suggestion's id, --title or both, or else --reopen alone",
                 remedy: "`whistle show \(id)` lists the suggestions.")
         }
-        resolution = given.first
     }
 
     func run(in context: Context) throws {
