@@ -367,3 +367,9 @@ CREATE TABLE guest_link (
 CREATE TRIGGER whistle_closed AFTER UPDATE OF private ON whistle WHEN new.private BEGIN
     DELETE FROM guest_link WHERE whistle_id = new.id;
 END;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Hosts
+
+-- Someone is a host while any link of theirs says so. Revoking them ends it.
+ALTER TABLE invitation ADD COLUMN host INTEGER NOT NULL DEFAULT 0;

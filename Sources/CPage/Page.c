@@ -43,6 +43,9 @@ static const unsigned char guest_html[] = {
 static const unsigned char guest_js[] = {
 #embed "Page/guest.js"
 };
+static const unsigned char host_js[] = {
+#embed "Page/host.js"
+};
 static const unsigned char icon_png[] = {
 #embed "Page/icon.png"
 };
@@ -126,6 +129,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("format.js", format_js),
     ENTRY("guest.html", guest_html),
     ENTRY("guest.js", guest_js),
+    ENTRY("host.js", host_js),
     ENTRY("icon.png", icon_png),
     ENTRY("icon.svg", icon_svg),
     ENTRY("identify.js", identify_js),

@@ -43,6 +43,9 @@ struct Context {
         return try location.member(named: arguments.text(.actor), environment: environment)
     }
 
+    /// Whoever has the file; on a server, whoever is acting, if it takes them for a host.
+    func host() throws -> any Host { try member() as? any Host ?? storeFile().host }
+
     /// The store's file, for what only its owner does.
     func storeFile(for action: String? = nil) throws -> StoreFile {
         switch try location {

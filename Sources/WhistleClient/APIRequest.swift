@@ -10,7 +10,7 @@ struct APIRequest {
 
     var http: HTTPRequest
 
-    /// `route` is a method and a path: `GET /api/whistles`. No user's text may be part of it.
+    /// `route` is a method and a path: `GET /api/whistles`. A user's text in it must be `percentEncoded`.
     init(_ route: String, _ query: Parameters = [:]) {
         let pairs: [String] = query.pairs.map { "\($0.name)=\($0.value.percentEncoded)" }
         let path: Substring = route.drop { $0 != "/" }
@@ -65,7 +65,7 @@ struct APIRequest {
 }
 
 extension String {
-    fileprivate var percentEncoded: String {
+    var percentEncoded: String {
         utf8.map { byte in
             let character: Character = Character(Unicode.Scalar(byte))
             return character.isASCII && (character.isLetter || character.isNumber)

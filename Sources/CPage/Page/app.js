@@ -2,6 +2,7 @@
 import { api, session } from "./api.js";
 import { browse } from "./browse.js";
 import { button, empty, fill, h, icon } from "./dom.js";
+import { host } from "./host.js";
 import { inbox } from "./inbox.js";
 import { badge, listen } from "./live.js";
 import { pauseAll } from "./player.js";
@@ -16,6 +17,7 @@ const tabs = [
   { path: "record", label: "Record", symbol: "microphone", view: record, needsInvitation: true },
   { path: "inbox", label: "Inbox", symbol: "bell", view: inbox, needsInvitation: true },
   { path: "stats", label: "Figures", symbol: "chart", view: stats },
+  { path: "host", label: "Host", symbol: "people", view: host, needsHost: true },
 ];
 const [nav, main, footer] = ["nav", "main", "footer"].map((tag) => document.querySelector(tag));
 let leaving = null;
@@ -28,7 +30,7 @@ async function draw() {
   pauseAll();
 
   const [, path = "", argument, query] = location.hash.match(/^#\/([^/?]*)\/?([^?]*)\??(.*)/) ?? [];
-  const open = tabs.filter((tab) => session.name || !tab.needsInvitation);
+  const open = tabs.filter((tab) => (session.name || !tab.needsInvitation) && (session.host || !tab.needsHost));
   const tab = open.find((candidate) => candidate.path === path) ?? tabs[0];
   fill(nav, open.map((each) => link(each, each === tab)));
 

@@ -65,7 +65,7 @@ export function suggestionList(whistle, change = null) {
       isMine(whistle)
         ? button(isAccepted ? ".small" : ".small.accept", isAccepted ? "Retitle" : "That’s it!", accept)
         : isAccepted && h("span.tag.solved", {}, icon("check"), "Accepted"),
-      (isMine(suggestion) || isMine(whistle)) &&
+      (isMine(suggestion) || isMine(whistle) || session.host) &&
         button(".plain.quiet", icon("trash"), remove, { "aria-label": `Delete “${text}”`, title: "Delete" }),
     );
   }));

@@ -11,7 +11,7 @@ enum CommandList {
                 [
                     Record.self, List.self, Show.self, Suggest.self, PlayExport.self, Play.self, Solve.self, Edit.self,
                     Clip.self,
-                    Delete.self, Genres.self, AddGenre.self, People.self, RenamePerson.self,
+                    Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self, RenamePerson.self,
                 ]
             ),
             (

@@ -84,7 +84,7 @@ struct Studio {
     /// Asks for the genre and the comments, as far as they are not given.
     private func complete(_ details: inout WhistleDetails, with prompt: Prompt) throws(Prompt.Departure) {
         if details.genre == nil, let genres = try? member.genreNames() {
-            console.note(Text("Genres: \(genres.joined(separator: ", "))", .dim))
+            console.note(Text("Genres: \(genres.joined(separator: ", ")); +NAME adds one", .dim))
             details.genre = try prompt.ask("Genre? [\(GenreName.unknown)]") { try genre(for: $0, among: genres) }
         }
         guard details.comments == nil else { return }
@@ -93,9 +93,10 @@ struct Studio {
         }
     }
 
-    /// The genre that `answer` names or starts.
+    /// The genre that `answer` names or starts, or that it adds.
     private func genre(for answer: String, among genres: [String]) throws -> GenreName {
         guard !answer.isEmpty else { return .unknown }
+        guard !answer.hasPrefix("+") else { return try GenreName(member.addGenre(GenreName(String(answer.dropFirst()))).name) }
         let typed: GenreName = try GenreName(answer)
         let started: [GenreName] = try genres.map(GenreName.init(_:)).filter { $0.key.hasPrefix(typed.key) }
         if let genre = started.count == 1 ? started.first : started.first(where: { $0.key == typed.key }) {
@@ -105,7 +106,7 @@ struct Studio {
             started.isEmpty ? answer.nearest(among: genres).map { [$0] } ?? [] : started.map(\.description)
         throw WhistleError.usage(
             "There is no genre \(answer.quoted)",
-            remedy: likely.isEmpty
-                ? "Choose from the list, or press Enter." : "Did you mean \(likely.listed(with: "or"))?")
+            remedy: (likely.isEmpty ? "Choose from the list." : "Did you mean \(likely.listed(with: "or"))?")
+                + " +\(answer) adds it.")
     }
 }

@@ -7,14 +7,15 @@ import WhistleSystem
 ///     let line: Text = "Whistle \(whistle.id.description, .bold) by \(whistle.author)"
 struct Text: ExpressibleByStringInterpolation, StringInterpolationProtocol {
     /// The raw values are ANSI codes.
-    enum Style: Int {
-        case plain = 0
-        case bold = 1
-        case dim = 2
-        case red = 31
-        case green = 32
-        case yellow = 33
-        case cyan = 36
+    enum Style: String {
+        case plain = "0"
+        case bold = "1"
+        case dim = "2"
+        case red = "31"
+        case green = "32"
+        case yellow = "33"
+        case cyan = "36"
+        case whiteOnBlack = "97;40"
     }
 
     private typealias Glyph = (character: Character, style: Style)

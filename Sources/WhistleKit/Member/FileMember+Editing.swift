@@ -26,13 +26,13 @@ extension FileMember {
 
     package func deletable(_ ids: [Whistle.ID]) throws -> WhistleList {
         try store.read { database in
-            WhistleList(whistles: try ids.withoutRepeats.map { try ownWhistle($0, in: database) })
+            WhistleList(whistles: try ids.withoutRepeats.map { try deletableWhistle($0, in: database) })
         }
     }
 
     package func delete(_ ids: [Whistle.ID]) throws -> Deleted<Whistle> {
         try store.write { database in
-            for id in ids.withoutRepeats { try database.delete(ownWhistle(id, in: database)) }
+            for id in ids.withoutRepeats { try database.delete(deletableWhistle(id, in: database)) }
         }
         // The whistles are gone. If the rest of a large recording cannot be erased now, the next writer does it.
         store.sweep()

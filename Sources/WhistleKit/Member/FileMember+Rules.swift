@@ -19,6 +19,12 @@ extension FileMember {
         return whistle
     }
 
+    /// The whistle, if this person may delete it.
+    func deletableWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        // A host sees no private whistle of another, and so deletes none.
+        try database.isHost(person) ? whistle(id, in: database) : ownWhistle(id, in: database)
+    }
+
     func suggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
         guard let suggestion = try database.suggestion(id, for: person) else {
             throw WhistleError(.notFound, "there is no suggestion \(id)", remedy: .listSuggestions)

@@ -98,10 +98,11 @@ extension FileMember {
         try database.announceSolution(of: whistle.id, by: person)
     }
 
-    /// A suggestion may be deleted by its author, and by the author of its whistle.
+    /// A suggestion may be deleted by its author, by the author of its whistle, and by a host.
     private func ownSuggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
         let suggestion: Suggestion = try suggestion(id, in: database)
         let whistle: Whistle = try whistle(suggestion.whistleID, in: database)
+        guard try !database.isHost(person) else { return suggestion }
         // A member who is called what a guest's name reads is someone else.
         let owners: [String] = suggestion.isGuest ? [whistle.author] : [suggestion.author, whistle.author]
         try requireOwnership(of: "suggestion \(id)", by: owners)

@@ -10,7 +10,8 @@ package struct Roster: Sendable {
     let store: Store
 
     /// Makes a link for `person`; earlier links of theirs keep working. An address that is given is remembered.
-    package func invite(_ person: PersonName, at address: ServerAddress?, mayExist: Bool) throws -> Invitation {
+    /// If none ever was, the link starts with `fallback`.
+    package func invite(_ person: PersonName, at address: ServerAddress?, near fallback: ServerAddress = .local, mayExist: Bool, asHost isHost: Bool = false) throws -> Invitation {
         let token: String = Random.hex(bytes: Self.tokenBytes)
         return try store.write { database in
             let known: String? = try database.storedName(of: person)
@@ -19,9 +20,9 @@ package struct Roster: Sendable {
                     .conflict, "\(known) is in the store, and a link opens their private whistles",
                     remedy: .inviteExisting)
             }
-            try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8))
+            try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8), asHost: isHost)
             if let address { try database.setServerAddress(address) }
-            let base: ServerAddress = try database.serverAddress() ?? .local
+            let base: ServerAddress = try database.serverAddress() ?? fallback
             return Invitation(name: known ?? person.description, token: token, address: base)
         }
     }
@@ -30,6 +31,8 @@ package struct Roster: Sendable {
     package func address() throws -> ServerAddress? { try store.read { try $0.serverAddress() } }
 
     package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
+
+    package func isHost(_ person: PersonName) throws -> Bool { try store.read { try $0.isHost(person) } }
 
     /// Ends every link of `person` at once, and returns how many there were. Their guest links end too, which would
     /// still let them write. What they stored stays.

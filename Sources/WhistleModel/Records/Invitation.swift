@@ -22,16 +22,19 @@ package struct Invitee: Equatable, Sendable, Codable {
     /// When their latest link was made.
     package let created: Timestamp
     package let linkCount: Int
+    @OmittedWhenFalse package private(set) var isHost: Bool
 
     private enum CodingKeys: String, CodingKey {
         case name, created
         case linkCount = "links"
+        case isHost = "host"
     }
 
-    package init(name: String, created: Timestamp, linkCount: Int) {
+    package init(name: String, created: Timestamp, linkCount: Int, isHost: Bool) {
         self.name = name
         self.created = created
         self.linkCount = linkCount
+        self.isHost = isHost
     }
 }
 

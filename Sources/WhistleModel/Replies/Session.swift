@@ -13,6 +13,7 @@ package struct Session: Sendable, Codable {
 
     /// Nil for a stranger.
     package let name: String?
+    @OmittedWhenFalse package private(set) var isHost: Bool
     package let isPublic: Bool
     package let genres: [String]
     package let limits: Sizes
@@ -22,15 +23,17 @@ package struct Session: Sendable, Codable {
 
     private enum CodingKeys: String, CodingKey {
         case name, genres, limits, version, api
+        case isHost = "host"
         case isPublic = "public"
     }
 
-    package init(name: String?, isPublic: Bool, genres: [String], uploadBytes: Int) {
+    package init(name: String?, isHost: Bool, isPublic: Bool, genres: [String], uploadBytes: Int) {
         self.name = name
         self.isPublic = isPublic
         self.genres = genres
         limits = Sizes(uploadBytes: uploadBytes)
         version = Release.version
         api = Self.currentAPI
+        self.isHost = isHost
     }
 }

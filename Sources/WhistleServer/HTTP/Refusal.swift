@@ -22,6 +22,9 @@ struct Refusal: Error {
         .unauthorized, WhistleError.Code.unauthorized.rawValue, "this needs an invitation that has not been revoked",
         headers: ["WWW-Authenticate": "Bearer"])
 
+    static let notAHost: Refusal = Refusal(
+        .forbidden, WhistleError.Code.forbidden.rawValue, "only a host may do this, or whoever has the store's file")
+
     static let beyondGuestLink: Refusal = Refusal(
         .forbidden, WhistleError.Code.forbidden.rawValue, "a guest's link opens one whistle, to listen and to guess")
 

@@ -8,6 +8,7 @@ struct Route: Sendable {
         /// The invited, and under `--public` anyone.
         case readers
         case invited
+        case hosts
     }
 
     static let all: [Route] = table + push
@@ -57,6 +58,11 @@ struct Route: Sendable {
 
         Route("GET /api/genres", for: .readers, { try $0.listGenres() }),
         Route("POST /api/genres", for: .invited, { try $0.addGenre() }),
+        Route("PATCH /api/genres/:genre", for: .hosts, { try $0.renameGenre() }),
+        Route("DELETE /api/genres/:genre", for: .hosts, { try $0.removeGenre() }),
+        Route("GET /api/invitations", for: .hosts, { try $0.listInvitees() }),
+        Route("POST /api/invitations", for: .hosts, { try $0.invite() }),
+        Route("POST /api/revocations", for: .hosts, { try $0.revoke() }),
         Route("GET /api/people", for: .invited, { try $0.listPeople() }),
         Route("GET /api/stats", for: .readers, { try $0.showStatistics() }),
         Route("GET /api/subscriptions", for: .invited, { try $0.listSubscriptions() }),

@@ -62,6 +62,8 @@ final class SharedStore: Sendable {
         try readFile { try $0.roster.invitee(withToken: token) }
     }
 
+    func isHost(_ person: PersonName) throws -> Bool { try readFile { try $0.roster.isHost(person) } }
+
     /// Runs a quick read that counts against nobody.
     func readFile<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
         var lent: StoreFile?

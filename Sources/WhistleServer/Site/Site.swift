@@ -72,6 +72,8 @@ final class Site: Responder {
                 guard route.admitsGuests, Whistle.ID(digits: argument) == whistle else { throw Refusal.beyondGuestLink }
             } else if !visitor.isInvited {
                 guard isPublic, route.audience == .readers else { throw Refusal.uninvited }
+            } else if route.audience == .hosts {
+                guard try store.isHost(visitor.person) else { throw Refusal.notAHost }
             }
             return visitor
         } catch let refusal as Refusal where [.unauthorized, .forbidden].contains(refusal.status) {

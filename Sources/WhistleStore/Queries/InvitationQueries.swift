@@ -2,11 +2,11 @@ import WhistleCore
 import WhistleModel
 
 extension Database {
-    package func insertInvitation(for person: PersonName, tokenHash: [UInt8]) throws {
+    package func insertInvitation(for person: PersonName, tokenHash: [UInt8], asHost isHost: Bool) throws {
         try execute(
             """
-            INSERT INTO invitation (token_hash, person_id, created)
-            VALUES (\(tokenHash), \(personID(person)), \(Timestamp.now))
+            INSERT INTO invitation (token_hash, person_id, created, host)
+            VALUES (\(tokenHash), \(personID(person)), \(Timestamp.now), \(isHost))
             """)
     }
 
@@ -19,10 +19,14 @@ extension Database {
     package func invitees() throws -> [Invitee] {
         try rows(
             """
-            SELECT p.name, max(i.created), count(*) FROM invitation i JOIN person p ON p.id = i.person_id
+            SELECT p.name, max(i.created), count(*), max(i.host) FROM invitation i JOIN person p ON p.id = i.person_id
             GROUP BY p.key ORDER BY p.key
             """
-        ) { Invitee(name: $0[0], created: $0[1], linkCount: $0[2]) }
+        ) { Invitee(name: $0[0], created: $0[1], linkCount: $0[2], isHost: $0[3]) }
+    }
+
+    package func isHost(_ person: PersonName) throws -> Bool {
+        try exists("SELECT 1 FROM invitation WHERE host AND person_id = \(SQL.id(of: person))")
     }
 
     /// Deletes every link of `person`, and returns how many there were.

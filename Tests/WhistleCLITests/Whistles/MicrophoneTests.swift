@@ -155,7 +155,7 @@ struct MicrophoneTests {
         let terminal = try recordOnTerminal()
         try terminal.type("\n")
         try terminal.answer("[keep]", with: "k")
-        try terminal.answer("Genre?", with: "soul")
+        try terminal.answer("Genre?", with: "+Sea shanty")
         try terminal.expect("Comments?")
         try terminal.type("\u{3}")
         #expect(try terminal.finish() == 130)

@@ -1,8 +1,10 @@
 import WhistleKit
+import WhistleSystem
 
 struct Invite: Command {
     private static let url: Option = Option("url", value: "BASE", "Where people reach the server; it is remembered")
     private static let existing: Option = Option("existing", "Invite a name that is in the store already")
+    private static let host: Option = Option("host", "Let them invite, revoke and tidy up, through the server")
     private static let list: Option = Option("list", "List who is invited")
     private static let revoke: Option = Option("revoke", value: "NAME", "End this person's links at once")
 
@@ -10,55 +12,63 @@ struct Invite: Command {
         name: "invite", summary: "Make a personal sign-in link for the server",
         discussion:
             "The link works on all of the person's devices until it is revoked, and opens their private whistles.",
-        operands: [Operand("NAME", "Whom to invite", count: .optional)], options: [url, existing, list, revoke],
-        examples: ["invite Bob --url https://tunes.example.org", "invite --revoke Bob"])
+        operands: [Operand("NAME", "Whom to invite", count: .optional)], options: [url, existing, host, list, revoke],
+        examples: ["invite Bob --url https://tunes.example.org", "invite Maya --host", "invite --revoke Bob"])
 
     private let invitee: PersonName?
     private let revoked: PersonName?
     private let address: ServerAddress?
+    /// The first of those given that are for the file's owner alone.
+    private let ownersOption: Option?
 
     init(_ arguments: Arguments) throws {
         invitee = try arguments.words.first.map(PersonName.init(_:))
         revoked = try arguments.text(Self.revoke).map(PersonName.init(_:))
         address = try arguments.checked(Self.url)
+        ownersOption = [Self.url, Self.existing, Self.host].first(where: arguments.has)
         guard [invitee != nil, revoked != nil, arguments.has(Self.list)].count(where: { $0 }) == 1 else {
             throw WhistleError.usage("invite needs exactly one of NAME, --list and --revoke NAME")
         }
-        guard invitee != nil || address == nil && !arguments.has(Self.existing) else {
-            throw WhistleError.usage("--url and --existing go with a NAME to invite")
+        guard invitee != nil || ownersOption == nil else {
+            throw WhistleError.usage("--host, --url and --existing go with a NAME to invite")
         }
     }
 
     func run(in context: Context) throws {
-        let roster: Roster = try context.storeFile().roster
         let console: Console = context.console
         if let invitee {
-            try present(
-                roster.invite(invitee, at: address, mayExist: context.arguments.has(Self.existing)), on: console)
+            try present(invite(invitee, in: context), on: console)
         } else if let revoked {
-            let links: Int = try roster.revoke(revoked)
+            let ended: Revoked<String> = try context.host().revoke(revoked)
             try console.present(
-                ["revoked": revoked, "links": links] as JSONObject, records: [[revoked.description, links]],
-                saying: "Revoked \(links.counting("link")) of \(revoked).")
+                ended, records: [[ended.revoked, ended.links]],
+                saying: "Revoked \(ended.links.counting("link")) of \(revoked).")
         } else {
-            try present(roster.invitees(), on: console)
+            try present(context.host().invitees(), on: console)
         }
     }
 
+    private func invite(_ person: PersonName, in context: Context) throws -> Invitation {
+        guard let ownersOption else { return try context.host().invite(person) }
+        return try context.storeFile(for: ownersOption.flag).roster.invite(
+            person, at: address, mayExist: context.arguments.has(Self.existing), asHost: context.arguments.has(Self.host))
+    }
+
     private func present(_ invitation: Invitation, on console: Console) throws {
-        try console.present(invitation, records: [[invitation.name, invitation.token, invitation.url]]) { _ in
+        try console.present(invitation, records: [[invitation.name, invitation.token, invitation.url]]) { width in
             ["Send this link to \(invitation.name, .bold) alone. It is not shown again.", Text(invitation.url, .cyan)]
+                + (QRCode(invitation.url)?.lines(width: width) ?? [Text("A QR code of it needs libqrencode.", .dim)])
         }
         console.warn(ifLoopback: invitation.url)
     }
 
-    private func present(_ invitees: [Invitee], on console: Console) throws {
-        try console.present(
-            ["invitations": invitees], records: invitees.map { [$0.name, $0.created, $0.linkCount] }
-        ) { width in
+    private func present(_ list: InviteeList, on console: Console) throws {
+        let invitees: [Invitee] = list.invitations
+        try console.present(list, records: invitees.map { [$0.name, $0.created, $0.linkCount] }) { width in
             Table.lines(
-                [.init("NAME"), .init("INVITED", .whole), .init("LINKS", .number)],
-                invitees.map { [Text($0.name), Text($0.created.relative), "\($0.linkCount)"] }, width: width)
+                [.init("NAME"), .init("INVITED", .whole), .init("LINKS", .number), .init("", .whole)],
+                invitees.map { [Text($0.name), Text($0.created.relative), "\($0.linkCount)", $0.isHost ? "host" : ""] },
+                width: width)
         }
         if invitees.isEmpty { console.hint("Nobody is invited.") }
     }

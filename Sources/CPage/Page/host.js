@@ -1,0 +1,100 @@
+// What a host does: people, genres and tunebooks.
+import { api, session } from "./api.js";
+import { action, button, drawing, fill, h, icon, toast } from "./dom.js";
+import { avatar, count, when } from "./format.js";
+import { newLink } from "./sharing.js";
+
+/** The light modules around a QR code. */
+const margin = 4;
+
+export async function host() {
+  return [h("h1", {}, "Host"), await people(), await genres()];
+}
+
+function qrCode(rows) {
+  const squares = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const size = rows.length + 2 * margin;
+  return drawing("qr", `${-margin} ${-margin} ${size} ${size}`, squares.join(""));
+}
+
+async function people() {
+  const [list, made] = [h("ul.items.people", { tabindex: -1 }), h("div.stack", { "aria-live": "polite" })];
+  const field = h("input.grow", { name: "name", required: true, placeholder: "Name", "aria-label": "Whom to invite" });
+  const load = async () => fill(list, (await api("GET", "invitations")).invitations.map(row));
+
+  async function invite() {
+    const { name, url, qr } = await api("POST", "invitations", { name: field.value });
+    field.value = "";
+    fill(made,
+      h("p.note", {}, "This link is for ", h("bdi", {}, name), " alone. It is not shown again."),
+      newLink(url),
+      qr ? qrCode(qr) : h("p.muted", {}, "A QR code of it needs libqrencode on the server."),
+    );
+    await load();
+  }
+
+  function row({ name, created, host: isHost }) {
+    async function revoke() {
+      if (!confirm(`Shut ${name} out? Only the server’s owner can let that name in again.`)) return;
+      await api("POST", "revocations", { name });
+      fill(made);
+      (await load()).focus();
+    }
+    return h("li", {},
+      avatar(name),
+      h("div.grow", {}, h("strong", { dir: "auto" }, name), h("small", {}, "Invited ", when(created))),
+      isHost ? h("span.tag", {}, "Host") : button(".plain.danger", "Revoke", revoke, { "aria-label": `Revoke ${name}` }),
+    );
+  }
+
+  await load();
+  return h("section.card", {},
+    h("h2", {}, "People"),
+    h("form.row", { onsubmit: action(invite) }, field, h("button.primary", {}, "Invite")),
+    made,
+    list,
+  );
+}
+
+async function genres() {
+  const list = h("ul.items.genre-list", { tabindex: -1 });
+
+  async function load() {
+    const { genres: all } = await api("GET", "genres");
+    session.genres = all.map(({ name }) => name);
+    return fill(list, all.map(row));
+  }
+
+  async function change(...request) {
+    const answer = await api(...request);
+    (await load()).focus({ preventScroll: true });
+    return answer;
+  }
+
+  async function add() {
+    const name = prompt("The name of the new genre:");
+    if (name) await change("POST", "genres", { name });
+  }
+
+  function row({ name, count: whistles }, place) {
+    const path = `genres/${encodeURIComponent(name)}`;
+    async function rename() {
+      const typed = prompt(`A new name for ${name}. If it is another genre’s, the two become one.`, name);
+      if (!typed) return;
+      const { to, merged } = await change("PATCH", path, { name: typed });
+      toast(merged ? `${name} is merged into ${to}.` : `${name} is now ${to}.`);
+    }
+    const remove = () => confirm(`Remove ${name}? Its whistles move to Unknown.`) && change("DELETE", path);
+    return h("li", {},
+      h("div.grow", {}, h("strong", { dir: "auto" }, name), h("small", {}, count(whistles, "whistle"))),
+      // The first is Unknown, which stays.
+      place > 0 && [
+        button(".plain", "Rename", rename, { "aria-label": `Rename ${name}` }),
+        button(".plain.quiet", icon("trash"), remove, { "aria-label": `Remove ${name}`, title: "Remove" }),
+      ],
+    );
+  }
+
+  await load();
+  return h("section.card", {}, h("h2", {}, "Genres"), list, h("div.row", {}, button("", "New genre", add)));
+}

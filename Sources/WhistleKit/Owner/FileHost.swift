@@ -1,0 +1,53 @@
+import WhistleCore
+import WhistleModel
+import WhistleStore
+
+/// A host's work on a file. It checks nobody's right to it: that is the file's permissions, or the server's gate.
+package struct FileHost: Host {
+    let store: Store
+
+    private var roster: Roster { Roster(store: store) }
+
+    package func invite(_ person: PersonName) throws -> Invitation { try roster.invite(person, at: nil, mayExist: false) }
+
+    package func invitees() throws -> InviteeList { InviteeList(invitations: try roster.invitees()) }
+
+    package func revoke(_ person: PersonName) throws -> Revoked<String> {
+        Revoked(person.description, links: try roster.revoke(person))
+    }
+
+    package func renameGenre(_ old: GenreName, to new: GenreName) throws -> RenamedGenre {
+        try store.write { database in
+            let genre: Genre = try changeable(old, in: database)
+            guard let other = try database.genre(new), other != genre else {
+                try database.rename(genre, to: new)
+                return RenamedGenre(from: genre.name, to: new.description, merged: false)
+            }
+            try database.copySubscriptions(from: genre, to: other)
+            try database.delete(genre, movingWhistlesTo: other)
+            return RenamedGenre(from: genre.name, to: other.name, merged: true)
+        }
+    }
+
+    package func removeGenre(_ name: GenreName) throws -> RemovedGenre {
+        try store.write { database in
+            let genre: Genre = try changeable(name, in: database)
+            try database.delete(genre, movingWhistlesTo: database.genre(.unknown) ?? database.insert(GenreName.unknown))
+            return RemovedGenre(removed: genre.name)
+        }
+    }
+
+    private func changeable(_ name: GenreName, in database: Database) throws -> Genre {
+        guard let genre = try database.genre(name) else {
+            throw WhistleError.unknownGenre(name, among: try database.genreNames())
+        }
+        guard name.key != GenreName.unknown.key else {
+            throw WhistleError(.conflict, "\(genre.name) is where whistles without a genre go, so it stays as it is")
+        }
+        return genre
+    }
+}
+
+extension StoreFile {
+    package var host: FileHost { FileHost(store: store) }
+}

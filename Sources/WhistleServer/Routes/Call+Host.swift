@@ -1,0 +1,43 @@
+import WhistleCore
+import WhistleKit
+import WhistleModel
+import WhistleSystem
+
+/// The gate has let in only hosts.
+extension Call {
+    func listInvitees() throws -> Response { try Response(json: site.store.readFile { try $0.host.invitees() }) }
+
+    func invite() throws -> Response {
+        let person: PersonName = try PersonName((body() as NamedPerson).name)
+        let invitation: Invitation
+        do {
+            invitation = try site.store.writeFile {
+                try $0.roster.invite(person, at: nil, near: request.serverAddress, mayExist: false)
+            }
+        } catch let error as WhistleError where error.remedyKind == .inviteExisting {
+            throw WhistleError(error.code, error.message, remedy: "Choose another name, or ask the server's owner.")
+        }
+        let rows: [String]? = QRCode(invitation.url)?.rows.map { String($0.map { $0 ? "1" : "0" }) }
+        return try Response(.created, json: invitation.adding(["qr": rows]))
+    }
+
+    func revoke() throws -> Response {
+        let person: PersonName = try PersonName((body() as NamedPerson).name)
+        let ended: Revoked<String> = try site.store.writeFile { file in
+            guard try !file.roster.isHost(person) else {
+                throw WhistleError(.forbidden, "\(person) is a host, and only the server's owner can revoke one")
+            }
+            return try file.host.revoke(person)
+        }
+        return try Response(json: ended)
+    }
+
+    func renameGenre() throws -> Response {
+        let new: NewGenre = try body()
+        return try Response(json: site.store.writeFile { try $0.host.renameGenre(GenreName(argument), to: new.name) })
+    }
+
+    func removeGenre() throws -> Response {
+        try Response(json: site.store.writeFile { try $0.host.removeGenre(GenreName(argument)) })
+    }
+}

@@ -1,0 +1,113 @@
+#if Server
+    import AudioTestSupport
+    import ProgramTestSupport
+    import Testing
+    import WhistleCore
+
+    @Suite struct HostTests {
+        private let alice: Sandbox
+        private let server: RunningProgram
+        private let address: String
+        /// A host at a remote command line.
+        private let maya: Sandbox
+
+        init() throws {
+            alice = try Sandbox()
+            (server, address) = try alice.serve()
+            let token = try alice.json("invite", "Maya", "--host")["token"].string ?? ""
+            maya = alice.with(["WHISTLE_STORE": address, "WHISTLE_TOKEN": token])
+        }
+
+        @Test func aHostInvitesNewNamesAndRevokesAnyoneButAHost() throws {
+            try alice.record("--private")
+            let link = try maya.json("invite", "Bob/B")
+            #expect(link.keys == ["name", "token", "url"] && link["url"].string?.hasPrefix(address + "/join/") == true)
+            let bob = maya.with(["WHISTLE_TOKEN": link["token"].string ?? ""])
+            #expect(try bob.run("invite", "carol").errors.contains("only a host"))
+            for name in ["ALICE", "bob/b", "maya"] {
+                #expect(try maya.run("invite", name).errors.contains("opens their private whistles"))
+            }
+            for flag in ["--existing", "--host"] {
+                #expect(try maya.run("invite", "alice", flag).errors.contains("needs the store's file"))
+            }
+            #expect(try maya.json("invite", "--list")["invitations"].each("host").map(\.bool) == [nil, true])
+            #expect(try maya.json("invite", "--revoke", "bob/b")["links"].int == 1 && bob.run("list").code == 1)
+            #expect(try maya.run("invite", "--revoke", "maya").errors.contains("is a host"))
+            try alice.json("invite", "--revoke", "maya")
+            let again = try maya.with(["WHISTLE_TOKEN": alice.invite("maya")])
+            #expect(try again.run("invite", "--list").errors.contains("only a host"))
+        }
+
+        @Test func aHostDeletesWhatIsPublicChangesNothingAndSeesNothingPrivate() throws {
+            for (id, privacy) in [("1", "--public"), ("2", "--private")] {
+                try alice.record()
+                try alice.acting(as: "bob").json("suggest", id, "rude")
+                try alice.json("edit", id, privacy)
+            }
+            for line in ["edit 1 --genre pop", "solve 1 1", "share 1"] {
+                #expect(try maya.run(line.split(separator: " ").map(String.init)).errors.contains("belongs to alice"))
+            }
+            #expect(try maya.run("delete", "2", "--yes").errors.contains("there is no whistle 2"))
+            #expect(try maya.run("delete", "--suggestion", "2", "--yes").errors.contains("there is no suggestion 2"))
+            try maya.json("delete", "--suggestion", "1", "--yes")
+            try maya.json("delete", "1", "--yes")
+            #expect(try alice.list() == [2])
+        }
+
+        @Test(arguments: [false, true]) func genresAreRenamedMergedAndRemoved(isRemote: Bool) throws {
+            let (host, bob) = (isRemote ? maya : alice, alice.acting(as: "bob"))
+            func genres() throws -> [String?] { try alice.json("list")["whistles"].each("genre").map(\.string) }
+            try bob.json("subscribe", "soul")
+            try alice.record("--genre", "soul")
+            try alice.record("--genre", "soul", "--private")
+            #expect(try host.json("genres", "rename", "soul", "Soul/Funk")["merged"].bool == false)
+            #expect(try host.json("genres", "rename", "soul/funk", "JAZZ").text == #"{"from":"Soul/Funk","merged":true,"to":"Jazz"}"#)
+            #expect(try genres() == ["Jazz", "Jazz"] && bob.json("subscribe")["genres"].text == #"["Jazz"]"#)
+            #expect(try alice.run("edit", "1", "--private", "--if-version", "1").errors.contains("genre is now “Jazz”"))
+            #expect(try host.json("genres", "remove", "jazz")["removed"].string == "Jazz")
+            #expect(try genres() == ["Unknown", "Unknown"] && bob.json("subscribe")["genres"].elements.isEmpty)
+            #expect(try bob.json("inbox")["notifications"].elements.count == 1)
+            #expect(try host.run("genres", "remove", "unknown").errors.contains("stays as it is"))
+            #expect(try host.run("genres", "rename", "jazz", "x").errors.contains("there is no genre"))
+            #expect(try alice.json("check")["ok"].bool == true)
+        }
+
+        @Test(.requires("zbarimg")) func theQRCodeOfAnInvitationScansAsItsLink() throws {
+            let host = Client(address: address).bearing(maya.variables["WHISTLE_TOKEN"] ?? "")
+            let invitation = try host("POST /api/invitations", ["name": "Bob"]).json
+            let rows = invitation["qr"].elements.compactMap(\.string)
+            let span = -16..<(rows.count + 4) * 4
+            let pixels = span.flatMap { y in
+                span.map { x in min(x, y) < 0 || max(x, y) >= rows.count * 4 ? "0" : Array(rows[y / 4])[x / 4] }
+            }
+            let gray = pixels.map { $0 == "1" ? UInt8(0) : 255 }
+            try alice.folder.write("P5 \(span.count) \(span.count) 255\n".utf8 + gray, to: "code.pgm")
+            #expect(try alice.shell("zbarimg -q --raw --nodbus code.pgm").output.trimmed == invitation["url"].string)
+        }
+    }
+
+    extension PageTests {
+        @Test func aHostInvitesRevokesMergesAGenreAndDeletesARudeGuess() throws {
+            let id = try sandbox.record("--genre", "soul")
+            try sandbox.json("suggest", id, "rude")
+            try sandbox.json("invite", "maya", "--host")
+            let (server, address) = try sandbox.serve()
+            let maya = try browser(for: "maya", at: address)
+            try maya.click("a.status")
+            try maya.click(".suggestions button")
+            try maya.confirm()
+            try maya.wait(for: "None yet")
+            try maya.press("Host")
+            try maya.type("Bob\u{E007}", into: "input[name=name]")
+            try maya.wait(until: "$('.qr')")
+            try maya.click("[aria-label='Revoke Bob']")
+            try maya.confirm()
+            try maya.wait(until: "!$('.people').innerText.includes('Bob')")
+            try maya.click("[aria-label='Rename Soul']")
+            try maya.answer("jazz")
+            try maya.wait(for: "merged into Jazz", in: "#toasts")
+            #expect(try sandbox.json("show", id)["genre"].string == "Jazz")
+            #expect(try maya.faults() == [] && server.isRunning)
+        }
+    }
+#endif
