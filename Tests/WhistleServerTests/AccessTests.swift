@@ -39,6 +39,8 @@
             Access("DELETE /api/whistles/:id/links", stranger: (401, 401), invited: 403, author: 200),
             Access("PATCH /api/genres/:genre", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "x"}"#),
             Access("DELETE /api/genres/:genre", stranger: (401, 401), invited: 403, author: 403),
+            Access("POST /api/tunes", stranger: (401, 401), invited: 403, author: 403, body: "X:1"),
+            Access("POST /api/tunes/starter", stranger: (401, 401), invited: 403, author: 403),
             Access("GET /api/invitations", stranger: (401, 401), invited: 403, author: 403),
             Access("POST /api/invitations", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "x"}"#),
             Access("POST /api/revocations", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "bob"}"#),

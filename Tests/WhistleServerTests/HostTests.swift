@@ -72,6 +72,18 @@
             #expect(try alice.json("check")["ok"].bool == true)
         }
 
+        @Test func aHostAddsTunebooksWithTheReportThatTheFileGives() throws {
+            try alice.shell(
+                #"mkdir -p books/old; printf 'X:1\nT:Caf\351\nL:1/4\nK:C\nCDEF GABc cBAG FEDC\n' > books/old/a.abc; echo diary > books/notes.txt"#
+            ).succeeded()
+            let line = ["tunes", "add", "books", "--starter", "--encoding", "latin1"]
+            let report = try maya.json(line)
+            #expect(try report.text == alice.using(store: "other.db").json(line).text && report["added"].int > 1)
+            #expect(try alice.json("tunes", "list", "--search", "café")["tunes"].elements.count == 1)
+            let again = try maya.run("tunes", "add", "books/old/a.abc", "books/notes.txt", "--json").json
+            #expect(again["failed"].each("path").map(\.string) == ["books/notes.txt"] && again["added"].int == 0)
+        }
+
         @Test(.requires("zbarimg")) func theQRCodeOfAnInvitationScansAsItsLink() throws {
             let host = Client(address: address).bearing(maya.variables["WHISTLE_TOKEN"] ?? "")
             let invitation = try host("POST /api/invitations", ["name": "Bob"]).json
@@ -106,6 +118,9 @@
             try maya.click("[aria-label='Rename Soul']")
             try maya.answer("jazz")
             try maya.wait(for: "merged into Jazz", in: "#toasts")
+            let book = try sandbox.folder.write("X:1\nT:Scale\nK:C\nCDEF GABc cBAG FEDC\n".utf8, to: "a.abc")
+            try maya.type(book, into: "input[type=file]")
+            try maya.wait(for: "Added 1 tune", in: ".reports")
             #expect(try sandbox.json("show", id)["genre"].string == "Jazz")
             #expect(try maya.faults() == [] && server.isRunning)
         }

@@ -29,7 +29,18 @@ export async function api(method, path, body, key) {
   return answer;
 }
 
-/** Posts a form, and calls `progress` with the share that has been sent, which `fetch` cannot tell. */
+/** Makes one of many requests, and again while the server says "not now". */
+export async function patiently(request, triesLeft = 10) {
+  try {
+    return await request();
+  } catch (error) {
+    if (![429, 503].includes(error.status) || !triesLeft) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    return patiently(request, triesLeft - 1);
+  }
+}
+
+/** Posts a form or a file, and calls `progress` with the share that has been sent, which `fetch` cannot tell. */
 export function upload(path, form, progress = (_share) => {}, key = null) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

@@ -1,33 +1,22 @@
 // Sends several memos, one after the other. They are files of the person's own, so the browser keeps no copy.
-import { newKey, session, upload } from "./api.js";
+import { newKey, patiently, session, upload } from "./api.js";
 import { action, button, fill, h, icon, toast } from "./dom.js";
 import { count, sentence } from "./format.js";
 import { detailFields, readDetails } from "./parts.js";
-
-/** The answers that mean "not now". */
-const busyStatuses = [429, 503];
-const busyPause = 2000;
-const mostTries = 10;
 
 export function batch(files, { leave, signal }) {
   const memos = files.map((file) => ({ file, key: newKey(), isSaved: false, state: h("small", {}, "Waiting") }));
   const submit = h("button.primary", { id: "submit" }, `Submit ${count(memos.length, "memo")}`);
 
-  async function store(memo, details, triesLeft = mostTries) {
-    const { file, key, state } = memo;
+  function store({ file, key, state }, details) {
     const { uploadBytes } = session.limits;
     if (file.size > uploadBytes) throw new Error(`It is past the limit of ${uploadBytes >> 20} MB.`);
     const form = new FormData();
     for (const [name, value] of Object.entries(details)) form.append(name, value);
     if (file.lastModified) form.append("recorded", new Date(file.lastModified).toISOString());
     form.append("audio", file);
-    try {
-      return await upload("whistles", form, (share) => fill(state, `Sending… ${Math.round(100 * share)}%`), key);
-    } catch (error) {
-      if (!busyStatuses.includes(error.status) || !triesLeft) throw error;
-      await new Promise((resolve) => setTimeout(resolve, busyPause));
-      return store(memo, details, triesLeft - 1);
-    }
+    const progress = (share) => fill(state, `Sending… ${Math.round(100 * share)}%`);
+    return patiently(() => upload("whistles", form, progress, key));
   }
 
   async function send(form) {

@@ -1,14 +1,15 @@
 // What a host does: people, genres and tunebooks.
-import { api, session } from "./api.js";
+import { api, patiently, session, upload } from "./api.js";
 import { action, button, drawing, fill, h, icon, toast } from "./dom.js";
-import { avatar, count, when } from "./format.js";
+import { avatar, count, sentence, when } from "./format.js";
 import { newLink } from "./sharing.js";
 
 /** The light modules around a QR code. */
 const margin = 4;
+const mostRemarks = 3;
 
 export async function host() {
-  return [h("h1", {}, "Host"), await people(), await genres()];
+  return [h("h1", {}, "Host"), await people(), await genres(), tunebooks()];
 }
 
 function qrCode(rows) {
@@ -43,7 +44,9 @@ async function people() {
     return h("li", {},
       avatar(name),
       h("div.grow", {}, h("strong", { dir: "auto" }, name), h("small", {}, "Invited ", when(created))),
-      isHost ? h("span.tag", {}, "Host") : button(".plain.danger", "Revoke", revoke, { "aria-label": `Revoke ${name}` }),
+      isHost
+        ? h("span.tag", {}, "Host")
+        : button(".plain.danger", "Revoke", revoke, { "aria-label": `Revoke ${name}` }),
     );
   }
 
@@ -97,4 +100,40 @@ async function genres() {
 
   await load();
   return h("section.card", {}, h("h2", {}, "Genres"), list, h("div.row", {}, button("", "New genre", add)));
+}
+
+function tunebooks() {
+  const results = h("ul.items.reports", { "aria-live": "polite" });
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: action(sendAll) });
+
+  async function report(name, send) {
+    const state = h("small", {}, "Reading…");
+    results.append(h("li", {}, h("div.grow", {}, h("strong", { dir: "auto" }, name), state)));
+    try {
+      const { added, skipped, failed, warnings } = await send();
+      const remarks = [...failed, ...warnings, ...skipped].slice(0, mostRemarks).map(({ reason }) => sentence(reason));
+      const failures = failed.length ? `, and ${failed.length} failed` : "";
+      fill(state, [`Added ${count(added, "tune")}${failures}.`, ...new Set(remarks)].join(" "));
+    } catch (error) {
+      fill(state, h("span.danger", {}, error.message));
+    }
+  }
+
+  async function sendAll() {
+    for (const file of [...picker.files]) {
+      const path = `tunes?${new URLSearchParams({ source: file.name })}`;
+      await report(file.name, () => patiently(() => upload(path, file)));
+    }
+    picker.value = "";
+  }
+
+  return h("section.card", {},
+    h("h2", {}, "Tunebooks"),
+    h("p.muted", {}, "Tunes that the server can name: MIDI, ABC, MusicXML, UltraStar and RTTTL, or archives of them."),
+    h("div.row.wrap", {}, picker,
+      button("", [icon("upload"), "Add files"], () => picker.click()),
+      button("", "Add the starter book", () => report("The starter book", () => api("POST", "tunes/starter"))),
+    ),
+    results,
+  );
 }

@@ -1,6 +1,7 @@
 import WhistleCore
 import WhistleModel
 import WhistleStore
+import WhistleSystem
 
 /// A host's work on a file. It checks nobody's right to it: that is the file's permissions, or the server's gate.
 package struct FileHost: Host {
@@ -35,6 +36,14 @@ package struct FileHost: Host {
             try database.delete(genre, movingWhistlesTo: database.genre(.unknown) ?? database.insert(GenreName.unknown))
             return RemovedGenre(removed: genre.name)
         }
+    }
+
+    package func addTunes(in file: File, named name: FilePath, charset: Charset?) throws -> TuneReport {
+        try TuneLibrary(store: store).add(file, named: name, charset: charset)
+    }
+
+    package func addStarterTunes() throws -> TuneReport {
+        try TuneLibrary(store: store).add(from: [], starter: true, charset: nil) { _ in }
     }
 
     private func changeable(_ name: GenreName, in database: Database) throws -> Genre {

@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleSystem
 
 /// Someone who looks after the circle: whoever has the store's file, or on a server a member who was made a host.
 package protocol Host: Sendable {
@@ -15,6 +16,11 @@ package protocol Host: Sendable {
 
     /// Removes a genre, and moves its whistles to Unknown.
     func removeGenre(_ name: GenreName) throws -> RemovedGenre
+
+    /// Adds the tunes in one file or archive. `charset` is that of text which declares none.
+    func addTunes(in file: File, named name: FilePath, charset: Charset?) throws -> TuneReport
+
+    func addStarterTunes() throws -> TuneReport
 }
 
 package struct InviteeList: Sendable, Codable {

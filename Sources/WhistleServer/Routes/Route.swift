@@ -60,6 +60,8 @@ struct Route: Sendable {
         Route("POST /api/genres", for: .invited, { try $0.addGenre() }),
         Route("PATCH /api/genres/:genre", for: .hosts, { try $0.renameGenre() }),
         Route("DELETE /api/genres/:genre", for: .hosts, { try $0.removeGenre() }),
+        Route("POST /api/tunes", for: .hosts, takesUpload: true, { try $0.addTunes() }),
+        Route("POST /api/tunes/starter", for: .hosts, { try $0.addStarterTunes() }),
         Route("GET /api/invitations", for: .hosts, { try $0.listInvitees() }),
         Route("POST /api/invitations", for: .hosts, { try $0.invite() }),
         Route("POST /api/revocations", for: .hosts, { try $0.revoke() }),

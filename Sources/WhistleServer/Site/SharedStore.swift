@@ -57,6 +57,10 @@ final class SharedStore: Sendable {
         try longWrites.pass { try body(apart(person)) }
     }
 
+    func writeAtLengthAsHost<Result>(_ body: (FileHost) throws -> Result) throws -> Result {
+        try longWrites.pass { try body(writer.reconnected(patience: patience).host) }
+    }
+
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
     func invitee(withToken token: String) throws -> PersonName? {
         try readFile { try $0.roster.invitee(withToken: token) }

@@ -7,7 +7,7 @@ package struct Charset: Hashable, Sendable {
     package static let utf32: Charset = Charset(known: "UTF-32")
     package static let windows1252: Charset = Charset(known: "WINDOWS-1252")
 
-    private let name: String
+    package let name: String
 
     private init(known name: String) { self.name = name }
 

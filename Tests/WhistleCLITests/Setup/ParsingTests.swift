@@ -32,7 +32,7 @@ struct ParsingTests {
         ("list --solved --unsolved", "do not go together"), ("record --seconds nan", "number of seconds"),
         ("record --seconds 1e400", "number of seconds"), ("record --seconds 9000", "2 hours"),
         ("edit 1", "nothing to change"),
-        ("solve 1", "exactly one"), ("solve 1 Greensleeves", "--title"), ("record memo.wav", "--from"),
+        ("solve 1", "or both"), ("solve 1 Greensleeves", "--title"), ("record memo.wav", "--from"),
         ("list jazz", "--genre"), ("list -n0", "from 1 up"), ("identify x.wav --suggest", "needs a whistle"),
         ("--as= list", "name is empty"),
         ("serve --listen 8080", "HOST:PORT"), ("invite", "exactly one"), ("completions tcsh", "bash"),

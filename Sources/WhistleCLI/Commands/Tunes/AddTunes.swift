@@ -38,8 +38,9 @@ struct AddTunes: Command {
     func run(in context: Context) throws {
         let console: Console = context.console
         let report: TuneReport = try ProgressBar.showing("Reading", on: console) {
-            try context.storeFile().tuneLibrary.add(
-                from: paths, starter: addsStarter, charset: charset, progress: $0.update)
+            try context.location.path == nil
+                ? context.host().sendTunes(from: paths, starter: addsStarter, charset: charset, progress: $0.update)
+                : context.storeFile().tuneLibrary.add(from: paths, starter: addsStarter, charset: charset, progress: $0.update)
         }
         if !console.wantsJSON {
             for file in report.skipped { console.note(skipped: file) }
