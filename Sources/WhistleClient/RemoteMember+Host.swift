@@ -19,13 +19,16 @@ extension RemoteMember: Host {
     }
 
     package func addTunes(in file: File, named name: FilePath, charset: Charset?) throws -> TuneReport {
-        var request: APIRequest = APIRequest("POST /api/tunes", ["source": name.description, "encoding": charset?.name])
+        var request: APIRequest = APIRequest(
+            "POST /api/tunes", ["source": name.description, "encoding": charset?.name])
         request.http.headers["Content-Type"] = "application/octet-stream"
         request.http.body = [.file(file, size: try file.status().size)]
         return try link.call(request.repeatable.waiting(APIRequest.decodingTime))
     }
 
-    package func addStarterTunes() throws -> TuneReport { try link.call(APIRequest("POST /api/tunes/starter").repeatable) }
+    package func addStarterTunes() throws -> TuneReport {
+        try link.call(APIRequest("POST /api/tunes/starter").repeatable)
+    }
 
     package func removeGenre(_ name: GenreName) throws -> RemovedGenre {
         try link.call(APIRequest("DELETE /api/genres/\(name.description.percentEncoded)"))

@@ -37,7 +37,8 @@
             Access("GET /guest/:token/audio", stranger: (401, 401), invited: 401, author: 401),
             Access("POST /api/whistles/:id/links", stranger: (401, 401), invited: 403, author: 201),
             Access("DELETE /api/whistles/:id/links", stranger: (401, 401), invited: 403, author: 200),
-            Access("PATCH /api/genres/:genre", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "x"}"#),
+            Access(
+                "PATCH /api/genres/:genre", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "x"}"#),
             Access("DELETE /api/genres/:genre", stranger: (401, 401), invited: 403, author: 403),
             Access("POST /api/tunes", stranger: (401, 401), invited: 403, author: 403, body: "X:1"),
             Access("POST /api/tunes/starter", stranger: (401, 401), invited: 403, author: 403),
@@ -155,7 +156,9 @@
                     try check(
                         "an invited script", site.stranger.bearing(invited), token: invited, expects: access.invited)
                     let isBarred = isPrivate && access.route == "POST /api/whistles/:id/links"
-                    try check("the author", site.stranger.bearing(author), token: author, expects: isBarred ? 409 : access.author)
+                    try check(
+                        "the author", site.stranger.bearing(author), token: author,
+                        expects: isBarred ? 409 : access.author)
                 }
             }
         }

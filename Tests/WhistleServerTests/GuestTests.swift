@@ -38,7 +38,8 @@
                 let guess = try guest("POST /api/whistles/\(id)/suggestions", ["text": "Take Five", "name": "bob"]).json
                 #expect(guess["author"].string == "bob (guest)" && guess["guest"].bool == true)
                 #expect(try guest("POST /api/whistles/\(id)/suggestions", ["text": "x", "name": " "]).status == 400)
-                #expect(try site.bob("POST /api/whistles/\(id)/suggestions", ["text": "x", "name": "Sam"]).status == 400)
+                #expect(
+                    try site.bob("POST /api/whistles/\(id)/suggestions", ["text": "x", "name": "Sam"]).status == 400)
                 let namesake = site.stranger.bearing(try site.invite("bob (guest)"))
                 for member in [site.bob, namesake] { #expect(try member("DELETE /api/suggestions/1").status == 403) }
 
@@ -54,14 +55,16 @@
             }
         }
 
-        @Test(arguments: ["revoked", "private", "deleted", "author revoked"]) func aLinkEnds(when cause: String) throws {
+        @Test(arguments: ["revoked", "private", "deleted", "author revoked"]) func aLinkEnds(when cause: String) throws
+        {
             try withSite { site in
                 let id = try site.record()
                 let token = try token(for: id, on: site)
                 #expect(try site.stranger("GET /guest/\(token)/audio").headers["content-type"] == "audio/mpeg")
                 switch cause {
                 case "revoked": #expect(try site.alice("DELETE /api/whistles/\(id)/links").json["links"].int == 1)
-                case "private": for flag in [true, false] { try site.alice("PATCH /api/whistles/\(id)", ["private": flag]) }
+                case "private":
+                    for flag in [true, false] { try site.alice("PATCH /api/whistles/\(id)", ["private": flag]) }
                 case "deleted": try site.alice("DELETE /api/whistles/\(id)")
                 default: try site.revoke("alice")
                 }
@@ -83,7 +86,8 @@
 
         @Test func guestsAreLimitedByAddressAndByWhistle() throws {
             let limits = ServerLimits(
-                guesses: .init(interval: .seconds(900), burst: 2), guessesPerWhistle: .init(interval: .seconds(900), burst: 3),
+                guesses: .init(interval: .seconds(900), burst: 2),
+                guessesPerWhistle: .init(interval: .seconds(900), burst: 3),
                 wait: .seconds(120))
             try withSite(limits: limits) { site in
                 let guest = site.stranger.bearing(try token(for: site.record(), on: site))
@@ -104,7 +108,8 @@
             #expect(link.keys == ["token", "url"] && link["url"].string?.hasSuffix("/guest/\(token)") == true)
             #expect(try !alice.bytes(of: alice.store).contains(Array(token.utf8)))
             #expect(try alice.acting(as: "bob").run("share", id).errors.contains("belongs to alice"))
-            try Client(address: address).bearing(token)("POST /api/whistles/1/suggestions", ["text": "x", "name": "Sam"])
+            try Client(address: address).bearing(token)(
+                "POST /api/whistles/1/suggestions", ["text": "x", "name": "Sam"])
             try alice.json("solve", id, "1")
             let remote = try alice.with(["WHISTLE_STORE": address, "WHISTLE_TOKEN": alice.invite("alice")])
             #expect(try remote.json("share", id)["url"].string?.hasPrefix(address) == true)

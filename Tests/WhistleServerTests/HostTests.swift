@@ -61,7 +61,9 @@
             try alice.record("--genre", "soul")
             try alice.record("--genre", "soul", "--private")
             #expect(try host.json("genres", "rename", "soul", "Soul/Funk")["merged"].bool == false)
-            #expect(try host.json("genres", "rename", "soul/funk", "JAZZ").text == #"{"from":"Soul/Funk","merged":true,"to":"Jazz"}"#)
+            #expect(
+                try host.json("genres", "rename", "soul/funk", "JAZZ").text
+                    == #"{"from":"Soul/Funk","merged":true,"to":"Jazz"}"#)
             #expect(try genres() == ["Jazz", "Jazz"] && bob.json("subscribe")["genres"].text == #"["Jazz"]"#)
             #expect(try alice.run("edit", "1", "--private", "--if-version", "1").errors.contains("genre is now “Jazz”"))
             #expect(try host.json("genres", "remove", "jazz")["removed"].string == "Jazz")

@@ -41,7 +41,8 @@
         }
 
         @Test func eachPersonAndEachAddressHasARateOfItsOwn() throws {
-            try withSite(isPublic: true, limits: ServerLimits(requests: .init(interval: .seconds(1), burst: 3))) { site in
+            try withSite(isPublic: true, limits: ServerLimits(requests: .init(interval: .seconds(1), burst: 3))) {
+                site in
                 func exhaust(_ client: Client) throws {
                     #expect(try client("GET /api/genres").status != 429)
                     try waitUntil("the rate is passed") { try client("GET /api/genres").status == 429 }

@@ -11,7 +11,8 @@ enum CommandList {
                 [
                     Record.self, List.self, Show.self, Suggest.self, PlayExport.self, Play.self, Solve.self, Edit.self,
                     Clip.self,
-                    Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self, RenamePerson.self,
+                    Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self,
+                    RenamePerson.self,
                 ]
             ),
             (
@@ -26,7 +27,10 @@ enum CommandList {
             ("Moving data", [Import.self, Export.self, Backup.self, Check.self, Stats.self]),
             (
                 "Sharing and set-up",
-                [Serve.self, Invite.self, Share.self, Login.self, Logout.self, Doctor.self, Completions.self, Help.self]
+                [
+                    Serve.self, Invite.self, Share.self, Login.self, Logout.self, Doctor.self, Completions.self,
+                    Help.self,
+                ]
             ),
         ]
     }

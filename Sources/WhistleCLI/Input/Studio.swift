@@ -96,7 +96,9 @@ struct Studio {
     /// The genre that `answer` names or starts, or that it adds.
     private func genre(for answer: String, among genres: [String]) throws -> GenreName {
         guard !answer.isEmpty else { return .unknown }
-        guard !answer.hasPrefix("+") else { return try GenreName(member.addGenre(GenreName(String(answer.dropFirst()))).name) }
+        guard !answer.hasPrefix("+") else {
+            return try GenreName(member.addGenre(GenreName(String(answer.dropFirst()))).name)
+        }
         let typed: GenreName = try GenreName(answer)
         let started: [GenreName] = try genres.map(GenreName.init(_:)).filter { $0.key.hasPrefix(typed.key) }
         if let genre = started.count == 1 ? started.first : started.first(where: { $0.key == typed.key }) {

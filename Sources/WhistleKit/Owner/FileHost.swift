@@ -9,7 +9,9 @@ package struct FileHost: Host {
 
     private var roster: Roster { Roster(store: store) }
 
-    package func invite(_ person: PersonName) throws -> Invitation { try roster.invite(person, at: nil, mayExist: false) }
+    package func invite(_ person: PersonName) throws -> Invitation {
+        try roster.invite(person, at: nil, mayExist: false)
+    }
 
     package func invitees() throws -> InviteeList { InviteeList(invitations: try roster.invitees()) }
 

@@ -11,7 +11,10 @@ package struct Roster: Sendable {
 
     /// Makes a link for `person`; earlier links of theirs keep working. An address that is given is remembered.
     /// If none ever was, the link starts with `fallback`.
-    package func invite(_ person: PersonName, at address: ServerAddress?, near fallback: ServerAddress = .local, mayExist: Bool, asHost isHost: Bool = false) throws -> Invitation {
+    package func invite(
+        _ person: PersonName, at address: ServerAddress?, near fallback: ServerAddress = .local, mayExist: Bool,
+        asHost isHost: Bool = false
+    ) throws -> Invitation {
         let token: String = Random.hex(bytes: Self.tokenBytes)
         return try store.write { database in
             let known: String? = try database.storedName(of: person)

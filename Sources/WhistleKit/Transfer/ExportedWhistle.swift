@@ -61,7 +61,8 @@ struct ExportedWhistle: Sendable, Codable {
         audio = Audio(path: path, sha256: sha256.hex, ending: ending, waveform: detail.waveform.hex)
         solution = whistle.solution.map { solution in
             let accepted: Suggestion? = detail.suggestions.first { $0.id == solution.suggestionID }
-            return Solution(title: solution.title, suggestionUid: accepted?.uid, author: solution.author, guest: solution.isGuest)
+            return Solution(
+                title: solution.title, suggestionUid: accepted?.uid, author: solution.author, guest: solution.isGuest)
         }
         suggestions = detail.suggestions.map {
             Guess(uid: $0.uid, text: $0.text, author: $0.author, guest: $0.isGuest, created: $0.created)

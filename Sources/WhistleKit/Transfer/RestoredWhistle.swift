@@ -55,7 +55,8 @@ struct RestoredWhistle: Sendable {
         }
         suggestions = try (exported.suggestions ?? []).map {
             try NewSuggestion(
-                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: Self.checked(uid: $0.uid), created: $0.created)
+                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: Self.checked(uid: $0.uid),
+                created: $0.created)
         }
     }
 

@@ -46,7 +46,9 @@ extension FolderWalk.Found {
 extension TuneReport {
     /// Adds the report on one file, whose paths start with that file's bare name.
     fileprivate mutating func add(_ other: TuneReport, in file: FilePath) {
-        func whole(_ path: FilePath) -> FilePath { FilePath(bytes: file.bytes.dropLast(file.name.bytes.count) + path.bytes) }
+        func whole(_ path: FilePath) -> FilePath {
+            FilePath(bytes: file.bytes.dropLast(file.name.bytes.count) + path.bytes)
+        }
         added += other.added
         mended += other.mended
         skipped += other.skipped.map { PassedOver(path: whole($0.path), reason: $0.reason) }

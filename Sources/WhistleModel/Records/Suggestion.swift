@@ -24,7 +24,8 @@ public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
     }
 
     package init(
-        id: Suggestion.ID, uid: String, whistleID: Whistle.ID, text: String, author: String, isGuest: Bool, created: Timestamp
+        id: Suggestion.ID, uid: String, whistleID: Whistle.ID, text: String, author: String, isGuest: Bool,
+        created: Timestamp
     ) {
         self.id = id
         self.uid = uid

@@ -37,7 +37,9 @@ package enum Resolution: RequestBody {
     package init(from decoder: any Decoder) throws {
         let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
         let suggestion: Suggestion.ID? = try fields.decodeIfPresent(Suggestion.ID.self, forKey: .suggestionId)
-        let title: SongTitle? = try fields.decodeIfPresent(String.self, forKey: .title).map { try SongTitle($0, noun: "title") }
+        let title: SongTitle? = try fields.decodeIfPresent(String.self, forKey: .title).map {
+            try SongTitle($0, noun: "title")
+        }
         guard let resolution = Resolution(accepting: suggestion, title: title) else {
             throw WhistleError.usage("give \"suggestionId\", \"title\" or both")
         }
@@ -46,7 +48,9 @@ package enum Resolution: RequestBody {
 
     /// Nil if both are.
     package init?(accepting suggestion: Suggestion.ID?, title: SongTitle?) {
-        guard let resolution = suggestion.map({ Self.accept($0, title: title) }) ?? title.map(Self.name) else { return nil }
+        guard let resolution = suggestion.map({ Self.accept($0, title: title) }) ?? title.map(Self.name) else {
+            return nil
+        }
         self = resolution
     }
 

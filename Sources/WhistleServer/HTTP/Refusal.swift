@@ -13,7 +13,8 @@ struct Refusal: Error {
 
     /// A limit that this client has used up.
     static func tooMany(_ cause: String, wait: Duration = .zero) -> Refusal {
-        Refusal(.tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "\(wait.components.seconds + 1)"])
+        Refusal(
+            .tooManyRequests, "too_many_requests", cause, headers: ["Retry-After": "\(wait.components.seconds + 1)"])
     }
 
     static let storeBusy: Refusal = .busy("the store is busy", code: WhistleError.Code.storeBusy.rawValue)

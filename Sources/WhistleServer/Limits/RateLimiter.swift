@@ -28,7 +28,8 @@ final class RateLimiter: Sendable {
             let recovered: ContinuousClock.Instant = max(recovery[client] ?? now, now) + cost
             guard recovered - now <= cost * rate.burst else {
                 let steady: String =
-                    cost > .seconds(1) ? "one every \(cost.components.seconds) seconds" : "\(Int((.seconds(1) / cost).rounded())) a second"
+                    cost > .seconds(1)
+                    ? "one every \(cost.components.seconds) seconds" : "\(Int((.seconds(1) / cost).rounded())) a second"
                 let wait: Duration = recovered - now - cost * rate.burst
                 throw .tooMany("too many \(noun): the limit is \(rate.burst) at once, then \(steady)", wait: wait)
             }

@@ -38,7 +38,9 @@ extension Call {
     func suggestAsGuest() throws -> Response {
         let guess: GuestGuess = try body()
         let name: PersonName = try PersonName(guest: guess.name)
-        let suggestion: Suggestion = try site.store.write(as: name) { try $0.suggest(guess.text, on: id(), key: idempotencyKey) }
+        let suggestion: Suggestion = try site.store.write(as: name) {
+            try $0.suggest(guess.text, on: id(), key: idempotencyKey)
+        }
         return try Response(.created, json: suggestion)
     }
 

@@ -41,13 +41,18 @@ extension Call {
         let name: FilePath = FilePath(parameters["source"] ?? payload.fileName ?? "upload").name
         guard let file = payload.file, try file.status().size > 0 else { throw WhistleError.usage("the file is empty") }
         let charset: Charset? = try parameters["encoding"].map { typed in
-            guard let charset = Charset(named: typed) else { throw WhistleError.usage("\(typed.quoted) is not an encoding") }
+            guard let charset = Charset(named: typed) else {
+                throw WhistleError.usage("\(typed.quoted) is not an encoding")
+            }
             return charset
         }
-        return try Response(json: site.store.writeAtLengthAsHost { try $0.addTunes(in: file, named: name, charset: charset) })
+        return try Response(
+            json: site.store.writeAtLengthAsHost { try $0.addTunes(in: file, named: name, charset: charset) })
     }
 
-    func addStarterTunes() throws -> Response { try Response(json: site.store.writeAtLengthAsHost { try $0.addStarterTunes() }) }
+    func addStarterTunes() throws -> Response {
+        try Response(json: site.store.writeAtLengthAsHost { try $0.addStarterTunes() })
+    }
 
     func removeGenre() throws -> Response {
         try Response(json: site.store.writeFile { try $0.host.removeGenre(GenreName(argument)) })

@@ -20,7 +20,8 @@ extension Call {
 
     func showSession() throws -> Response {
         let session: Session = Session(
-            name: visitor.isInvited ? visitor.person.description : nil, isHost: try site.store.isHost(visitor.person), isPublic: site.isPublic,
+            name: visitor.isInvited ? visitor.person.description : nil, isHost: try site.store.isHost(visitor.person),
+            isPublic: site.isPublic,
             genres: try read { try $0.genreNames() }, uploadBytes: site.limits.uploadBytes)
         let isBrowser: Bool = visitor.isInvited && request.cookies.pairs.contains { $0.value == visitor.token }
         return try Response(json: session).with(isBrowser ? visitor.cookie(for: request) : [:])

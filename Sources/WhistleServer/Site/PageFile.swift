@@ -34,9 +34,11 @@ struct PageFile: Sendable {
 
     /// This page with text in place of each `{name}`, escaped so that it stays text, in an attribute too.
     func response(filling values: [Substring: String]) -> Response {
-        let pieces: [Substring] = String(decoding: bytes, as: UTF8.self).split(omittingEmptySubsequences: false, whereSeparator: "{}".contains)
+        let pieces: [Substring] = String(decoding: bytes, as: UTF8.self).split(
+            omittingEmptySubsequences: false, whereSeparator: "{}".contains)
         let filled: [String] = pieces.map { piece in
-            values[piece]?.unicodeScalars.map { "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }.joined()
+            values[piece]?.unicodeScalars.map { "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }
+                .joined()
                 ?? String(piece)
         }
         return Response(type: type, body: .bytes(Array(filled.joined().utf8)))

@@ -23,6 +23,7 @@ extension Database {
 
     package func deleteGuestLinks(by author: PersonName) throws {
         try execute(
-            "DELETE FROM guest_link WHERE (SELECT author_id FROM whistle WHERE id = whistle_id) = \(SQL.id(of: author))")
+            "DELETE FROM guest_link WHERE (SELECT author_id FROM whistle WHERE id = whistle_id) = \(SQL.id(of: author))"
+        )
     }
 }

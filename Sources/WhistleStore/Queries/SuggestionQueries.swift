@@ -34,6 +34,9 @@ extension Database {
             SELECT s.id, s.uid, s.whistle_id, s.text, p.name, \(SQL.isGuest(key: "p.key")), s.created
             FROM suggestion s LEFT JOIN person p ON p.id = s.author_id WHERE \(condition)
             """
-        ) { Suggestion(id: $0[0], uid: $0[1], whistleID: $0[2], text: $0[3], author: $0[4], isGuest: $0[5], created: $0[6]) }
+        ) {
+            Suggestion(
+                id: $0[0], uid: $0[1], whistleID: $0[2], text: $0[3], author: $0[4], isGuest: $0[5], created: $0[6])
+        }
     }
 }

@@ -43,7 +43,8 @@ extension Database {
                 recorded: row[5],
                 duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
                 version: row[11], suggestionCount: row[12],
-                solution: row.isNull(13) ? nil : .init(title: row[13], suggestionID: row[14], author: row[15], isGuest: row[17]))
+                solution: row.isNull(13)
+                    ? nil : .init(title: row[13], suggestionID: row[14], author: row[15], isGuest: row[17]))
         }
     }
 

@@ -27,7 +27,9 @@ struct NewsTests {
         try alice.record()
         try bob.json("suggest", "1", "so what by miles?? https://a.example")
         for title in ["So what", "So What"] { try alice.json("solve", "1", "1", "--title", title) }
-        #expect(try alice.json("solve", "1", "1")["solution"].text == #"{"author":"bob","suggestionId":1,"title":"So What"}"#)
+        #expect(
+            try alice.json("solve", "1", "1")["solution"].text
+                == #"{"author":"bob","suggestionId":1,"title":"So What"}"#)
         #expect(try bob.inbox().count == 1 && bob.json("stats")["solvers"].each("name").map(\.string) == ["bob"])
     }
 

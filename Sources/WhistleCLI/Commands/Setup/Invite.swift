@@ -51,7 +51,8 @@ struct Invite: Command {
     private func invite(_ person: PersonName, in context: Context) throws -> Invitation {
         guard let ownersOption else { return try context.host().invite(person) }
         return try context.storeFile(for: ownersOption.flag).roster.invite(
-            person, at: address, mayExist: context.arguments.has(Self.existing), asHost: context.arguments.has(Self.host))
+            person, at: address, mayExist: context.arguments.has(Self.existing),
+            asHost: context.arguments.has(Self.host))
     }
 
     private func present(_ invitation: Invitation, on console: Console) throws {
@@ -67,7 +68,9 @@ struct Invite: Command {
         try console.present(list, records: invitees.map { [$0.name, $0.created, $0.linkCount] }) { width in
             Table.lines(
                 [.init("NAME"), .init("INVITED", .whole), .init("LINKS", .number), .init("", .whole)],
-                invitees.map { [Text($0.name), Text($0.created.relative), "\($0.linkCount)", $0.isHost ? "host" : ""] },
+                invitees.map {
+                    [Text($0.name), Text($0.created.relative), "\($0.linkCount)", $0.isHost ? "host" : ""]
+                },
                 width: width)
         }
         if invitees.isEmpty { console.hint("Nobody is invited.") }

@@ -40,7 +40,8 @@ struct AddTunes: Command {
         let report: TuneReport = try ProgressBar.showing("Reading", on: console) {
             try context.location.path == nil
                 ? context.host().sendTunes(from: paths, starter: addsStarter, charset: charset, progress: $0.update)
-                : context.storeFile().tuneLibrary.add(from: paths, starter: addsStarter, charset: charset, progress: $0.update)
+                : context.storeFile().tuneLibrary.add(
+                    from: paths, starter: addsStarter, charset: charset, progress: $0.update)
         }
         if !console.wantsJSON {
             for file in report.skipped { console.note(skipped: file) }

@@ -17,7 +17,8 @@ struct RenameGenre: Command {
         try context.console.present(
             genre, records: [[genre.from, genre.to, genre.merged]],
             saying: genre.merged
-                ? "Merged \(genre.from, .cyan) into \(genre.to, .cyan)." : "Renamed \(genre.from, .cyan) to \(genre.to, .cyan).")
+                ? "Merged \(genre.from, .cyan) into \(genre.to, .cyan)."
+                : "Renamed \(genre.from, .cyan) to \(genre.to, .cyan).")
     }
 }
 
@@ -35,6 +36,7 @@ struct RemoveGenre: Command {
         let genre: RemovedGenre = try context.host().removeGenre(name)
         try context.console.present(
             genre, records: [[genre.removed]],
-            saying: "Removed the genre \(genre.removed, .cyan). Any whistles of it are in \(GenreName.unknown, .cyan) now.")
+            saying:
+                "Removed the genre \(genre.removed, .cyan). Any whistles of it are in \(GenreName.unknown, .cyan) now.")
     }
 }

@@ -17,7 +17,8 @@ struct Share: Command {
         guard !context.arguments.has(Self.revoke) else {
             let ended: Revoked<Whistle.ID> = try context.member().unshare(id)
             return try console.present(
-                ended, records: [[id, ended.links]], saying: "Revoked \(ended.links.counting("link")) to whistle \(id).")
+                ended, records: [[id, ended.links]], saying: "Revoked \(ended.links.counting("link")) to whistle \(id)."
+            )
         }
         let link: GuestLink = try context.member().share(id)
         try console.present(link, records: [[link.token, link.url]]) { _ in
@@ -30,6 +31,8 @@ struct Share: Command {
 extension Console {
     func warn(ifLoopback link: String) {
         guard ServerAddress(stored: link).isLoopback else { return }
-        warn("this link works only on this computer. Other devices need an address that they can reach, from `invite --url`.")
+        warn(
+            "this link works only on this computer. Other devices need an address that they can reach, from `invite --url`."
+        )
     }
 }

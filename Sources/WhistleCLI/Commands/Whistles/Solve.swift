@@ -1,7 +1,8 @@
 import WhistleKit
 
 struct Solve: Command {
-    private static let title: Option = Option("title", value: "TEXT", "Name the song yourself; with SID, its author keeps the credit")
+    private static let title: Option = Option(
+        "title", value: "TEXT", "Name the song yourself; with SID, its author keeps the credit")
     private static let reopen: Option = Option("reopen", "Take the solution back")
 
     static let declaration: Declaration = Declaration(
