@@ -116,7 +116,7 @@
             try maya.wait(until: "$('.qr')")
             try maya.click("[aria-label='Revoke Bob']")
             try maya.confirm()
-            try maya.wait(until: "!$('.people').innerText.includes('Bob')")
+            try maya.wait(until: "!$('.invitees').innerText.includes('Bob')")
             try maya.click("[aria-label='Rename Soul']")
             try maya.answer("jazz")
             try maya.wait(for: "merged into Jazz", in: "#toasts")

@@ -19,7 +19,7 @@ function qrCode(rows) {
 }
 
 async function people() {
-  const [list, made] = [h("ul.items.people", { tabindex: -1 }), h("div.stack", { "aria-live": "polite" })];
+  const [list, made] = [h("ul.items.invitees", { tabindex: -1 }), h("div.stack", { "aria-live": "polite" })];
   const field = h("input.grow", { name: "name", required: true, placeholder: "Name", "aria-label": "Whom to invite" });
   const load = async () => fill(list, (await api("GET", "invitations")).invitations.map(row));
 

@@ -31,7 +31,7 @@ package struct PushDevices: Sendable {
         }
     }
 
-    /// The unread notifications that have not been pushed to the device, oldest first; none once it is gone.
+    /// The notifications that have not been pushed to the device, oldest first; none once it is gone.
     package func news(for device: PushDevice) throws -> [Notice] { try store.read { try news(for: device, in: $0) } }
 
     package func markSent(through id: Notice.ID, to device: PushDevice) throws {
@@ -52,7 +52,7 @@ package struct PushDevices: Sendable {
 
     private func news(for device: PushDevice, in database: Database) throws -> [Notice] {
         guard let last = try database.lastNotice(pushedTo: device) else { return [] }
-        return try database.notices(for: device.person, includingRead: false, after: last)
+        return try database.notices(for: device.person, includingRead: true, after: last)
     }
 }
 

@@ -5,7 +5,7 @@
     import WhistleModel
     import WhistleSystem
 
-    /// Pushes unread notifications to their readers' devices, on a thread for each device that has some.
+    /// Pushes notifications to their readers' devices, on a thread for each device that has some.
     ///
     /// The store is the queue: each device has its place among the notifications. So nothing is lost to a restart, and
     /// it makes no difference which program stored one.
@@ -22,6 +22,8 @@
         private static let mostThreads: Int = 16
         /// More than this at once, as after an import, are pushed as their number.
         private static let longestBacklog: Int = 20
+        /// A `watch` or an open Inbox marks a notification read at once, whether or not anyone is there to see it.
+        private static let readSeconds: Int = 60
         private static let pauses: ClosedRange<Duration> = .seconds(1)...(.seconds(15 * 60))
 
         let sender: PushSender
@@ -71,7 +73,9 @@
                 }
                 let news: [Notice] = try sender.store.readFile { try $0.pushDevices.news(for: device) }
                 guard let last = news.last else { return nil }
-                let fresh: [Notice] = news.filter { $0.created + PushSender.lifeSeconds > .now }
+                let fresh: [Notice] = news.filter {
+                    $0.created + ($0.isRead ? Self.readSeconds : PushSender.lifeSeconds) > .now
+                }
                 let next: Notice? = fresh.count > Self.longestBacklog ? nil : fresh.first
                 let message: PushMessage = next.map(PushMessage.init) ?? PushMessage(summingUp: fresh)
                 if !fresh.isEmpty, let wait = send(message, to: device) { return wait }

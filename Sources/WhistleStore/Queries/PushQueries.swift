@@ -23,13 +23,13 @@ extension Database {
         try pushDevices(where: "p.key = \(person.key) ORDER BY d.created DESC")
     }
 
-    /// Those whose person has an unread notification that was not pushed to them.
+    /// Those whose person has a notification that was not pushed to them.
     package func pushDevicesWithNews() throws -> [PushDevice] {
         try pushDevices(
             where: """
                 EXISTS (
-                    SELECT 1 FROM notification n INDEXED BY notification_unread
-                    WHERE n.person_id = p.id AND n.read = 0 AND n.id > d.last_notification_id)
+                    SELECT 1 FROM notification n INDEXED BY notification_by_person
+                    WHERE n.person_id = p.id AND n.id > d.last_notification_id)
                 """)
     }
 
