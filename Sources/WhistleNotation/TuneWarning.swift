@@ -1,6 +1,6 @@
 /// Something to tell about a file whose tunes were kept.
 package enum TuneWarning: Hashable, Sendable, CustomStringConvertible {
-    /// A title may be wrong, and naming the file's charset would mend it.
+    /// A title may be wrong, and naming the file's charset would mend it. It comes before the first such tune.
     case assumedCharset
     /// Some of a MIDI file is lost, for this reason.
     case lostTracks(NotationError)

@@ -45,6 +45,8 @@ struct EarlierTunes {
                 let isSame: Bool = try notes == new.notes || (key == sameName && isReading(of: new, id, in: database))
                 guard isSame else { continue }
                 pass(id, under: key)
+                // The stored title may have been read in the right charset.
+                if new.isTitleDoubtful { return .known }
                 try database.update(id, to: new)
                 return .mended
             }

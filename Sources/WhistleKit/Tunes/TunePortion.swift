@@ -15,6 +15,7 @@ struct TunePortion: Sendable {
     private(set) var report: TuneReport = TuneReport()
     /// Nil for the starter book.
     private let origin: FilePath?
+    private var isCharsetAssumed: Bool = false
     private var stream: TuneStream?
 
     var isLast: Bool { stream == nil }
@@ -50,6 +51,7 @@ struct TunePortion: Sendable {
                     NewTune(
                         title: score.title, source: source, origin: origin, duration: score.duration, notes: notes,
                         index: Analysis(score)))
+                tunes[tunes.count - 1].isTitleDoubtful = isCharsetAssumed && !score.title.allSatisfy(\.isASCII)
                 // A row of few notes still takes room.
                 size += max(notes.count, 256)
                 if size > limit { return }
@@ -57,6 +59,7 @@ struct TunePortion: Sendable {
                 let place: String = problem.line.map { "line \($0): " } ?? ""
                 report.failed.append(PassedOver(path: path, reason: place + problem.reason))
             case .warning(let warning):
+                if warning == .assumedCharset { isCharsetAssumed = true }
                 let kind: TuneReport.Warning.Kind = warning == .assumedCharset ? .encoding : .damage
                 report.warnings.append(TuneReport.Warning(path: path, kind: kind, reason: warning.description))
             }

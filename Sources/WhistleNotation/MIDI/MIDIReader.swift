@@ -48,7 +48,7 @@ struct MIDIReader: TuneReader {
         let warnings: [TuneWarning?] = [
             title?.isCharsetAssumed == true ? .assumedCharset : nil, fault.map(TuneWarning.lostTracks),
         ]
-        return [.tune(score)] + warnings.compactMap { $0.map(Finding.warning) }
+        return warnings.compactMap { $0.map(Finding.warning) } + [.tune(score)]
     }
 }
 

@@ -5,6 +5,8 @@ import WhistleSystem
 /// A tune on its way into the store.
 package struct NewTune: Sendable {
     package let title: String
+    /// Whether the title was read in a charset that may be the wrong one.
+    package var isTitleDoubtful: Bool = false
     /// The name of its file.
     package let source: String?
     /// The whole path of its file, which only the store's owner ever uses.

@@ -27,6 +27,9 @@ struct AddingTunesTests {
         #expect(second["added"].int == 0 && second["mended"].int == 1 && second["warnings"].elements.isEmpty)
         #expect(try listed() == ["1 Катя"])
         #expect(try app.json("tunes", "list", "--search", "катя")["tunes"].elements.count == 1)
+
+        try app.json("tunes", "add", "song.txt")
+        #expect(try listed() == ["1 Катя"], "a title in an assumed charset replaces none")
     }
 
     @Test func anUnknownEncodingIsAUsageError() throws {
