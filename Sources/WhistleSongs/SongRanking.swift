@@ -3,7 +3,7 @@ package struct SongRanking: Sendable {
     /// One song, by its best-fitting recording.
     package struct Row: Sendable {
         package let id: Int64
-        /// On the scale of written tunes: about 0 for the best chance fits, and 0.3 or more for a good match.
+        /// On the scale of written tunes: about 0.1 for the best chance fit, and 0.4 or more for a good match.
         package let strength: Float
         /// Seconds into the recording at which the match begins.
         package let at: Double
@@ -11,10 +11,10 @@ package struct SongRanking: Sendable {
 
     /// The places in a ranking that show what chance can do: past the right song, and one that resembles it.
     private static let field: Range<Int> = 2..<10
-    /// The best chance fit is typically this far above the field.
-    private static let bestChance: Float = 3
-    /// Makes a song and a written tune of equal strength about equally likely to be right.
-    private static let strengthPerScore: Float = 0.05
+    /// These turn a lead over the field into a strength. With them, the best chance fit and the usual right answer are
+    /// as strong among a hundred songs as among two thousand written tunes.
+    private static let leadOfNoStrength: Float = 1.5
+    private static let strengthPerLead: Float = 0.08
     /// The mean of the leads over the next song and over the field that makes a match confident, for `usualSeconds`
     /// of singing. Of queries whose song is missing, about one in fifty finds such a lead.
     private static let confidentLead: Float = 6.3
@@ -42,7 +42,7 @@ package struct SongRanking: Sendable {
             $0.score(above: chance)
         }
         rows = versions.compactMap { finalist, score in
-            let strength: Float = ((score - level) * trust - Self.bestChance) * Self.strengthPerScore
+            let strength: Float = ((score - level) * trust - Self.leadOfNoStrength) * Self.strengthPerLead
             return finalist.id.map { Row(id: $0, strength: strength, at: finalist.start(of: hums, chance: chance)) }
         }
         let canBeJudged: Bool = isSubstantial && ranked.count > Self.field.lowerBound && ranked[0].finalist.id != nil

@@ -8,7 +8,7 @@ struct SongSearchTests {
         let ranking = try Shelf.standard.ranking(for: Band(number).hum(from: 11, shift: shift, pace: pace))
         let best = try #require(ranking.rows.first)
         #expect(best.id == Int64(number) && ranking.isConfident && abs(best.at - 11) < 1.2)
-        #expect(best.strength > 0.3 && ranking.rows[1].strength < 0.15)
+        #expect(best.strength > 0.5 && ranking.rows[1].strength < 0.4)
     }
 
     @Test(arguments: Band.Mix.allCases) func theSingerIsFoundWhereverTheMixPutsThem(mix: Band.Mix) throws {

@@ -6,7 +6,7 @@ import WhistleNotation
 struct Opinion {
     struct Candidate {
         let match: Match
-        /// About 0 for the best chance fits in what was searched, and 0.3 or more for a good match.
+        /// About 0.1 for the best chance fit in what was searched, and 0.4 or more for a good match.
         let strength: Float
         /// Two candidates that share one are the same song.
         private let keys: Set<String>
@@ -28,8 +28,8 @@ struct Opinion {
 
     /// How far a confident match must also lead whatever else the other search found.
     private static let leadOverOther: Float = 0.1
-    /// Two searches that put the same song first are trusted when each finds at least this strength.
-    private static let agreedStrength: Float = 0.08
+    /// Two searches that put the same song first are trusted when each finds at least this, which is past chance.
+    private static let agreedStrength: Float = 0.2
 
     /// Strongest first.
     let candidates: [Candidate]
