@@ -27,7 +27,9 @@ let package: Package = Package(
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "WhistleMelody", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
+        .target(name: "COutlineScan", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(
+            name: "WhistleMelody", dependencies: ["COutlineScan", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "CSongSearch", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
         .target(
             name: "WhistleSongs", dependencies: ["CSongSearch", "WhistleMelody", "WhistleSystem"],

@@ -373,3 +373,24 @@ END;
 
 -- Someone is a host while any link of theirs says so. Revoking them ends it.
 ALTER TABLE invitation ADD COLUMN host INTEGER NOT NULL DEFAULT 0;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Tune packs
+
+-- What a search scans: the outlines of the tunes whose `id / 1024` is `number`, end to end. Any change to their indexes
+-- drops it, and it is made again. `stamp` tells a program that keeps it in memory whether it is still the same.
+CREATE TABLE tune_pack (
+    number INTEGER PRIMARY KEY,
+    method INTEGER NOT NULL,
+    stamp  INTEGER NOT NULL,
+    data   BLOB NOT NULL
+) STRICT;
+
+CREATE TRIGGER tune_index_added AFTER INSERT ON tune_index
+BEGIN DELETE FROM tune_pack WHERE number = new.tune_id / 1024; END;
+
+CREATE TRIGGER tune_index_changed AFTER UPDATE ON tune_index
+BEGIN DELETE FROM tune_pack WHERE number = new.tune_id / 1024; END;
+
+CREATE TRIGGER tune_index_removed AFTER DELETE ON tune_index
+BEGIN DELETE FROM tune_pack WHERE number = old.tune_id / 1024; END;

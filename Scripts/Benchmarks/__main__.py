@@ -1,6 +1,7 @@
 """Prints every measured ratio beside its target.
 
-Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]     The parts are store, transfer, tunebooks, identify, songs and server.
+Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]
+The parts are store, transfer, tunebooks, identify, many-tunes, memos, songs and server.
 """
 import pathlib
 import subprocess
@@ -8,13 +9,15 @@ import sys
 import tempfile
 
 import identify
+import many_tunes
+import memos
 import server
 import songs
 import store
 import transfer
 import tunebooks
 
-PARTS = ["store", "transfer", "tunebooks", "identify", "songs", "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "songs", "server"]
 
 
 def filled(scratch, count):
@@ -32,7 +35,9 @@ def measure(part, whistle, scratch):
         return store.run(whistle, filled(scratch, 1_000), filled(scratch, 1_000_000))
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
-    return {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "songs": songs}[part].run(whistle, own)
+    parts = {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "many-tunes": many_tunes, "memos": memos,
+             "songs": songs}
+    return parts[part].run(whistle, own)
 
 
 def main(whistle, parts=",".join(PARTS)):

@@ -100,6 +100,9 @@ static const unsigned char suggestions_js[] = {
 static const unsigned char takes_js[] = {
 #embed "Page/takes.js"
 };
+static const unsigned char timeline_js[] = {
+#embed "Page/timeline.js"
+};
 static const unsigned char trim_js[] = {
 #embed "Page/trim.js"
 };
@@ -148,6 +151,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("studio.js", studio_js),
     ENTRY("suggestions.js", suggestions_js),
     ENTRY("takes.js", takes_js),
+    ENTRY("timeline.js", timeline_js),
     ENTRY("trim.js", trim_js),
     ENTRY("views.css", views_css),
     ENTRY("whistle.js", whistle_js),

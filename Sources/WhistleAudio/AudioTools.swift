@@ -5,9 +5,6 @@ import WhistleSystem
 /// Every method may run on many threads at once, even on one file. Files must be seekable; their positions are
 /// neither used nor moved, and their names play no part. Sound passes through in small blocks.
 package struct AudioTools: Sendable {
-    /// Pitch tracking gains nothing from a higher rate.
-    private static let highestTrackingRate: Int = 48_000
-
     let helpers: Helpers
 
     /// Helper programs are found in, and run with, `environment`. Nothing is looked up until it is needed.
@@ -37,16 +34,11 @@ package struct AudioTools: Sendable {
             warnings: decoder.damage.map { [$0.description] } ?? [])
     }
 
-    /// The part as one channel at no more than 48 kHz. Channels in opposite phase add up instead of cancelling.
-    package func monoSamples(of file: File, part: AudioPart) throws -> (samples: [Float], sampleRate: Int) {
+    /// Starts to read the part as one channel at no more than 48 kHz.
+    package func openMono(_ file: File, part: AudioPart) throws -> MonoSound {
         let decoder: Decoder = try Decoder(file, helpers: helpers)
         try SampleLimit.check(decoder, of: file)
-        let excerpt: Excerpt = try Excerpt(part, of: decoder)
-        let rate: Int = min(excerpt.format.sampleRate, Self.highestTrackingRate)
-        let mono: Converter = Converter(excerpt, to: StreamFormat(sampleRate: rate, channels: 1))
-        var samples: [Float] = []
-        while let block = try mono.read() { samples += block[...].converted { Float($0) } }
-        return (samples, rate)
+        return MonoSound(try Excerpt(part, of: decoder))
     }
 
     /// Writes the part to the empty file `output`, without the original's tags, and returns the seconds written.

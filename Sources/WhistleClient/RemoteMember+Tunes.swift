@@ -40,6 +40,16 @@ extension RemoteMember {
         }
     }
 
+    package func timeline(of input: AudioInput, limit: Int) throws -> Timeline {
+        try uploading(input) {
+            try link.call(APIRequest("POST /api/timeline", uploading: input, fields: ["limit": limit]).repeatable)
+        }
+    }
+
+    package func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline {
+        try link.call(APIRequest("GET /api/whistles/\(id)/timeline", ["limit": limit]).waiting(APIRequest.decodingTime))
+    }
+
     package func hints(for id: Whistle.ID) throws -> Hints {
         try link.call(APIRequest("GET /api/whistles/\(id)/hints"))
     }

@@ -12,22 +12,25 @@ package struct StoreFile: Sendable {
 
     package let audio: AudioTools
     let store: Store
+    let outlines: OutlineCache
 
     package init(path: FilePath, environment: Environment) {
         store = Store(path: path, patience: environment.lockTimeout ?? Store.defaultPatience)
         audio = AudioTools(environment: environment)
+        outlines = OutlineCache()
     }
 
-    private init(store: Store, audio: AudioTools) {
+    private init(store: Store, audio: AudioTools, outlines: OutlineCache) {
         self.store = store
         self.audio = audio
+        self.outlines = outlines
     }
 
     package var path: FilePath { store.path }
 
     /// Another connection to the same file, which waits this long for a lock.
     package func reconnected(patience: Duration) -> StoreFile {
-        StoreFile(store: Store(path: path, patience: patience), audio: audio)
+        StoreFile(store: Store(path: path, patience: patience), audio: audio, outlines: outlines)
     }
 
     /// Pauses between two of many writes, so that those who wait get their turn.

@@ -4,9 +4,11 @@ package struct Melody: Equatable, Sendable {
     package static let frameDuration: Double = 0.032
 
     private static let fewestSubstantialFrames: Int = Int(2.5 / frameDuration)
-    /// A stored frame is 15 bits of pitch in these steps, 0 for a rest, under one bit for an onset.
+    /// A stored frame is 15 bits of pitch in these steps, under one bit for an onset. A rest is 0, then its frames.
     private static let stepsPerSemitone: Float = 64
     private static let onsetBit: UInt16 = 0x8000
+    /// A day and a half. Stored bytes that claim more are damaged.
+    private static let mostFrames: Int = 1 << 22
 
     let frames: [PitchFrame]
 
@@ -14,8 +16,10 @@ package struct Melody: Equatable, Sendable {
     ///
     /// Any rate and any values are safe. Samples that are not finite count as silence.
     package init?(samples: [Float], sampleRate: Int) {
-        guard let frames = PitchTracker.track(samples: samples, sampleRate: sampleRate) else { return nil }
-        self.init(frames: frames)
+        var tracker: MelodyTracker = MelodyTracker(sampleRate: sampleRate)
+        tracker.append(samples)
+        guard let melody = tracker.finish() else { return nil }
+        self = melody
     }
 
     /// Keeps the frames as precisely as they are stored, so that storing a melody never changes its matches.
@@ -25,14 +29,8 @@ package struct Melody: Equatable, Sendable {
 
     /// Reads what `encoded` wrote, or gives nil for bytes that are damaged or from another method.
     package init?(encoded: [UInt8]) {
-        let frames: [PitchFrame]? = encoded.withUnsafeBytes { bytes in
-            var reader: IndexReader = IndexReader(bytes)
-            guard IndexFormat.readLines(from: &reader, each: { _ in }), let count = reader.read(UInt32.self),
-                bytes.count - reader.offset == 2 * Int(count)
-            else { return nil }
-            return (0..<count).compactMap { _ in reader.read(UInt16.self).map(Self.frame(from:)) }
-        }
-        guard let frames, frames.contains(where: { $0.pitch != nil }) else { return nil }
+        guard let frames = encoded.withUnsafeBytes(Self.frames(in:)), frames.contains(where: { $0.pitch != nil })
+        else { return nil }
         self.frames = frames
     }
 
@@ -42,9 +40,17 @@ package struct Melody: Equatable, Sendable {
     /// The bytes to store, about 100 a second: an index for `MelodyLibrary`, then the frames.
     package var encoded: [UInt8] {
         var bytes: [UInt8] = IndexFormat.encode([Line(Contour(frames))])
-        bytes.append(littleEndian: UInt32(clamping: frames.count))
-        for frame in frames {
-            bytes.append(littleEndian: Self.word(for: frame))
+        var words: [UInt16] = []
+        for word in frames.map(Self.word(for:)) {
+            if word == 0, words.count >= 2, words[words.count - 2] == 0, words[words.count - 1] < .max {
+                words[words.count - 1] += 1
+            } else {
+                words += word == 0 ? [0, 1] : [word]
+            }
+        }
+        bytes.append(littleEndian: UInt32(clamping: words.count))
+        for word in words {
+            bytes.append(littleEndian: word)
         }
         return bytes
     }
@@ -57,6 +63,20 @@ package struct Melody: Equatable, Sendable {
 
     /// Whether there is enough of it to be sure of anything. Under 2.5 seconds fit many tunes by chance.
     package var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }
+
+    private static func frames(in encoded: UnsafeRawBufferPointer) -> [PitchFrame]? {
+        var reader: IndexReader = IndexReader(encoded)
+        guard IndexFormat.readLines(from: &reader) != nil, let count = reader.read(UInt32.self),
+            let words = reader.take(2 * Int(count)), reader.isAtEnd
+        else { return nil }
+        reader = IndexReader(words)
+        var frames: [PitchFrame] = []
+        while let word = reader.read(UInt16.self) {
+            guard let length = word == 0 ? reader.read(UInt16.self) : 1, frames.count < mostFrames else { return nil }
+            frames += repeatElement(frame(from: word), count: Int(length))
+        }
+        return frames
+    }
 
     private static func word(for frame: PitchFrame) -> UInt16 {
         guard let pitch = frame.pitch else { return 0 }

@@ -1,29 +1,37 @@
-import WhistleSystem
-
 /// Written tunes and recordings that a melody can be matched against.
 ///
-/// Filling a library is little more than copying its bytes, so it can be built afresh for every query.
+/// Of stored tunes it holds only the packed outlines, and reads the indexes of the few that a search wants.
 package struct MelodyLibrary: Sendable {
     package enum Entry: Hashable, Sendable {
         case tune(Int64)
         case whistle(Int64)
     }
 
-    /// How far a recording must lead the best decoy to sound like a query, when it is the only one.
-    private static let soundalikeLead: Float = 0.3
-    /// And how much further for each doubling of the recordings, each of which is a chance to be wrong.
-    private static let leadPerDoubling: Float = 0.02
+    /// Lends the bytes of `TuneIndex.encode` for each of some tunes, which are in order, unless the tune has gone.
+    package typealias IndexReading = @Sendable ([Int64], (Int64, UnsafeRawBufferPointer) -> Void) throws -> Void
 
-    private var table: LineTable = LineTable()
+    private var tunes: LineCollection
+    private var recordings: LineCollection = LineCollection(.recording)
 
-    package init() {}
+    package init() {
+        tunes = LineCollection(.tune)
+    }
+
+    /// A library of stored tunes. `readIndexes` is called on the thread that identifies.
+    package init(packs: [OutlinePack], readIndexes: @escaping IndexReading) {
+        tunes = LineCollection(packs: packs, readIndexes: readIndexes)
+    }
 
     /// Adds the bytes of `TuneIndex.encode` or `Melody.encoded`. Damaged bytes are passed over.
     package mutating func add(_ entry: Entry, encoded: UnsafeRawBufferPointer) {
-        table.add(entry, encoded: encoded)
+        let lines: [Line] = IndexFormat.decode(encoded) ?? []
+        switch entry {
+        case .tune(let id): tunes.add(id, lines: lines)
+        case .whistle(let id): recordings.add(id, lines: lines)
+        }
     }
 
-    package var isEmpty: Bool { table.items.isEmpty }
+    package var isEmpty: Bool { tunes.isEmpty && recordings.isEmpty }
 
     /// Ranks songs for a melody, in any key and tempo and from anywhere in them.
     ///
@@ -31,49 +39,21 @@ package struct MelodyLibrary: Sendable {
     ///   - limit: The most matches to give. Only finalists are ranked, so a large limit gives a few dozen. It has no
     ///     bearing on confidence.
     ///   - excluding: An entry that must not match, such as the query's own.
-    ///   - song: A key that is equal for entries of the same song. It is called on this thread, for finalists only.
+    ///   - isQuick: Whether to look only for a clear match, which in a large library takes a fifth of the time.
+    ///   - naming: What the finalists' titles say. One that it leaves out has gone, and is not ranked.
     package func identify(
-        _ query: Melody, limit: Int, excluding: Entry?, song: (Entry) throws -> String
-    ) rethrows -> Ranking {
-        guard let table = searchable(excluding: excluding) else { return Ranking(matches: [], isConfident: false) }
-        let verdict: Verdict = try Verdict(for: query, in: table, song: song)
-        var matches: [RankedMatch] = []
-        var songs: Set<String> = []
-        for evidence in verdict.ranked where matches.count < limit {
-            guard let entry = evidence.entry, songs.insert(try song(entry)).inserted else { continue }
-            matches.append(Self.match(for: entry, with: evidence, in: table))
-        }
-        return Ranking(matches: matches, isConfident: verdict.isConfident)
-    }
-
-    /// The recordings that are confidently the same tune as `query`, best first.
-    package func soundalikes(of query: Melody) -> [Entry] {
-        guard query.isSubstantial, let searched = searchable(excluding: nil) else { return [] }
-        let ranked: [Evidence] = Evidence.gather(for: Passage.passages(of: query, tempo: 1), in: searched)
-        let decoy: Float = ranked.first { $0.entry == nil }?.strength ?? 0
-        let needed: Float =
-            max(0, decoy) + Self.soundalikeLead + Self.leadPerDoubling * Float.log2(Float(table.items.count))
-        return ranked.compactMap { evidence in
-            guard case .whistle = evidence.entry, evidence.strength >= needed else { return nil }
-            return evidence.entry
-        }
-    }
-
-    /// The table with its decoys, or nil if there is nothing to search.
-    private func searchable(excluding: Entry?) -> LineTable? {
-        var table: LineTable = table
-        if let excluding { table.remove(excluding) }
-        guard !table.items.isEmpty else { return nil }
-        Decoys.fill(&table)
-        return table
-    }
-
-    private static func match(for entry: Entry, with evidence: Evidence, in table: LineTable) -> RankedMatch {
-        let at: Double? = evidence.opening.map { fit in
-            IndexFormat.seconds(
-                atTick: fit.candidate.alignment.ticks.lowerBound, of: table.items[fit.candidate.item].layout,
-                in: table.bytes)
-        }
-        return RankedMatch(entry: entry, strength: evidence.strength, at: at ?? 0)
+        _ query: Melody, limit: Int, excluding: Entry?, isQuick: Bool = false,
+        naming: ([Entry]) throws -> [Entry: Naming]
+    ) throws -> Ranking {
+        guard !isEmpty else { return Ranking(matches: [], isConfident: false) }
+        let decoys: LineCollection? = Decoys.rivals(for: tunes)
+        let collections: [LineCollection] = [tunes, recordings, decoys].compactMap { $0 }
+        let search: Search = Search(query: query, collections: collections.filter { !$0.isEmpty }, excluding: excluding)
+        let answers: [Answer] = try Answer.group(isQuick ? search.evidence(.quick) : search.evidence(), naming: naming)
+        let isClear: Bool = Verdict.isConfident(
+            answers, hasDecoys: decoys != nil, isCoarse: isQuick && search.isCoarse(.quick))
+        return Ranking(
+            matches: Array(answers.compactMap(\.match).prefix(limit)),
+            isConfident: query.isSubstantial && isClear)
     }
 }

@@ -8,13 +8,15 @@ package struct Ranking: Sendable {
     package let isConfident: Bool
 }
 
-/// One song of a ranking, by its best-fitting entry.
+/// One song of a ranking, by the best-fitting of its entries with the most meaningful title.
 package struct RankedMatch: Sendable {
     package let entry: MelodyLibrary.Entry
     /// About 0 for the best chance fits in the library, and 0.3 or more for a good match.
     package let strength: Float
     /// Seconds into the entry at which the match begins.
     package let at: Double
+    /// The other entries with its name or its melody, best first.
+    package internal(set) var others: [RankedMatch] = []
 
     /// From 0 to 1. It compares only within one ranking.
     package var score: Double { Self.score(strength: strength) }

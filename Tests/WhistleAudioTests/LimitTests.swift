@@ -23,7 +23,7 @@ import WhistleSystem
         try Checkpoint.handled(by: Self.refuseToDecode) {
             #expect(throws: AudioError.tooManySamples) { try AudioTools.installed.inspect(file, limit: 7_200) }
             #expect(throws: AudioError.tooManySamples) {
-                try AudioTools.installed.monoSamples(of: file, part: AudioPart(length: 30))
+                try AudioTools.installed.openMono(file, part: AudioPart(length: 30))
             }
         }
     }

@@ -6,8 +6,10 @@ import WhistleSystem
 
 @Suite struct SignalTests {
     private func mono(_ clip: Clip) throws -> Clip {
-        let (samples, rate) = try AudioTools.bare.monoSamples(of: File.holding(clip.wav), part: .whole)
-        return Clip(samples: samples.map(Double.init), sampleRate: rate)
+        let sound = try AudioTools.bare.openMono(File.holding(clip.wav), part: .whole)
+        var samples: [Double] = []
+        while let block = try sound.read() { samples += block.map(Double.init) }
+        return Clip(samples: samples, sampleRate: sound.sampleRate)
     }
 
     private func meter(_ clip: Clip) -> LevelMeter {

@@ -43,7 +43,7 @@ struct EncodingTests {
                 if queries.count < 2, let damaged = Melody(encoded: bytes) { queries.append(damaged) }
             }
             let rankings = queries.map { library.rank($0, limit: 100) }
-            #expect(rankings[0].matches.contains { $0.entry == .tune(1) })
+            #expect(rankings[0].matches.flatMap { [$0] + $0.others }.contains { $0.entry == .tune(1) })
             #expect(
                 rankings.flatMap(\.matches).allSatisfy { (0...1).contains($0.score) && $0.at >= 0 && $0.at.isFinite })
         }

@@ -108,7 +108,9 @@ struct MatchingTests {
         let melody = try Performer(sound: .whistle).melody(of: Tunes.make(7).part(0..<8))
         var library = Tunes.book
         library.add(.whistle(1), bytes: try Performer(sound: .hum).melody(of: Tunes.make(7).part(0..<8)).encoded)
-        let ranking = library.identify(melody, limit: 5, excluding: nil) { $0 == .whistle(1) ? "tune(7)" : "\($0)" }
+        let ranking = library.rank(melody, limit: 5) {
+            Naming(worth: .name, song: $0 == .whistle(1) ? "tune(7)" : "\($0)")
+        }
         let scores = ranking.matches.map(\.score)
         #expect(ranking.matches.count { [.whistle(1), .tune(7)].contains($0.entry) } == 1)
         #expect(scores.count == 5)

@@ -67,6 +67,8 @@
             Access("DELETE /api/whistles/:id/solution", stranger: (401, 401), invited: 403, author: 200),
             // The memo is too short to hold a melody, which only those who get in find out.
             Access("GET /api/whistles/:id/identify", stranger: (401, 401), invited: 422, author: 422),
+            Access("GET /api/whistles/:id/timeline", stranger: (401, 401), invited: 422, author: 422),
+            Access("POST /api/timeline", stranger: (401, 401), invited: 422, author: 422, body: "audio"),
             Access("POST /api/identify", stranger: (401, 401), invited: 422, author: 422, body: "audio"),
             Access("GET /api/tunes/:id/audio", stranger: (401, 401), invited: 404, author: 404),
             Access("GET /api/songs/:id/audio", stranger: (401, 401), invited: 404, author: 404),

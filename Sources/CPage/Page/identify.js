@@ -11,6 +11,9 @@ const verdicts = { sure: "Very likely", fair: "Possible", weak: "Unlikely" };
 /** Halfway between the score of a chance fit and that of a confident one. */
 const weakScore = 0.5;
 
+export const explain = (error) => explanations[error.code] ?? error.message;
+export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist}` : title);
+
 /** What was found for a take, by the id of the whistle that it became. */
 export const foundBefore = new Map();
 
@@ -36,7 +39,7 @@ export function identifier(ask, { offer = null, known = null, onAnswer = (_answe
       answer = await ask();
       show(answer);
     } catch (error) {
-      fill(results, h("p.muted", {}, explanations[error.code] ?? error.message));
+      fill(results, h("p.muted", {}, explain(error)));
     }
     results.scrollIntoView({ block: "nearest" });
     onAnswer(answer);
@@ -55,15 +58,18 @@ function source({ songId, tuneId, whistleId, at }, label) {
 }
 
 function row(match, isSure, offer) {
-  const { score, artist } = match;
-  const title = artist ? `${match.title} – ${artist}` : match.title;
+  const { score } = match;
+  const title = fullTitle(match);
+  const aliases = [...new Set((match.others ?? []).map(fullTitle))].filter((other) => other !== title).slice(0, 3);
   const { origin, control, audio } = source(match, title);
   const kind = isSure ? "sure" : score < weakScore ? "weak" : "fair";
   const send = async (pressed) => {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));
   };
   return h(`li.${kind}`, {}, control, audio,
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, verdicts[kind], " · ", origin)),
+    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, verdicts[kind], " · ", origin),
+      aliases.length > 0 && h("small", { dir: "auto" }, `Also: ${aliases.join(" · ")}`),
+    ),
     offer && button(isSure ? ".small.primary" : ".small", offer.label, send),
   );
 }

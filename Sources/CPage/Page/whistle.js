@@ -8,6 +8,10 @@ import { byline, caption, detailFields, readDetails } from "./parts.js";
 import { whistlePlayer } from "./player.js";
 import { passOn, shareWithGuests } from "./sharing.js";
 import { mayReplace, solution, suggestionForm, suggestionList } from "./suggestions.js";
+import { timeline } from "./timeline.js";
+
+/** Seconds. */
+const shortestTune = 5;
 
 export async function whistle({ argument, signal }) {
   const path = `whistles/${encodeURIComponent(argument)}`;
@@ -85,10 +89,22 @@ export async function whistle({ argument, signal }) {
     ? { label: "That’s it", done: "Solved", act: solve }
     : { label: "Suggest", done: "Suggested", act: suggest };
   const known = foundBefore.get(current.id);
+  const player = whistlePlayer(current);
+  const audio = player.querySelector("audio");
+  const seek = (second) => {
+    audio.currentTime = second;
+    if (audio.paused) player.querySelector("button").click();
+  };
+  /** From where the player stands, unless too little is left to name. */
+  const identify = () => {
+    const at = current.duration - audio.currentTime < shortestTune ? 0 : Math.floor(audio.currentTime);
+    return api("GET", `${path}/identify?limit=5${at ? `&at=${at}` : ""}`);
+  };
+  const passages = session.name && timeline(current.duration, () => api("GET", `${path}/timeline?limit=1`), seek);
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
-    h("article.card.large", {}, about, whistlePlayer(current), answer,
+    h("article.card.large", {}, about, player, passages, answer,
       h("div.row.tools", {},
         button(".plain", [icon("link"), "Share"], share),
         isMine(current) && editButton,
@@ -99,6 +115,6 @@ export async function whistle({ argument, signal }) {
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
       session.name && suggestionForm(suggest, isMine(current) && solve),
     ),
-    session.name && identifier(() => api("GET", `${path}/identify?limit=5`), { offer, known }),
+    session.name && identifier(identify, { offer, known }),
   ];
 }

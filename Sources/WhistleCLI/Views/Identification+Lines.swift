@@ -1,6 +1,9 @@
 import WhistleKit
 
 extension Identification {
+    /// The other titles of one melody that a terminal is shown. JSON has them all.
+    private static let mostAliases: Int = 3
+
     /// One row a match, for a pipe. Only the first can be confident, and only a song's has the last two columns.
     var records: [PipeRecord] {
         matches.enumerated().map { index, match in
@@ -16,8 +19,11 @@ extension Identification {
     }
 
     func lines(width: Int) -> [Text] {
-        let rows: [[Text]] = matches.map { match in
-            [Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle)]
+        let rows: [[Text]] = matches.flatMap { match -> [[Text]] in
+            [[Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle)]]
+                + match.aliases.prefix(Self.mostAliases).map { other -> [Text] in
+                    ["", Text(other.origin, .dim), Text(other.at.clock, .dim), Text("also \(other.title)", .dim)]
+                }
         }
         let columns: [Table.Column] = [
             .init("SCORE", .number), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
@@ -33,6 +39,12 @@ extension Match {
             songID.map { "songs play \($0)" } ?? tuneID.map { "tunes play \($0)" } ?? whistleID.map { "play \($0)" }
             ?? ""
         return at < 1 ? command : "\(command) --at \(at.rounded(.down).clock)"
+    }
+
+    /// The first of its other entries under each other title.
+    fileprivate var aliases: [Match] {
+        var titles: Set<String> = [title.foldedLetters]
+        return (others ?? []).filter { titles.insert($0.title.foldedLetters).inserted }
     }
 
     fileprivate var origin: String {

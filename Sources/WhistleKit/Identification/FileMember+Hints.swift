@@ -10,13 +10,13 @@ extension FileMember {
     private static let unheardLimit: Int = 8
 
     package func hints(for id: Whistle.ID) throws -> Hints {
-        guard let melody = try? file.melodies.learn(audio(of: id).id) else {
+        guard let melody = try? file.melodies.learn(audio(of: id).id)?.opening() else {
             // There is no melody, or no such whistle.
             _ = try whistle(id)
             return Hints(match: nil, soundalikes: [])
         }
         return Hints(
-            match: try? Songbook(of: self).identify(melody, from: id, limit: 1).answer,
+            match: try? Songbook(of: self).opinion(on: melody, from: id, limit: 1, isQuick: true).identification.answer,
             soundalikes: (try? soundalikes(of: melody, from: id)) ?? [])
     }
 
@@ -24,13 +24,15 @@ extension FileMember {
     package func learnMelody(of id: Whistle.ID) { _ = try? file.melodies.learn(audio(of: id).id) }
 
     private func soundalikes(of melody: Melody, from id: Whistle.ID) throws -> [Whistle.ID] {
-        var unsolved: MelodyLibrary = MelodyLibrary()
+        var unsolved: MelodyPile = MelodyPile()
         let unheard: [UnheardWhistle] = try store.read {
-            try unsolved.addWhistles(solved: false, except: id, for: person, limit: Self.soundalikeLimit, from: $0)
+            try $0.forEachMelody(
+                solved: false, except: id, for: person, method: MelodyMethod.hearing, limit: Self.soundalikeLimit
+            ) { unsolved.add($0.rawValue, encoded: $1) }
         }
-        unsolved.add(Array(unheard.prefix(Self.unheardLimit))) { try file.melodies.learn($0) }
-        return unsolved.soundalikes(of: melody).compactMap {
-            if case .whistle(let id) = $0 { Whistle.ID(id) } else { nil }
+        Array(unheard.prefix(Self.unheardLimit)).forEachMelody(heardBy: file.melodies.learn) {
+            unsolved.add($0.rawValue, encoded: $1)
         }
+        return unsolved.similar(to: melody, excluding: nil).map { Whistle.ID($0.id) }
     }
 }

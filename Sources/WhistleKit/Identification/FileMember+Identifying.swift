@@ -45,6 +45,23 @@ extension FileMember {
         }
     }
 
+    package func timeline(of input: AudioInput, limit: Int) throws -> Timeline {
+        let songbook: Songbook = try Songbook(of: self)
+        let melody: Melody? = try WhistleError.about("read \(input.name)") {
+            try file.melodies.wholeMelody(in: input.file)
+        }
+        guard let melody else { throw WhistleError.noMelodyHeard }
+        return try songbook.timeline(of: melody, from: nil, limit: limit)
+    }
+
+    package func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline {
+        let melody: Melody? = try WhistleError.about("read whistle \(id)") {
+            try file.melodies.wholeMelody(of: audio(of: id).id)
+        }
+        guard let melody else { throw WhistleError.noMelodyHeard }
+        return try Songbook(of: self).timeline(of: melody, from: id, limit: limit)
+    }
+
     package func curve(of id: Whistle.ID) throws -> PitchCurve {
         PitchCurve(pitches: try melody(of: id, .opening)?.pitches ?? [])
     }
@@ -59,7 +76,7 @@ extension FileMember {
     ) throws -> Identified {
         guard let melody = heard else { throw WhistleError.noMelodyHeard }
         var identified: Identified = Identified(
-            identification: try songbook().identify(melody, from: id, limit: limit),
+            identification: try songbook().opinion(on: melody, from: id, limit: limit).identification,
             curve: PitchCurve(pitches: melody.pitches))
         if suggests, let id, let answer = identified.identification.answer {
             identified.suggestion = try suggest(answer, on: id)

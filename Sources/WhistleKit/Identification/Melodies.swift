@@ -7,26 +7,44 @@ import WhistleSystem
 
 /// Hears the melodies of recordings, and keeps those of the store's own for next time.
 struct Melodies: Sendable {
+    /// A whistle's stored melody is its first ten minutes of melody, which is all that it teaches once it is solved.
+    static let storedSeconds: Double = 600
+
     let file: StoreFile
 
     /// The melody in a file; nil if none is heard.
     func melody(in sound: File, _ listening: Listening) throws -> Melody? {
-        let mono: (samples: [Float], sampleRate: Int) = try file.audio.monoSamples(
-            of: sound, part: AudioPart(start: listening.start, length: listening.seconds))
-        return Melody(samples: mono.samples, sampleRate: mono.sampleRate)
+        guard let seconds = listening.seconds else {
+            return try hear(sound, part: AudioPart(start: listening.start), until: Melody.openingSeconds)?.opening()
+        }
+        return try hear(sound, part: AudioPart(start: listening.start, length: seconds), until: .infinity)
     }
 
-    /// The stored melody if it will do, and else one that is computed in memory.
+    /// From the stored melody if it will do, and else computed in memory.
     func melody(of id: AudioID, _ listening: Listening) throws -> Melody? {
-        if listening == .opening, let stored = try stored(id) { return stored.melody }
-        guard let audio = try file.store.read({ try $0.audio(id) }) else { return nil }
-        return try melody(in: file.scratchCopy(of: audio), listening)
+        if listening == .opening, let stored = try stored(id) { return stored.melody?.opening() }
+        return try copy(of: id).flatMap { try melody(in: $0, listening) }
     }
 
-    /// The melody of the opening, which is stored for next time if it was not.
+    /// All of the melody in a file, however long it is.
+    func wholeMelody(in sound: File) throws -> Melody? { try hear(sound, part: .whole, until: .infinity) }
+
+    /// All of the melody of a recording, at its times in the recording.
+    func wholeMelody(of id: AudioID) throws -> Melody? {
+        if let stored = try stored(id), stored.melody?.length ?? 0 < Self.storedSeconds - 2 { return stored.melody }
+        return try copy(of: id).flatMap(wholeMelody(in:))
+    }
+
+    /// The melody to store, heard afresh.
+    func hear(_ id: AudioID) throws -> Melody? {
+        try copy(of: id).flatMap { try hear($0, part: .whole, until: Self.storedSeconds) }?
+            .prefix(seconds: Self.storedSeconds)
+    }
+
+    /// The stored melody, which is heard and stored if it was not.
     func learn(_ id: AudioID) throws -> Melody? {
         if let stored = try stored(id) { return stored.melody }
-        let melody: Melody? = try melody(of: id, .opening)
+        let melody: Melody? = try hear(id)
         try file.store.write { try $0.setMelody(Analysis(melody), of: id) }
         return melody
     }
@@ -39,6 +57,20 @@ struct Melodies: Sendable {
             }
         }
         Pipeline.run(unheard.map(\.audio).withoutRepeats, transform: { try? learn($0) }, consume: { _ in })
+    }
+
+    /// Listens to a part until it ends or has given so many seconds of melody.
+    private func hear(_ sound: File, part: AudioPart, until seconds: Double) throws -> Melody? {
+        let mono: MonoSound = try file.audio.openMono(sound, part: part)
+        var tracker: MelodyTracker = MelodyTracker(sampleRate: mono.sampleRate)
+        while tracker.secondsOfMelody < seconds, let block = try mono.read() {
+            tracker.append(block)
+        }
+        return tracker.finish()
+    }
+
+    private func copy(of id: AudioID) throws -> File? {
+        try file.store.read { try $0.audio(id) }.map(file.scratchCopy)
     }
 
     /// Nil if there is none of today's method, or it is damaged.

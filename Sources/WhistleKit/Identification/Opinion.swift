@@ -36,6 +36,12 @@ struct Opinion {
     /// Whether the first stands far enough above the rest to be trusted.
     let isConfident: Bool
 
+    var identification: Identification { Identification(isConfident: isConfident, matches: candidates.map(\.match)) }
+
+    func prefix(_ count: Int) -> Opinion {
+        Opinion(candidates: Array(candidates.prefix(count)), isConfident: isConfident)
+    }
+
     /// One list, in which a song that both found comes once.
     func merged(with other: Opinion) -> Opinion {
         guard let own = candidates.first else { return other }

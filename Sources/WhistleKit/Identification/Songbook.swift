@@ -10,53 +10,38 @@ struct Songbook: Sendable {
     private let music: SongMatcher
 
     /// Ranks songs for `melody`. The whistle that it came from, if any, is never among them.
-    func identify(_ melody: Melody, from whistle: Whistle.ID? = nil, limit: Int) throws -> Identification {
-        let opinion: Opinion = try opinion(on: melody, from: whistle, limit: limit).merged(
-            with: music.opinion(on: melody))
-        return Identification(isConfident: opinion.isConfident, matches: opinion.candidates.prefix(limit).map(\.match))
+    ///
+    /// A quick search finds only a clear match among many tunes.
+    func opinion(on melody: Melody, from whistle: Whistle.ID?, limit: Int, isQuick: Bool = false) throws -> Opinion {
+        try lineOpinion(on: melody, from: whistle, limit: limit, isQuick: isQuick)
+            .merged(with: music.opinion(on: melody)).prefix(limit)
     }
 
     /// What the written tunes and solved whistles say.
-    private func opinion(on melody: Melody, from whistle: Whistle.ID?, limit: Int) throws -> Opinion {
+    private func lineOpinion(on melody: Melody, from whistle: Whistle.ID?, limit: Int, isQuick: Bool) throws -> Opinion
+    {
         var titles: [MelodyLibrary.Entry: String] = [:]
-        func title(of entry: MelodyLibrary.Entry) throws -> String? {
-            if titles[entry] == nil { titles[entry] = try member.title(of: entry) }
-            return titles[entry]
-        }
         let ranking: Ranking = try library.identify(
-            melody, limit: limit, excluding: whistle.map { .whistle($0.rawValue) }
-        ) {
-            try title(of: $0)?.songKey ?? Self.ownKey(of: $0)
+            melody, limit: limit, excluding: whistle.map { .whistle($0.rawValue) }, isQuick: isQuick
+        ) { entries in
+            titles = try member.titles(of: entries)
+            return titles.mapValues(Naming.init(title:))
         }
-        let matches: [Opinion.Candidate] = try ranking.matches.compactMap { ranked in
-            try title(of: ranked.entry).map { Opinion.Candidate(Match(title: $0, ranked), strength: ranked.strength) }
+        let candidates: [Opinion.Candidate] = ranking.matches.compactMap { ranked in
+            Match(ranked, titles: titles).map { Opinion.Candidate($0, strength: ranked.strength) }
         }
-        // A match that was deleted meanwhile must not pass its confidence on to the next.
-        return Opinion(candidates: matches, isConfident: ranking.isConfident && matches.count == ranking.matches.count)
-    }
-
-    /// No song's key has a space.
-    private static func ownKey(of entry: MelodyLibrary.Entry) -> String {
-        switch entry {
-        case .tune(let id): "tune \(id)"
-        case .whistle(let id): "whistle \(id)"
-        }
+        return Opinion(candidates: candidates, isConfident: ranking.isConfident)
     }
 
     /// Loads it, computing in memory what is not stored. Refuses an empty one.
     init(of member: FileMember) throws {
-        var library: MelodyLibrary = MelodyLibrary()
-        let (tunes, whistles): ([Tune.ID], [UnheardWhistle]) = try member.store.read { database in
-            let tunes: [Tune.ID] = try database.forEachTuneIndex(method: MelodyMethod.indexing) {
-                library.add(.tune($0.rawValue), encoded: $1)
-            }
-            return (tunes, try library.addWhistles(solved: true, for: member.person, limit: nil, from: database))
+        var library: MelodyLibrary = try member.file.outlines.library(in: member.file)
+        let unheard: [UnheardWhistle] = try member.store.read {
+            try $0.forEachMelody(
+                solved: true, except: nil, for: member.person, method: MelodyMethod.hearing, limit: nil
+            ) { library.add(.whistle($0.rawValue), encoded: $1) }
         }
-        for id in tunes {
-            guard let score = try? member.store.read({ try $0.score(of: id) }) else { continue }
-            TuneIndex.encode(score).withUnsafeBytes { library.add(.tune(id.rawValue), encoded: $0) }
-        }
-        library.add(whistles) { try member.file.melodies.melody(of: $0, .opening) }
+        unheard.forEachMelody(heardBy: member.file.melodies.hear) { library.add(.whistle($0.rawValue), encoded: $1) }
         music = try SongMatcher(in: member.store)
         guard !library.isEmpty || !music.isEmpty else { throw WhistleError.emptyLibrary }
         self.member = member
@@ -65,23 +50,29 @@ struct Songbook: Sendable {
 }
 
 extension FileMember {
-    fileprivate func title(of entry: MelodyLibrary.Entry) throws -> String? {
+    /// An entry that was deleted or unsolved meanwhile has none.
+    fileprivate func titles(of entries: [MelodyLibrary.Entry]) throws -> [MelodyLibrary.Entry: String] {
         try store.read { database in
-            switch entry {
-            case .tune(let id): try database.tune(Tune.ID(id))?.title
-            case .whistle(let id): try database.whistle(Whistle.ID(id), for: person)?.solution?.title
+            try entries.reduce(into: [:]) { titles, entry in
+                titles[entry] =
+                    switch entry {
+                    case .tune(let id): try database.tune(Tune.ID(id))?.title
+                    case .whistle(let id): try database.whistle(Whistle.ID(id), for: person)?.solution?.title
+                    }
             }
         }
     }
 }
 
 extension Match {
-    fileprivate init(title: String, _ ranked: RankedMatch) {
+    fileprivate init?(_ ranked: RankedMatch, titles: [MelodyLibrary.Entry: String]) {
+        guard let title = titles[ranked.entry] else { return nil }
         switch ranked.entry {
         case .tune(let id):
             self.init(title: title, score: ranked.score, tuneID: .init(id), whistleID: nil, at: ranked.at)
         case .whistle(let id):
             self.init(title: title, score: ranked.score, tuneID: nil, whistleID: .init(id), at: ranked.at)
         }
+        others = ranked.others.compactMap { Match($0, titles: titles) }
     }
 }

@@ -21,9 +21,21 @@ extension Database {
         try forEachStoredMelody(method: MelodyMethod.hearing) {
             if !Melody.isWhole($1) { damaged.recordings.append($0) }
         }
-        _ = try forEachTuneIndex(method: MelodyMethod.indexing) {
-            if !TuneIndex.isWhole($1) { damaged.tunes.append($0) }
+        for pack in try tunePacks(method: MelodyMethod.indexing) {
+            damaged.tunes += try damagedTunes(in: pack)
         }
         return damaged
+    }
+
+    /// Those whose own index is damaged; or all of them, if their packed outlines are not what their indexes give.
+    private func damagedTunes(in pack: TunePack) throws -> [Tune.ID] {
+        let tunes: [Tune.ID] = try tunes(in: pack)
+        var damaged: [Tune.ID] = []
+        var outlines: OutlinePack = OutlinePack()
+        try forEachIndex(of: tunes, method: MelodyMethod.indexing) { tune, index in
+            if TuneIndex.isWhole(index) { outlines.add(tune.rawValue, index: index) } else { damaged.append(tune) }
+        }
+        guard damaged.isEmpty else { return damaged }
+        return try contents(of: pack) { $0.elementsEqual(outlines.encoded) } == false ? tunes : []
     }
 }

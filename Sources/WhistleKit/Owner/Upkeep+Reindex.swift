@@ -29,7 +29,7 @@ extension Upkeep {
         }
 
         try Pipeline.run(recordings) { id in
-            (id, Result { Analysis(try file.melodies.melody(of: id, .opening)) })
+            (id, Result { Analysis(try file.melodies.hear(id)) })
         } consume: { batch in
             try store.write { database in
                 for case (let id, .success(let melody)) in batch { try database.setMelody(melody, of: id) }
@@ -52,6 +52,7 @@ extension Upkeep {
             report.tunes += batch.count
             advance(by: batch.count)
         }
+        try store.packTunes()
         (report.songs, report.failedSongs) = try file.songLibrary.reindex(progress: progress)
         return report
     }

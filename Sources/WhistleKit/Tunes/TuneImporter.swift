@@ -35,6 +35,7 @@ struct TuneImporter {
 
     mutating func finish() throws -> TuneReport {
         try runBatch()
+        try store.packTunes()
         return report
     }
 

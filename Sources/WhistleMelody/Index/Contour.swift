@@ -13,10 +13,8 @@ struct Contour: Sendable {
         var frame: Int
     }
 
-    /// People wait between phrases for as long as they like, so only this many ticks of a pause count.
-    private static let longestRest: Int = 40
     /// A pitch that moves this many semitones a frame has half the weight of a steady one.
-    private static let halfWeightSlope: Float = 0.5
+    private static let halfWeightSlope: Float = 0.6
     /// A rest says little: the written note may have ended too, or another may have been swallowed.
     private static let restWeight: Float = 0.12
     /// A rest keeps the median of this many frames before it.
@@ -45,7 +43,8 @@ struct Contour: Sendable {
             tick.isOnset = filled[next..<index + 1].contains(where: \.isOnset)
             next = index + 1
             resting = tick.isRest ? resting + 1 : 0
-            if resting <= Self.longestRest { ticks.append(tick) }
+            // People wait between phrases for as long as they like.
+            if resting <= PitchFrame.longestRest { ticks.append(tick) }
         }
         self.ticks = ticks
         self.secondsPerTick = step * Melody.frameDuration

@@ -1,14 +1,21 @@
 /// One melodic line in the form that is searched, whether it was written or recorded.
-struct Line {
-    /// A stretch of one pitch.
-    struct Run {
+struct Line: Sendable {
+    /// A stretch of one pitch, in the two bytes that are stored.
+    struct Run: BitwiseCopyable {
         /// The most ticks that one run holds.
         static let longest: Int = 63
 
         /// Quarter semitones, with the line's middle pitch at 128.
-        var pitch: UInt8
-        var ticks: Int
-        var onset: Onset
+        let pitch: UInt8
+        let onsetAndTicks: UInt8
+
+        init(pitch: UInt8, ticks: Int, onset: Onset) {
+            self.pitch = pitch
+            onsetAndTicks = onset.rawValue << 6 | UInt8(ticks)
+        }
+
+        var ticks: Int { Int(onsetAndTicks & 63) }
+        var onset: Onset { Onset(rawValue: onsetAndTicks >> 6) ?? .note }
     }
 
     /// What begins at the start of a run.
@@ -23,6 +30,8 @@ struct Line {
     }
 
     static let stepsPerSemitone: Float = 4
+    /// The middle pitch of a line, in the semitones that its runs count from 0.
+    static let middleSemitone: Float = 128 / stepsPerSemitone
     /// A note at least this many ticks long, with the rest after it, is taken to end a phrase.
     private static let phraseEnd: Int = 22
     /// In a recording, so is a rest of this many ticks.
@@ -33,6 +42,12 @@ struct Line {
     private(set) var runs: [Run] = []
     private(set) var cuts: [Cut] = []
     let secondsPerTick: Double
+
+    init(runs: [Run], cuts: [Cut], secondsPerTick: Double) {
+        self.runs = runs
+        self.cuts = cuts
+        self.secondsPerTick = secondsPerTick
+    }
 
     /// Takes notes in order. Those with times that make no sense are left out.
     init(_ written: [Note]) {
@@ -75,7 +90,7 @@ struct Line {
             let onset: Onset = !tick.isOnset ? .nothing : resting >= Self.breath ? .phrase : .note
             resting = tick.isRest ? resting + 1 : 0
             if onset == .nothing, let last = runs.last, last.pitch == pitch, last.ticks < Run.longest {
-                runs[runs.count - 1].ticks += 1
+                runs[runs.count - 1] = Run(pitch: pitch, ticks: last.ticks + 1, onset: last.onset)
             } else {
                 runs.append(Run(pitch: pitch, ticks: 1, onset: onset))
             }
@@ -86,13 +101,8 @@ struct Line {
         UInt8(clamping: 128 + (semitones.clamped(to: -64...64) * stepsPerSemitone).nearestInteger)
     }
 
-    /// The line as the first stage of matching sees it.
-    var outline: [UInt8] {
-        var pitches: [Float] = []
-        for run in runs {
-            pitches.append(
-                contentsOf: repeatElement((Float(run.pitch) - 128) / Self.stepsPerSemitone, count: run.ticks))
-        }
-        return Outline.make(from: pitches)
+    /// Seconds from the start of the tune or recording to a tick.
+    func seconds(atTick tick: Int) -> Double {
+        cuts.prefix { $0.tick <= tick }.reduce(Double(tick) * secondsPerTick) { $0 + max(0, $1.seconds) }
     }
 }

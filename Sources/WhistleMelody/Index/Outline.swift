@@ -1,20 +1,34 @@
-/// The rough shape of a melody, which the first stage of matching scans: a byte of pitch for every quarter of a second.
+/// The rough shape of a melody, which the first stage of matching scans: a byte of pitch for every fifth of a second.
+///
+/// An octave is 256 levels, so a byte's arithmetic takes no notice of which octave a note is in.
 enum Outline {
-    /// Six ticks name one more real hum in a hundred, but the scan then takes nearly twice as long.
-    static let ticksPerStep: Int = 8
-    /// Coarse enough that a passage's score fits a byte.
-    private static let levelsPerSemitone: Float = 3
+    /// Eight ticks would nearly halve the scan, but blur the quick notes of pop songs. Five gain nothing.
+    static let ticksPerStep: Int = 6
+    static let levelsPerSemitone: Float = 256 / 12
 
-    /// The outline of one pitch a tick.
-    static func make(from pitches: [Float]) -> [UInt8] {
-        stride(from: 0, to: pitches.count, by: ticksPerStep).map { start in
-            let step: ArraySlice<Float> = pitches[start..<min(pitches.count, start + ticksPerStep)]
-            return level(of: step.reduce(0, +) / Float(step.count))
+    /// Appends the mean pitch of each step of `line`.
+    static func append(_ line: Line, to steps: inout [UInt8]) {
+        var sum: Int = 0
+        var filled: Int = 0
+        for run in line.runs {
+            var left: Int = run.ticks
+            while left > 0 {
+                let taken: Int = min(left, ticksPerStep - filled)
+                sum += taken * Int(run.pitch)
+                filled += taken
+                left -= taken
+                guard filled == ticksPerStep else { break }
+                steps.append(level(of: Float(sum) / Float(ticksPerStep) / Line.stepsPerSemitone))
+                sum = 0
+                filled = 0
+            }
         }
+        if filled > 0 { steps.append(level(of: Float(sum) / Float(filled) / Line.stepsPerSemitone)) }
     }
 
-    /// The byte for a pitch in semitones from the melody's middle. It is never 0.
+    /// The byte for a pitch in semitones.
+    @inline(__always)
     static func level(of pitch: Float) -> UInt8 {
-        UInt8((128 + (pitch * levelsPerSemitone).nearestInteger).clamped(to: 1...255))
+        UInt8(truncatingIfNeeded: (pitch * levelsPerSemitone).nearestInteger)
     }
 }

@@ -9,8 +9,9 @@ enum Pace {
     /// How much of the difference from the usual pace is taken out of a melody near it. Some is kept, because people
     /// tend to sing a tune near its tempo and counting their notes is inexact.
     private static let correction: Double = 0.3
-    /// No melody is left further from the usual pace than this factor.
-    private static let largestResidue: Double = 1.2
+    /// No melody is left further from the usual pace than this factor. People hum a pop song near its own tempo, so a
+    /// tighter bound loses more than it gains.
+    private static let largestResidue: Double = 2
 
     /// The length of a tick in a melody whose notes start `intervals` seconds apart.
     static func secondsPerTick(intervals: [Double]) -> Double {

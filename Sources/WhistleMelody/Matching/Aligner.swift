@@ -6,6 +6,7 @@ struct Aligner {
     private typealias Keys = SIMD8<Int16>
 
     static let stepsPerSemitone: Float = 12
+    static let octave: Int16 = 144
     static let fullWeight: Float = 8
     /// Stands for an impossible path, and leaves room to add one row's costs.
     private static let ceiling: Int16 = 30_000
@@ -59,7 +60,9 @@ struct Aligner {
     /// The cheapest alignment in the keys around `key`, or nil if there is none.
     ///
     /// `band` gives the columns that a row may take. From row to row neither end may fall, and the upper may rise by one.
-    mutating func align(with window: LineWindow, key: Int, band: (Int) -> Range<Int>) -> Alignment? {
+    mutating func align(with window: LineWindow, key: Int, forgivesOctaves: Bool, band: (Int) -> Range<Int>)
+        -> Alignment?
+    {
         let keys: Keys = keyOffsets &+ Int16(clamping: key)
         targets.removeAll(keepingCapacity: true)
         for column in window.columns {
@@ -75,7 +78,7 @@ struct Aligner {
         if totals.count < size { totals.append(contentsOf: repeatElement(.zero, count: size - totals.count)) }
         var table: [Keys] = []
         swap(&table, &totals)
-        fill(&table, along: window)
+        fill(&table, along: window, octaveJump: forgivesOctaves ? costs.octaveJump : costs.wrongPitch)
         totals = table
         return bestEnd(in: window).map { trace(from: $0.cell, total: $0.total, in: window, keys: keys) }
     }
@@ -87,9 +90,13 @@ struct Aligner {
     }
 
     /// Works out `totals`, which is lent as `table` so that the other properties can be read meanwhile.
-    private func fill(_ table: inout [Keys], along window: LineWindow) {
+    private func fill(_ table: inout [Keys], along window: LineWindow, octaveJump: Float) {
         let ceiling: Keys = Keys(repeating: Self.ceiling)
         let (least, most): (Keys, Keys) = errorBounds
+        // A pitch that is an octave out counts as slightly wrong.
+        let jump: Int16 = Int16((octaveJump * Self.stepsPerSemitone).nearestInteger)
+        let nearOctave: Keys = Keys(repeating: Self.octave - jump)
+        let farOctave: Keys = Keys(repeating: Self.octave + jump)
         let targets: Span<Target> = self.targets.span
         var totals: MutableSpan<Keys> = table.mutableSpan
         for (index, row) in rows.enumerated() {
@@ -110,7 +117,8 @@ struct Aligner {
                     index == 0
                     ? Keys(repeating: window.columns[column].startCost)
                     : even.lower(skipped.lower(held) &+ row.warpCost)
-                let error: Keys = (target.pitches &- row.pitch).higher(row.pitch &- target.pitches)
+                let distance: Keys = (target.pitches &- row.pitch).higher(row.pitch &- target.pitches)
+                let error: Keys = distance.lower((distance &- nearOctave).higher(farOctave &- distance))
                 let cost: Keys = error.higher(least).lower(most) &* row.weight &+ target.isInsideNote &* row.onsetCost
                 totals[unchecked: origin &+ column] = (before &+ cost).lower(ceiling)
                 skipped = even
@@ -146,11 +154,15 @@ struct Aligner {
     /// Follows the best path back to its start.
     private func trace(from end: Cell, total: Int, in window: LineWindow, keys: Keys) -> Alignment {
         var cell: Cell = end
-        var pitches: [Int16] = []
+        var path: [Alignment.Step] = []
         var keySum: Int = 0
-        pitches.reserveCapacity(end.row + 1)
+        path.reserveCapacity(end.row + 1)
         while true {
-            pitches.append(window.columns[cell.column].pitch)
+            let column: LineWindow.Column = window.columns[cell.column]
+            path.append(
+                Alignment.Step(
+                    column: Int16(truncatingIfNeeded: cell.column), pitch: column.writtenPitch,
+                    error: rows[cell.row].pitch &+ keys[cell.lane] &- column.pitch))
             keySum += Int(keys[cell.lane])
             guard cell.row > 0 else { break }
             let previous: Cell = predecessor(of: cell)
@@ -162,8 +174,8 @@ struct Aligner {
             cost: Float(total) / weight / Self.stepsPerSemitone,
             rows: cell.row..<end.row + 1,
             ticks: window.tick(atColumn: cell.column)..<window.tick(atColumn: end.column + 1),
-            key: keySum / pitches.count,
-            pitches: pitches.reversed(),
+            key: keySum / path.count,
+            path: path.reversed(),
             overlap: Float(weightBefore[end.row + 1] - weightBefore[cell.row]) / weight)
     }
 

@@ -1,5 +1,12 @@
 /// How a passage lies along a line.
 struct Alignment: Sendable {
+    struct Step: Sendable {
+        var column: Int16
+        /// The line's pitch as it is written, and by how much the row missed it in the key of that moment.
+        var pitch: Int16
+        var error: Int16
+    }
+
     /// Semitones of error for each unit of the passage's weight, penalties included.
     var cost: Float
     /// The rows of the passage that fall within the line.
@@ -8,14 +15,43 @@ struct Alignment: Sendable {
     var ticks: Range<Int>
     /// What the line's pitch exceeds the passage's by, on average, in the steps of `Aligner`.
     var key: Int
-    /// The line's pitch at each of `rows`.
-    var pitches: [Int16]
+    /// Where each of `rows` falls.
+    var path: [Step]
     /// The share of the passage's weight in `rows`.
     var overlap: Float
+
+    /// The notes of the line along the path. One that is repeated counts once.
+    var noteCount: Float {
+        var count: Float = 1
+        var note: Int16 = path.first?.pitch ?? 0
+        for step in path where Float(abs(step.pitch - note)) >= Aligner.stepsPerSemitone {
+            count += 1
+            note = step.pitch
+        }
+        return count
+    }
 }
 
-/// A line of the table, and how a passage lies along it.
+/// A line of a library, and whose it is.
+struct Source: Sendable {
+    var kind: LineCollection.Kind
+    var owner: Int64
+    /// Which of its owner's lines it is.
+    var number: Int
+    var line: Line
+
+    /// Nil for a decoy.
+    var entry: MelodyLibrary.Entry? {
+        switch kind {
+        case .tune: .tune(owner)
+        case .recording: .whistle(owner)
+        case .decoy: nil
+        }
+    }
+}
+
+/// A line, and how a passage lies along it.
 struct Candidate: Sendable {
-    var item: Int
+    var source: Source
     var alignment: Alignment
 }

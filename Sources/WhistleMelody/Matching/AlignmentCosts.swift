@@ -8,6 +8,8 @@ struct AlignmentCosts: Sendable {
     var wrongPitch: Float
     /// The least that a pitch costs: nobody sings closer than this, so closer is no better.
     var rightPitch: Float
+    /// What a pitch in the next octave costs beyond its error.
+    var octaveJump: Float
     /// Holding still or skipping ahead.
     var warp: Float
     var warpInRest: Float
@@ -24,13 +26,13 @@ struct AlignmentCosts: Sendable {
 
     /// For the second stage, which knows neither the tempo nor the key.
     static let rough: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.75, wrongPitch: 3.5, rightPitch: 0.25, warp: 0.55, warpInRest: 0.15,
+        keySpacing: 0.75, wrongPitch: 3, rightPitch: 0.25, octaveJump: 0.4, warp: 0.45, warpInRest: 0.15,
         missedOnset: 0.5, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
 
     /// For the last stage, which sees the line at the query's tempo and near its key.
     static let fine: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.34, wrongPitch: 2.5, rightPitch: 0.17, warp: 0.9, warpInRest: 0.5,
-        missedOnset: 1, drift: 1, overhang: 1.0, phraseStart: 2.5, noteStart: 4, otherStart: 3)
+        keySpacing: 0.34, wrongPitch: 3, rightPitch: 0.09, octaveJump: 0.08, warp: 1.15, warpInRest: 0.35,
+        missedOnset: 0.8, drift: 1, overhang: 1.0, phraseStart: 2.5, noteStart: 4, otherStart: 3)
 
     /// A cost in the whole numbers that `Aligner` adds up.
     static func units(_ cost: Float) -> Int16 {

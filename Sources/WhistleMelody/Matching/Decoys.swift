@@ -3,8 +3,8 @@
 /// A match is judged by its lead over the rest of the library. A small library has no rest to speak of, so it is
 /// filled up with random walks over a major scale. They are rivals only, and never appear in a ranking.
 enum Decoys {
-    /// The notes that a library is filled up to: about 500 short tunes.
-    private static let libraryNotes: Int = 24000
+    /// A library of fewer written lines than this gets as many decoys.
+    private static let count: Int = 500
     private static let notesPerDecoy: Int = 48
     private static let scale: [Int] = [55, 57, 59, 60, 62, 64, 65, 67, 69, 71, 72, 74, 76]
     /// Degrees from one note to the next. Songs mostly repeat a note or step to its neighbour.
@@ -14,16 +14,12 @@ enum Decoys {
         [2, 2], [2, 2], [1, 1, 1, 1], [1, 1, 1, 1], [1, 1, 2], [2, 1, 1], [3, 1], [4], [1.5, 0.5, 1, 1],
     ]
 
-    static func fill(_ table: inout LineTable) {
-        // One very long tune is still one rival, so it counts for no more than two decoys.
-        let notes: Int = table.items.lazy.filter { $0.kind == .tune }
-            .reduce(0) { $0 + min(Int($1.layout.runCount), 2 * notesPerDecoy) }
-        let missing: Int = (libraryNotes - notes) / notesPerDecoy
-        guard missing > 0 else { return }
-        for number in 0..<missing {
-            IndexFormat.encode([Line(tune(number: number))]).withUnsafeBytes { table.add(nil, encoded: $0) }
-        }
+    static let all: LineCollection = (0..<count).reduce(into: LineCollection(.decoy)) {
+        $0.add(Int64($1), lines: [Line(tune(number: $1))])
     }
+
+    /// The decoys that a library with these tunes needs, if any.
+    static func rivals(for tunes: LineCollection) -> LineCollection? { tunes.lineCount < count ? all : nil }
 
     private static func tune(number: Int) -> [Note] {
         var random: SeededRandom = SeededRandom(seed: UInt64(number) &* 0x9E37_79B9_7F4A_7C15)

@@ -1,30 +1,15 @@
 import WhistleSystem
 
 /// How much better than chance one entry fits a whole query.
-struct Evidence {
-    /// How the entry fits one passage.
-    struct Fit {
-        var passage: Int
-        var candidate: Candidate
-        var isRecording: Bool
-        /// The logarithm of how many times cheaper than chance the fit is.
-        var strength: Float
-    }
-
-    /// Chance is judged from this place among the written lines, which is past all copies and variants of one song.
-    private static let chanceRank: Int = 36
-    /// The best few chance fits cost about this share of the one in that place.
+struct Evidence: Sendable {
+    /// The best few chance fits cost about this share of the one that chance is judged from.
     private static let chanceShare: Float = 0.88
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
     private static let recordingAllowance: Float = 0.22
     /// What the part of a passage outside a line counts as, in multiples of chance.
-    private static let overhang: Float = 1.05
+    private static let overhang: Float = 1.12
     /// The strength of an entry in a passage that it does not fit.
     private static let weakest: Float = -0.15
-    /// Mean semitones within which two lines are one melody: about a note in ten for written tunes.
-    private static let writtenTolerance: Float = 0.22
-    /// The same when either is a recording. Two people's takes of one song often differ by more.
-    private static let recordedTolerance: Float = 0.35
 
     /// Nil for a decoy.
     let entry: MelodyLibrary.Entry?
@@ -33,26 +18,27 @@ struct Evidence {
     /// The strength of its one fit, or the pooled strength of several.
     var strength: Float = 0
 
-    /// The evidence for every finalist, strongest first.
-    static func gather(for passages: [Passage], in table: LineTable) -> [Evidence] {
+    /// Pools the finalists of each passage into the evidence for every entry, strongest first.
+    static func gather(from searched: [(passage: Passage, finalists: [Candidate])], chanceRank: Int) -> [Evidence] {
         var all: [Evidence] = []
         var places: [Owner: Int] = [:]
-        for (index, passage) in passages.enumerated() {
-            for fit in fits(of: passage, numbered: index, in: table) {
-                let entry: MelodyLibrary.Entry? = table.items[fit.candidate.item].entry
-                let owner: Owner = entry.map(Owner.entry) ?? .decoy(fit.candidate.item)
+        for (passage, finalists) in searched {
+            var seen: Set<Owner> = []
+            for fit in fits(of: passage, among: finalists, chanceRank: chanceRank) {
+                let owner: Owner = Owner(kind: fit.source.kind, id: fit.source.owner)
+                guard seen.insert(owner).inserted else { continue }
                 if let place = places[owner] {
-                    if all[place].fits.last?.passage != index { all[place].fits.append(fit) }
+                    all[place].fits.append(fit)
                 } else {
                     places[owner] = all.count
-                    all.append(Evidence(entry: entry, fits: [fit]))
+                    all.append(Evidence(entry: fit.source.entry, fits: [fit]))
                 }
             }
         }
-        for index in all.indices {
-            all[index].strength = pooledStrength(of: all[index].fits, passageCount: passages.count)
+        let strengths: [Float] = all.map { pooledStrength(of: $0.fits, passageCount: searched.count) }
+        return all.indices.sorted { strengths[$0] > strengths[$1] }.map {
+            Evidence(entry: all[$0].entry, fits: all[$0].fits, strength: strengths[$0])
         }
-        return all.indices.sorted { all[$0].strength > all[$1].strength }.map { all[$0] }
     }
 
     /// The best fit, and what the others add to it. Chance fits to different passages add up as noise does, with the
@@ -60,31 +46,31 @@ struct Evidence {
     private static func pooledStrength(of fits: [Fit], passageCount: Int) -> Float {
         let strengths: [Float] = fits.map(\.strength).sorted(by: >)
         // Every recording gets its allowance in every passage, which must not add up to a match.
-        let floor: Float = weakest + (fits.first?.isRecording == true ? recordingAllowance : 0)
+        let floor: Float = weakest + (fits.first?.source.kind == .recording ? recordingAllowance : 0)
         let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
         return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(passageCount).squareRoot()
     }
 
-    private enum Owner: Hashable {
-        case entry(MelodyLibrary.Entry)
-        case decoy(Int)
+    private struct Owner: Hashable {
+        var kind: LineCollection.Kind
+        var id: Int64
     }
 
     /// The finalists for one passage, strongest first.
-    private static func fits(of passage: Passage, numbered index: Int, in table: LineTable) -> [Fit] {
-        let finalists: [Candidate] = PassageSearch(passage: passage, table: table).finalists()
-        let written: [Float] = finalists.filter { table.items[$0.item].kind != .recording }.map(\.alignment.cost)
+    private static func fits(of passage: Passage, among finalists: [Candidate], chanceRank: Int) -> [Fit] {
+        let written: [Float] = finalists.filter { $0.source.kind != .recording }.map(\.alignment.cost).sorted()
         guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
-        return finalists.map { candidate in
+        let strengths: [Float] = finalists.map { candidate in
             let outside: Float = 1 - candidate.alignment.overlap
             let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
-            let isRecording: Bool = table.items[candidate.item].kind == .recording
-            let cost: Float = inside * (isRecording ? Float.exp(-recordingAllowance) : 1) + outside * overhang * chance
-            return Fit(
-                passage: index, candidate: candidate, isRecording: isRecording,
-                strength: Float.log(chance / cost))
+            let allowance: Float = candidate.source.kind == .recording ? Float.exp(-recordingAllowance) : 1
+            return Float.log(chance / (inside * allowance + outside * overhang * chance))
         }
-        .sorted { $0.strength > $1.strength }
+        return finalists.indices.sorted { strengths[$0] > strengths[$1] }.map {
+            Fit(
+                source: finalists[$0].source, alignment: finalists[$0].alignment, frames: passage.frames,
+                strength: strengths[$0])
+        }
     }
 
     /// The first passage that fits about as well as any does.
@@ -93,21 +79,12 @@ struct Evidence {
         return fits.first { $0.strength >= min(best, best / 2) }
     }
 
-    /// Whether the two entries hold the same notes where they fit the query, whatever their keys and titles.
-    func isSameMelody(as other: Evidence) -> Bool {
-        guard let theirs = other.fits.max(by: { $0.strength < $1.strength }),
-            let ours = fits.first(where: { $0.passage == theirs.passage })
-        else { return false }
-        let a: Alignment = ours.candidate.alignment
-        let b: Alignment = theirs.candidate.alignment
-        let shared: Range<Int> = a.rows.clamped(to: b.rows)
-        guard 2 * shared.count > b.rows.count else { return false }
-        let differences: [Int] = shared.map {
-            Int(a.pitches[$0 - a.rows.lowerBound]) - Int(b.pitches[$0 - b.rows.lowerBound])
-        }
-        let key: Int = differences.median ?? 0
-        let distance: Float = differences.reduce(0) { $0 + min(2, Float(abs($1 - key)) / Aligner.stepsPerSemitone) }
-        let areWritten: Bool = !ours.isRecording && !theirs.isRecording
-        return distance / Float(shared.count) < (areWritten ? Self.writtenTolerance : Self.recordedTolerance)
+    /// This entry beside the other's best fit; nil if they fit different parts of the query.
+    func compared(with other: Evidence) -> Comparison? {
+        guard let theirs = other.best else { return nil }
+        return fits.compactMap { Comparison($0, theirs) }.min { $0.semitones < $1.semitones }
     }
+
+    var isWritten: Bool { fits.first?.source.kind != .recording }
+    var best: Fit? { fits.max { $0.strength < $1.strength } }
 }

@@ -5,6 +5,9 @@ import WhistleSystem
 ///
 /// The constants are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct FineStage {
+    /// How wide the passage's intervals are beside the line's, and the line's mean pitch.
+    private typealias Intervals = (scale: Float, centre: Float)
+
     /// Columns by which the passage may run ahead of or behind an even tempo, nearly a second.
     private static let reach: Int = 14
     private static let tempos: ClosedRange<Float> = 0.35...2.5
@@ -13,48 +16,78 @@ struct FineStage {
     /// How far the measured width of intervals is believed.
     private static let intervalTrust: Float = 0.8
     /// The logarithm of the cost rises by these for the squared logarithm of the tempo, and the logarithm of the scale.
-    private static let tempoPenalty: Float = 0.4
+    private static let tempoPenalty: Float = 0.55
     private static let intervalPenalty: Float = 0.3
+    /// An error of more than nine semitones is a jump of an octave.
+    private static let octaveJump: Int16 = 9 * Int16(Aligner.stepsPerSemitone)
+    /// A singer has changed octave when this share of the passage lies an octave out. The logarithm of the cost then
+    /// rises by `jumpPenalty`, since chance has had another try.
+    private static let leastJumpedShare: Float = 0.08
+    private static let jumpPenalty: Float = 0.15
+    /// A line that hardly moves fits many passages cheaply, so the logarithm of the cost falls by this much of the
+    /// logarithm of its notes.
+    private static let noteReward: Float = 0.09
+    private static let usualNoteCount: Float = 14
 
     private let passage: Passage
-    private let table: LineTable
     private var aligner: Aligner
 
-    init(passage: Passage, table: LineTable) {
+    init(passage: Passage) {
         self.passage = passage
-        self.table = table
         aligner = Aligner(rows: passage.fineRows, costs: .fine)
     }
 
+    /// Aligns a line that the second stage has aligned.
     mutating func align(_ candidate: Candidate) -> Candidate? {
-        let rough: Alignment = candidate.alignment
-        let tempo: Float = (Float(rough.ticks.count) / Float(rough.rows.count * Passage.roughTicksPerRow))
-            .clamped(to: Self.tempos)
+        align(candidate, from: passage.roughRows, each: Passage.roughTicksPerRow)
+    }
+
+    /// Aligns once more, with the better measure of tempo, key and intervals that this stage has given.
+    mutating func refine(_ candidate: Candidate) -> Candidate {
+        guard let again = align(candidate, from: passage.fineRows, each: Passage.fineTicksPerRow) else {
+            return candidate
+        }
+        return again.alignment.cost < candidate.alignment.cost ? again : candidate
+    }
+
+    private mutating func align(_ candidate: Candidate, from rows: [Passage.Row], each ticksPerRow: Int) -> Candidate? {
+        let earlier: Alignment = candidate.alignment
+        let tempo: Float = (Float(earlier.ticks.count) / Float(earlier.rows.count * ticksPerRow)).clamped(
+            to: Self.tempos)
         let ticksPerColumn: Float = tempo * Float(Passage.fineTicksPerRow)
-        let start: Int = rough.ticks.lowerBound - Int(Float(rough.rows.lowerBound * Passage.roughTicksPerRow) * tempo)
+        let start: Int = earlier.ticks.lowerBound - Int(Float(earlier.rows.lowerBound * ticksPerRow) * tempo)
         let slack: Int = Int(Float(Self.reach) * ticksPerColumn)
         var window: LineWindow = LineWindow(
-            of: table.items[candidate.item], in: table,
-            ticks: start - slack..<start + Int(Float(passage.tickCount) * tempo) + slack,
+            of: candidate.source.line, ticks: start - slack..<start + Int(Float(passage.tickCount) * tempo) + slack,
             ticksPerColumn: ticksPerColumn, costs: .fine)
-        let (scale, centre): (Float, Float) = intervalScale(along: rough)
-        window.scaleIntervals(by: scale, around: centre)
+        let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
+        window.scaleIntervals(by: intervals.scale, around: intervals.centre)
 
         let first: Int = window.column(atTick: start) - Self.reach
         let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * Self.reach + 1 }
-        guard var fine = aligner.align(with: window, key: rough.key, band: band) else { return nil }
-        fine.cost *= Float.exp(
-            Self.tempoPenalty * Float.log(tempo) * Float.log(tempo) + Self.intervalPenalty * abs(Float.log(scale)))
-        return Candidate(item: candidate.item, alignment: fine)
+        let jumped: Int = earlier.path.count { abs($0.error) > Self.octaveJump }
+        let hasJumped: Bool = passage.hasLeap && Float(jumped) >= Self.leastJumpedShare * Float(earlier.path.count)
+        guard var fine = aligner.align(with: window, key: earlier.key, forgivesOctaves: hasJumped, band: band) else {
+            return nil
+        }
+        let penalties: Float =
+            Self.tempoPenalty * Float.log(tempo) * Float.log(tempo)
+            + Self.intervalPenalty * abs(Float.log(intervals.scale))
+            + (hasJumped ? Self.jumpPenalty : 0)
+            - Self.noteReward * Float.log(fine.noteCount / Self.usualNoteCount)
+        fine.cost *= Float.exp(penalties)
+        return Candidate(source: candidate.source, alignment: fine)
     }
 
-    /// How wide the passage's intervals are beside the line's, and the line's mean pitch.
-    private func intervalScale(along rough: Alignment) -> (scale: Float, centre: Float) {
-        let rows: ArraySlice<Passage.Row> = passage.roughRows[rough.rows]
+    private static func intervals(of rows: ArraySlice<Passage.Row>, along alignment: Alignment) -> Intervals {
         let weights: [Float] = rows.map { Float($0.weight) }
-        let own: (mean: Float, spread: Float) = Self.meanAndSpread(of: rows.map(\.pitch), weights: weights)
-        let line: (mean: Float, spread: Float) = Self.meanAndSpread(of: rough.pitches, weights: weights)
-        return (Float.pow(own.spread / line.spread, Self.intervalTrust).clamped(to: Self.intervalScales), line.mean)
+        // A row that was sung an octave away is brought back, or the jump would count as a wide interval.
+        let sung: [Int16] = zip(rows, alignment.path).map { row, step in
+            row.pitch - (abs(step.error) > octaveJump ? step.error.signum() * Aligner.octave : 0)
+        }
+        let own: (mean: Float, spread: Float) = meanAndSpread(of: sung, weights: weights)
+        let line: (mean: Float, spread: Float) = meanAndSpread(of: alignment.path.map(\.pitch), weights: weights)
+        return (Float.pow(own.spread / line.spread, intervalTrust).clamped(to: intervalScales), line.mean)
     }
 
     /// The spread is a weighted sum of distances from the mean, and never 0.

@@ -3,6 +3,8 @@ struct LineWindow {
     struct Column {
         /// In the steps of `Aligner`.
         var pitch: Int16
+        /// The same before any change to the width of intervals.
+        var writtenPitch: Int16
         /// 1 away from the start of any note, else 0.
         var isInsideNote: Int16
         var startCost: Int16
@@ -16,8 +18,7 @@ struct LineWindow {
     private let ticksPerColumn: Float
 
     /// Samples as much of `ticks` as the line has.
-    init(of item: LineTable.Item, in table: LineTable, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts)
-    {
+    init(of line: Line, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts) {
         self.firstTick = max(0, ticks.lowerBound)
         self.ticksPerColumn = ticksPerColumn
         holdsStart = firstTick == 0
@@ -29,9 +30,7 @@ struct LineWindow {
         columns.reserveCapacity(count)
         var tick: Int = 0
         var startCost: Int16? = nil
-        let runs: Range<Int> = item.layout.runs
-        for offset in stride(from: runs.lowerBound, to: runs.upperBound, by: 2) {
-            let run: Line.Run = IndexFormat.run(at: offset, in: table.bytes)
+        for (index, run) in line.runs.enumerated() {
             if run.onset != .nothing, tick >= firstTick {
                 startCost = min(startCost ?? other, tick == 0 ? 0 : run.onset == .phrase ? phrase : note)
             }
@@ -39,15 +38,16 @@ struct LineWindow {
             guard tick > firstTick else { continue }
             // A column takes the pitch at its middle.
             let reached: Int = min(count, Int(Float(tick - firstTick) / ticksPerColumn + 0.5))
+            let pitch: Int16 = (Int16(run.pitch) - 128) * scale
             while columns.count < reached {
                 columns.append(
                     Column(
-                        pitch: (Int16(run.pitch) - 128) * scale, isInsideNote: startCost == nil ? 1 : 0,
+                        pitch: pitch, writtenPitch: pitch, isInsideNote: startCost == nil ? 1 : 0,
                         startCost: startCost ?? other))
                 startCost = nil
             }
             if reached == count {
-                holdsEnd = offset + 2 == runs.upperBound
+                holdsEnd = index + 1 == line.runs.count
                 break
             }
         }

@@ -1,154 +1,115 @@
+import COutlineScan
 import WhistleSystem
 
-/// The first stage of matching: finds where in the whole library a passage's outline fits best.
+/// The first stage of matching: finds where in a whole collection a passage's outline fits best.
 ///
 /// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
-/// pitches that it meets, so one scan serves all keys and any drift. A row depends only on the row before it, so
-/// sixteen places of the library are worked at once.
+/// pitches that it meets, so one scan serves all keys and any drift. A path runs on from one line into the next, so
+/// the part of a passage that overhangs a line costs what chance does.
 ///
 /// The constants are those that kept the right tune on the shortlist most often, for real hums begun mid-tune.
 struct OutlineScan: Sendable {
-    struct Hit: Sendable {
-        var item: Int
-        /// The tick of the line at which the passage ends.
-        var end: Int
-        var score: UInt8
-        var kind: LineTable.Kind
-    }
-
-    /// One step of the passage.
-    private struct Row: Sendable {
-        var level: UInt8
-        /// What a path earns when the pitches agree. It earns one less for each level that they differ by.
-        var reward: UInt8
-        /// The most levels by which this step moves a path's key: many at first, then one.
-        var pull: UInt8
-        /// What every path gives back, so that a long passage does not fill the byte.
-        var toll: UInt8
-    }
-
-    private typealias Lanes = SIMD16<UInt8>
-    private typealias Bytes = UnsafeMutableBufferPointer<UInt8>
-
-    /// The best path that ends at each place of the library.
-    private struct Paths {
-        var scores: Bytes
-        var keys: Bytes
-    }
-
-    private static let reward: Float = 10
-    /// The share of the reward that even a rest or a glide earns.
-    private static let leastReward: Float = 0.7
-    private static let firstPull: Float = 7
-    /// The score of a perfect fit after tolls. Real fits seldom reach 255, and lose nothing when they do.
-    private static let perfectScore: Int = 310
-    /// What a path loses when it holds still or skips ahead.
-    private static let warpPenalty: UInt8 = 3
-    /// The head start of a path that begins where its line does.
-    private static let openingBonus: UInt8 = 12
+    /// The most that a steady pitch costs, and the most that a rest or a glide does.
+    private static let steadyCap: Float = 12
+    private static let restCap: Float = 5
+    /// Levels by which the first steps may move a path's key, and by which any step may.
+    private static let firstPull: Float = 64
+    private static let leastPull: Int = 3
+    /// What it costs to hold still or skip ahead.
+    private static let warpCost: UInt8 = 2
+    /// What it costs to begin anywhere but where a line does.
+    private static let startCost: UInt8 = 6
+    /// Only so much of a passage is scanned, nine seconds, which keeps a fair fit's cost inside a byte.
+    private static let mostTicks: Int = 288
     /// Each stretch of this many steps gives one hit, so that a long line can offer several places.
     private static let stretch: Int = 48
-    /// Empty steps between lines, one more than a skip can cross.
-    private static let gap: Int = 2
+    /// Lines are scanned about this many steps at a time, which fit the first-level cache with their paths.
+    private static let batch: Int = 6_000
+    private static let lanes: Int = Int(WHISTLE_SCAN_LANES)
 
-    private let rows: [Row]
+    private let rows: [whistle_scan_row]
+    /// Steps of an outline that are taken as one. Two make a coarse scan, which is four times as quick.
+    private let stride: Int
+    private let unscannedTicks: Int
 
-    init(_ passage: Passage) {
-        let weights: [Float] = passage.outlineRows.map { Float($0.weight) / Aligner.fullWeight }
-        let rewards: [Int] = weights.map {
-            (Self.reward * (Self.leastReward + (1 - Self.leastReward) * $0)).nearestInteger
-        }
-        let excess: Int = max(0, rewards.reduce(0, +) - Self.perfectScore)
+    init(_ passage: Passage, isCoarse: Bool) {
+        stride = isCoarse ? 2 : 1
         var weightSoFar: Float = 0
-        rows = passage.outlineRows.enumerated().map { index, row in
-            weightSoFar += weights[index]
-            return Row(
-                level: Outline.level(of: Float(row.pitch) / Aligner.stepsPerSemitone),
-                reward: UInt8(rewards[index]),
-                pull: UInt8(max(1, (Self.firstPull * weights[index] / weightSoFar).nearestInteger)),
-                toll: UInt8(excess * (index + 1) / weights.count - excess * index / weights.count))
+        let size: Int = stride * Outline.ticksPerStep
+        unscannedTicks = max(0, passage.tickCount - Self.mostTicks)
+        rows = passage.outlineRows(each: size).prefix(Self.mostTicks / size).map { row in
+            weightSoFar += row.weight
+            return whistle_scan_row(
+                level: Outline.level(of: row.pitch),
+                cap: UInt8((Self.restCap + (Self.steadyCap - Self.restCap) * row.weight).nearestInteger),
+                pull: UInt8(max(Self.leastPull, (Self.firstPull * row.weight / weightSoFar).nearestInteger)),
+                warp: Self.warpCost)
         }
     }
 
-    func hits(in table: LineTable) -> [Hit] {
-        // Thirty-two usual lines and their paths fit the first-level cache.
-        Array(table.items.indices).flatMapInBatches(of: 32, perCore: 500) { hits(among: $0, in: table) }
+    /// The best `count` places, best first.
+    func hits(in packs: [OutlinePack], count: Int) -> [Hit] {
+        let shares: Int = min(Threads.coreCount, packs.count)
+        let hits: [Hit] = Array(0..<shares).flatMapInBatches(of: 1, perCore: 1) { share in
+            var shortlist: Shortlist = Shortlist(capacity: count)
+            var memory: [UInt8] = []
+            for pack in packs.indices where share.contains(pack % shares) {
+                scan(packs[pack], numbered: pack, using: &memory, into: &shortlist)
+            }
+            return shortlist.best
+        }
+        return Array(hits.sorted().prefix(count))
     }
 
-    private func hits(among items: ArraySlice<Int>, in table: LineTable) -> [Hit] {
-        var places: [Range<Int>] = []
-        for item in items {
-            let start: Int = (places.last?.upperBound ?? 0) + Self.gap
-            places.append(start..<start + table.items[item].layout.outline.count)
-        }
-        let width: Int = Self.gap + ((places.last?.upperBound ?? 0) + 15) / 16 * 16
-        var memory: [UInt8] = Array(repeating: 0, count: 5 * width)
-        return memory.withUnsafeMutableBufferPointer { memory in
-            let part: (Int) -> Bytes = { [memory] in Bytes(rebasing: memory[$0 * width..<($0 + 1) * width]) }
-            let steps: Bytes = part(0)
-            var paths: Paths = Paths(scores: part(1), keys: part(2))
-            var next: Paths = Paths(scores: part(3), keys: part(4))
-            for (item, place) in zip(items, places) {
-                _ = steps[place].update(fromContentsOf: table.bytes[table.items[item].layout.outline])
-                paths.scores[place.prefix(2)].update(repeating: Self.openingBonus)
+    private func scan(
+        _ pack: OutlinePack, numbered number: Int, using memory: inout [UInt8], into list: inout Shortlist
+    ) {
+        var first: Int = 0
+        for last in pack.places.indices {
+            let steps: Range<Int> = pack.range(ofLine: first).lowerBound..<pack.range(ofLine: last).upperBound
+            guard steps.count >= stride * Self.batch || last + 1 == pack.places.count else { continue }
+            // A path may begin before the first line, and end after the last.
+            let origin: Int = steps.lowerBound - stride * (Self.lanes + rows.count)
+            let width: Int =
+                ((steps.upperBound - origin) / stride + rows.count + 2 * Self.stretch) / Self.lanes * Self.lanes
+            let size: Int = (3 + stride) * width + Self.lanes
+            if memory.count < size { memory = Array(repeating: 0, count: 2 * size) }
+            memory.withUnsafeMutableBufferPointer { memory in
+                let paths: Paths = Paths(in: memory, origin: origin, width: width, stride: stride)
+                paths.read(pack.steps)
+                paths.costs.update(repeating: Self.startCost)
+                for line in first...last {
+                    let start: Int = paths.place(ofStep: pack.range(ofLine: line).lowerBound)
+                    paths.costs[start] = 0
+                    paths.costs[start + 1] = 0
+                }
+                whistle_scan_outline(
+                    rows, rows.count, paths.steps.baseAddress, paths.costs.baseAddress, paths.keys.baseAddress, width)
+                for line in first...last {
+                    offerHits(on: pack.range(ofLine: line), pack: number, line: line, from: paths, to: &list)
+                }
             }
-            // The first row only sets each path's key.
-            let shift: UInt8 = 128 &- (rows.first?.level ?? 128)
-            for index in 0..<width {
-                paths.keys[index] = steps[index] &+ shift
-            }
-            for row in rows.dropFirst() {
-                Self.extend(paths, to: next, along: steps, by: row)
-                swap(&paths, &next)
-            }
-            var hits: [Hit] = []
-            for (item, place) in zip(items, places) {
-                Self.appendHits(
-                    of: item, kind: table.items[item].kind, scores: Bytes(rebasing: paths.scores[place]), to: &hits)
-            }
-            return hits
-        }
-    }
-
-    /// Extends every path by one row. All the buffers have the same length: a gap and whole vectors.
-    @inline(never)
-    private static func extend(_ paths: Paths, to next: Paths, along steps: Bytes, by row: Row) {
-        let reward: Lanes = Lanes(repeating: row.reward)
-        let pull: Lanes = Lanes(repeating: row.pull)
-        let toll: Lanes = Lanes(repeating: row.toll)
-        let warpPenalty: Lanes = Lanes(repeating: warpPenalty)
-        let shift: Lanes = Lanes(repeating: 128 &- row.level)
-        let nothing: Lanes = Lanes(repeating: 0)
-        var index: Int = gap
-        while index &+ Lanes.scalarCount <= steps.count {
-            let held: Lanes = paths.scores[lanesAt: index]
-            let skipped: Lanes = paths.scores[lanesAt: index &- 2]
-            let even: Lanes = paths.scores[lanesAt: index &- 1]
-            let warped: Lanes = held.higher(skipped).less(warpPenalty)
-            let key: Lanes = paths.keys[lanesAt: index &- 2]
-                .replacing(with: paths.keys[lanesAt: index], where: held .>= skipped)
-                .replacing(with: paths.keys[lanesAt: index &- 1], where: even .>= warped)
-            let step: Lanes = steps[lanesAt: index]
-            let heardKey: Lanes = step &+ shift
-            let gain: Lanes = reward.less(heardKey.higher(key) &- heardKey.lower(key))
-            let score: Lanes = even.higher(warped).less(toll).more(gain)
-            next.scores[lanesAt: index] = score.replacing(with: nothing, where: step .== nothing)
-            next.keys[lanesAt: index] = heardKey.higher(key.less(pull)).lower(key.more(pull))
-            index &+= Lanes.scalarCount
+            first = last + 1
         }
     }
 
-    /// Appends the best place of each stretch of one line.
-    private static func appendHits(of item: Int, kind: LineTable.Kind, scores: Bytes, to hits: inout [Hit]) {
-        let stretches: Int = (scores.count + stretch - 1) / stretch
-        for number in 0..<stretches {
-            // With the score above the steps left to go, the greatest value is the first of the best places.
-            var best: Int = 0
-            for step in scores.count * number / stretches..<scores.count * (number + 1) / stretches {
-                best = max(best, Int(scores[step]) << 32 | (scores.count &- step))
+    /// Offers the best place of each stretch of one line, among the paths that lie at least two fifths within it.
+    @inline(__always)
+    private func offerHits(on steps: Range<Int>, pack: Int, line: Int, from paths: Paths, to list: inout Shortlist) {
+        let start: Int = paths.place(ofStep: steps.lowerBound)
+        let end: Int = paths.place(ofStep: steps.upperBound) + rows.count * 3 / 5 + 1
+        for from in Swift.stride(from: start + rows.count * 2 / 5, to: end, by: Self.stretch) {
+            let lowest: SIMD16<UInt8> = paths.costs[lanesAt: from].lower(paths.costs[lanesAt: from + 16])
+                .lower(paths.costs[lanesAt: from + 32])
+            guard lowest.hasLane(atMost: list.cutoff) else { continue }
+            var best: Int = from
+            for place in from..<min(end, from + Self.stretch) where paths.costs[place] < paths.costs[best] {
+                best = place
             }
-            let end: Int = (scores.count - (best & 0xFFFF_FFFF) + 1) * Outline.ticksPerStep
-            hits.append(Hit(item: item, end: end, score: UInt8(best >> 32), kind: kind))
+            list.offer(
+                Hit(
+                    cost: paths.costs[best], key: paths.keys[best], pack: pack, line: line,
+                    end: (best - start + 1) * stride * Outline.ticksPerStep + unscannedTicks))
         }
     }
 }

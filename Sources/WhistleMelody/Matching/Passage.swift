@@ -21,13 +21,20 @@ struct Passage: Sendable {
     private static let ticksPerDrift: Int = 12
     /// Keeps the cost of an alignment inside 16 bits.
     private static let mostTicks: Int = 420
+    /// A fourth, taken in the wrong octave, is a leap of seven semitones; singers fall a little short.
+    private static let leastLeap: Int16 = 6 * Int16(Aligner.stepsPerSemitone)
     /// Nearly two minutes. A longer query is sampled evenly.
     private static let mostPassages: Int = 8
 
     let tickCount: Int
-    let outlineRows: [Row]
     let roughRows: [Row]
     let fineRows: [Row]
+    /// The frame of the query at each of `fineRows`.
+    let frames: [Int]
+    /// Whether the pitch leaps anywhere so far that the singer may have changed octave.
+    let hasLeap: Bool
+    private let ticks: ArraySlice<Contour.Tick>
+    private let mean: Float
 
     static func passages(of melody: Melody, tempo: Double) -> [Passage] {
         let ticks: [Contour.Tick] = Contour(melody.frames, tempo: tempo).ticks
@@ -41,11 +48,24 @@ struct Passage: Sendable {
 
     private init?(_ ticks: ArraySlice<Contour.Tick>) {
         guard !ticks.isEmpty else { return nil }
-        let mean: Float = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
+        self.ticks = ticks
+        mean = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
         tickCount = ticks.count
-        outlineRows = Self.rows(of: ticks, each: Outline.ticksPerStep, around: mean, costs: .rough)
+        frames = stride(from: ticks.startIndex, to: ticks.endIndex, by: Self.fineTicksPerRow).map { ticks[$0].frame }
         roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: .rough)
         fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: .fine)
+        hasLeap = zip(roughRows, roughRows.dropFirst(2)).contains { abs($0.pitch - $1.pitch) >= Self.leastLeap }
+    }
+
+    /// The semitones from the mean, and the weight from 0 to 1, of each `size` ticks.
+    func outlineRows(each size: Int) -> [(pitch: Float, weight: Float)] {
+        stride(from: ticks.startIndex, to: ticks.endIndex, by: size).map { start in
+            let group: ArraySlice<Contour.Tick> = ticks[start...].prefix(size)
+            let weight: Float = group.reduce(0) { $0 + $1.weight }
+            let average: Float = group.reduce(0) { $0 + $1.pitch } / Float(group.count)
+            // A line's steps are means, but a mean takes in the singer's scoops.
+            return ((average + group.steadyPitch) / 2 - mean, weight / Float(size))
+        }
     }
 
     private static func rows(

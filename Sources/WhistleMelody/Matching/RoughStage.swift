@@ -6,36 +6,41 @@ struct RoughStage {
     private static let columnsPerTenRows: ClosedRange<Int> = 5...18
 
     private let passage: Passage
-    private let table: LineTable
     private var aligner: Aligner
 
-    init(passage: Passage, table: LineTable) {
+    init(passage: Passage) {
         self.passage = passage
-        self.table = table
         aligner = Aligner(rows: passage.roughRows, costs: .rough)
     }
 
-    mutating func align(_ hit: OutlineScan.Hit) -> Candidate? {
+    mutating func align(_ hit: Hit, on source: Source) -> Candidate? {
         let earliest: Int = hit.end - passage.tickCount * Self.columnsPerTenRows.upperBound / 10
         let window: LineWindow = LineWindow(
-            of: table.items[hit.item], in: table, ticks: earliest..<hit.end + Self.slack * Passage.roughTicksPerRow,
+            of: source.line, ticks: earliest..<hit.end + Self.slack * Passage.roughTicksPerRow,
             ticksPerColumn: Float(Passage.roughTicksPerRow), costs: .rough)
-        let columns: Range<Int> = window.columns.indices
-
-        // The passage's mean pitch is 0, so the line's mean over as long a time is near the key.
-        let likely: Range<Int> = (window.column(atTick: hit.end - passage.tickCount)..<window.column(atTick: hit.end))
-            .clamped(to: columns)
-        guard !likely.isEmpty else { return nil }
-        let key: Int = window.columns[likely].reduce(0) { $0 + Int($1.pitch) } / likely.count
+        guard let key = key(of: hit, in: window) else { return nil }
 
         let lastRow: Int = passage.roughRows.count - 1
-        let alignment: Alignment? = aligner.align(with: window, key: key) { row in
+        let end: Int = window.column(atTick: hit.end) + Self.slack
+        let alignment: Alignment? = aligner.align(with: window, key: key, forgivesOctaves: passage.hasLeap) { row in
             // The path leads to the hit, unless the line ends there and the passage goes on.
-            guard !window.holdsEnd else { return columns }
+            guard !window.holdsEnd else { return window.columns.indices }
             let furthest: Int = 2 * Self.slack + (lastRow - row) * Self.columnsPerTenRows.upperBound / 10
             let nearest: Int = (lastRow - row) * Self.columnsPerTenRows.lowerBound / 10
-            return columns.count - furthest..<columns.count - nearest
+            return end - furthest..<end - nearest
         }
-        return alignment.map { Candidate(item: hit.item, alignment: $0) }
+        return alignment.map { Candidate(source: source, alignment: $0) }
+    }
+
+    /// The key that the scan ended in. The scan knows no octaves, so that is taken from the line's mean pitch over as
+    /// long a time as the passage, whose own mean is 0.
+    private func key(of hit: Hit, in window: LineWindow) -> Int? {
+        let likely: Range<Int> = (window.column(atTick: hit.end - passage.tickCount)..<window.column(atTick: hit.end))
+            .clamped(to: window.columns.indices)
+        guard !likely.isEmpty else { return nil }
+        let mean: Int = window.columns[likely].reduce(0) { $0 + Int($1.pitch) } / likely.count
+        let meanLevel: UInt8 = Outline.level(of: Float(mean) / Aligner.stepsPerSemitone + Line.middleSemitone)
+        let levels: Float = Float(Int8(bitPattern: hit.key &- meanLevel))
+        return mean + (levels / Outline.levelsPerSemitone * Aligner.stepsPerSemitone).nearestInteger
     }
 }

@@ -1,58 +1,42 @@
-/// The finalists for a query and whether the best of them can be trusted.
-struct Verdict {
-    /// The lead over the nearest other melody that makes a match confident. Of queries whose song is missing from a
-    /// small library, about one in fifty finds such a lead.
-    private static let confidentLead: Float = 0.24
-    /// The same for a tune in a large library, which holds close relatives of many songs that it lacks. There about
-    /// one in twenty-five does.
-    private static let leadAmongManyTunes: Float = 0.35
-    /// A written tune that lacks some of the query may be such a relative. It needs this much more lead for each
-    /// part that it lacks, up to `largestDoubt`.
+import WhistleSystem
+
+/// Whether the best answer to a query can be trusted: it must lead the next by enough.
+///
+/// The bars were set on real hums among 2,000, 9,000 and 63,000 tunes, with and without their songs.
+enum Verdict {
+    /// For a recording, and for a tune whose rivals are decoys. Of queries whose song is missing, about one in fifty
+    /// finds such a lead.
+    private static let leadOverDecoys: Float = 0.24
+    /// For a tune among many, before any doubts. Chance seldom gives it, but a large library also holds relatives of
+    /// the songs that it lacks, and each doubt below is a mark of one.
+    private static let leadAmongTunes: Float = 0.18
+    /// Related tunes are most alike in their openings, which also have a head start. This many ticks are an opening.
+    private static let openingDoubt: Float = 0.16
+    private static let openingTicks: Int = 12
+    /// For each share of the query that the tune lacks, up to `largestOverhangDoubt`.
     private static let doubtPerOverhang: Float = 3
-    private static let largestDoubt: Float = 0.2
-    /// A query that fits nothing well is read again as this much faster and slower than it seemed.
-    private static let otherTempos: [Double] = [1.6, 0.65]
-    /// What such a reading must make up for, since each gives chance another try.
-    private static let tempoHandicap: Float = 0.05
+    private static let largestOverhangDoubt: Float = 0.2
+    /// For the logarithm of how many times fewer notes than `tellingNotes` fit: simple phrases are in many songs.
+    private static let doubtOfFewNotes: Float = 0.2
+    private static let tellingNotes: ClosedRange<Float> = 4...12
+    /// An answer without a title is worth stating only when it is beyond doubt.
+    private static let namelessDoubt: Float = 0.15
+    /// A coarse search may have missed the nearest rival.
+    private static let coarseDoubt: Float = 0.08
 
-    /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
-    private static let convincingStrength: Float = 0.35
-
-    /// Strongest first, with decoys. An entry may come once for each reading of the tempo.
-    private(set) var ranked: [Evidence]
-    /// Whether the first of `ranked` is a real entry, far enough ahead of every other song and melody.
-    private(set) var isConfident: Bool = false
-
-    init(for query: Melody, in table: LineTable, song: (MelodyLibrary.Entry) throws -> String) rethrows {
-        try self.init(for: query, tempo: 1, in: table, song: song)
-        for tempo in Self.otherTempos where !isConfident && strength < Self.convincingStrength {
-            let other: Verdict = try Verdict(for: query, tempo: tempo, in: table, song: song)
-            isConfident = other.isConfident && other.strength > strength
-            ranked = (ranked + other.ranked).sorted { $0.strength > $1.strength }
-        }
+    /// `answers` are strongest first.
+    static func isConfident(_ answers: [Answer], hasDecoys: Bool, isCoarse: Bool) -> Bool {
+        guard let best = answers.first, best.leader.entry != nil, let fit = best.leader.best else { return false }
+        var needed: Float = hasDecoys || !best.leader.isWritten ? leadOverDecoys : leadAmongTunes + doubts(about: fit)
+        if best.titled.naming.worth == .nothing, !hasDecoys { needed += namelessDoubt }
+        if isCoarse { needed += coarseDoubt }
+        return best.strength - (answers.dropFirst().first?.strength ?? 0) >= needed
     }
 
-    /// The verdict of one reading.
-    private init(for query: Melody, tempo: Double, in table: LineTable, song: (MelodyLibrary.Entry) throws -> String)
-        rethrows
-    {
-        let handicap: Float = tempo == 1 ? 0 : Self.tempoHandicap
-        ranked = Evidence.gather(for: Passage.passages(of: query, tempo: tempo), in: table)
-        for index in ranked.indices {
-            ranked[index].strength -= handicap
-        }
-        guard query.isSubstantial, let best = ranked.first, let title = try best.entry.map(song) else { return }
-        let rival: Evidence? = try ranked.dropFirst().first {
-            try !best.isSameMelody(as: $0) && $0.entry.map(song) != title
-        }
-        isConfident = best.strength - (rival?.strength ?? 0) - handicap >= Self.neededLead(of: best, in: table)
-    }
-
-    private var strength: Float { ranked.first?.strength ?? 0 }
-
-    private static func neededLead(of best: Evidence, in table: LineTable) -> Float {
-        guard case .tune = best.entry, !table.hasDecoys else { return confidentLead }
-        let overlap: Float = best.fits.map(\.candidate.alignment.overlap).max() ?? 0
-        return leadAmongManyTunes + min(largestDoubt, doubtPerOverhang * (1 - overlap))
+    private static func doubts(about fit: Fit) -> Float {
+        let alignment: Alignment = fit.alignment
+        return (alignment.ticks.lowerBound < openingTicks ? openingDoubt : 0)
+            + min(largestOverhangDoubt, doubtPerOverhang * (1 - alignment.overlap))
+            + doubtOfFewNotes * Float.log(tellingNotes.upperBound / alignment.noteCount.clamped(to: tellingNotes))
     }
 }

@@ -8,25 +8,27 @@ extension [UInt8] {
 /// Reads little-endian values from untrusted bytes. Reading past the end gives nil.
 struct IndexReader {
     private let bytes: UnsafeRawBufferPointer
-    private(set) var offset: Int
+    private var offset: Int = 0
 
-    init(_ bytes: UnsafeRawBufferPointer, at offset: Int = 0) {
+    init(_ bytes: UnsafeRawBufferPointer) {
         self.bytes = bytes
-        self.offset = offset
     }
 
     var isAtEnd: Bool { offset == bytes.count }
 
     mutating func read<Value: FixedWidthInteger & BitwiseCopyable>(_: Value.Type) -> Value? {
-        skip(MemoryLayout<Value>.size).map {
-            Value(littleEndian: bytes.loadUnaligned(fromByteOffset: $0.lowerBound, as: Value.self))
-        }
+        take(MemoryLayout<Value>.size).map { Value(littleEndian: $0.loadUnaligned(as: Value.self)) }
     }
 
-    /// Steps over `count` bytes and says where they lie.
-    mutating func skip(_ count: Int) -> Range<Int>? {
+    /// Nil too for one that is not finite.
+    mutating func readFloat() -> Float? {
+        read(UInt32.self).map(Float.init(bitPattern:)).flatMap { $0.isFinite ? $0 : nil }
+    }
+
+    /// The next `count` bytes.
+    mutating func take(_ count: Int) -> UnsafeRawBufferPointer? {
         guard count >= 0, count <= bytes.count - offset else { return nil }
         defer { offset += count }
-        return offset..<offset + count
+        return UnsafeRawBufferPointer(rebasing: bytes[offset..<offset + count])
     }
 }

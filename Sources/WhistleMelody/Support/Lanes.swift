@@ -48,29 +48,17 @@ extension SIMD16<UInt8> {
     }
 
     @inline(__always)
-    func higher(_ other: Self) -> Self {
-        var result: Self = self
-        for lane in 0..<16 { result[lane] = Swift.max(self[lane], other[lane]) }
-        return result
+    func hasLane(atMost bound: UInt8) -> Bool {
+        let excess: Self = Self(repeating: bound &+ 1) &- lower(Self(repeating: bound &+ 1))
+        let halves: SIMD2<UInt64> = unsafeBitCast(excess, to: SIMD2<UInt64>.self)
+        return bound == .max || halves.x | halves.y != 0
     }
-
-    /// Subtraction that stops at 0.
-    @inline(__always)
-    func less(_ other: Self) -> Self { higher(other) &- other }
-
-    /// Addition that stops at 255.
-    @inline(__always)
-    func more(_ other: Self) -> Self { lower(Self(repeating: .max) &- other) &+ other }
 }
 
 extension UnsafeMutableBufferPointer<UInt8> {
     /// The sixteen bytes from `index` on, which must lie inside the buffer.
+    @inline(__always)
     subscript(lanesAt index: Int) -> SIMD16<UInt8> {
-        @inline(__always) get {
-            UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self)
-        }
-        @inline(__always) nonmutating set {
-            UnsafeMutableRawBufferPointer(self).storeBytes(of: newValue, toByteOffset: index, as: SIMD16<UInt8>.self)
-        }
+        UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self)
     }
 }

@@ -2,11 +2,23 @@ import WhistleSystem
 
 /// The likeliest periods of one frame of a voice.
 struct Periods {
+    /// About 740 Hz. A higher note's period is only a few samples long.
+    private static let highestPrecisePitch: Float = 78
+    private static let toneBonus: Float = 0.3
+
     /// Each candidate's MIDI pitch.
     var pitches: SIMD4<Float> = .zero
     /// How periodic the frame is at each: near 1 for a clean note, 0 where there is no candidate.
     var strengths: SIMD4<Float> = .zero
     var power: Float = 0
+
+    /// Makes a lone tone the likeliest candidate, if it is too high for `VoiceDetector`, which hears it octaves down.
+    /// So a fiddle is followed from its lowest string to its highest.
+    mutating func offer(_ tone: Tone) {
+        guard tone.pitch > Self.highestPrecisePitch else { return }
+        pitches = SIMD4(tone.pitch, pitches.x, pitches.y, pitches.z)
+        strengths = SIMD4(max(1, strengths.x) + Self.toneBonus, strengths.x, strengths.y, strengths.z)
+    }
 }
 
 /// Finds hums and sung notes, from the autocorrelation of the magnitude spectrum.

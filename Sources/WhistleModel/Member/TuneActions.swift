@@ -18,6 +18,11 @@ package protocol TuneActions {
         report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
     ) throws
 
+    /// Names each tune in all of a recording, which is not stored, with at most `limit` songs for each.
+    func timeline(of input: AudioInput, limit: Int) throws -> Timeline
+
+    func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline
+
     /// Looks for the song of a whistle that has just been stored.
     func hints(for id: Whistle.ID) throws -> Hints
 

@@ -11,9 +11,11 @@ package struct Match: Sendable, Codable {
     package private(set) var artist: String?
     /// Seconds into the recording, tune or whistle at which the match begins.
     package let at: Double
+    /// The other entries with its name or its melody, best first. An older server sends none.
+    package var others: [Match]? = []
 
     private enum CodingKeys: String, CodingKey {
-        case title, score, artist, at
+        case title, score, artist, at, others
         case songID = "songId"
         case tuneID = "tuneId"
         case whistleID = "whistleId"

@@ -1,14 +1,15 @@
 import WhistleCore
 
-/// The stretch of a recording to listen to.
+/// What of a recording to listen to.
 package struct Listening: Equatable, Sendable {
-    /// The first 30 seconds, which is what a stored melody covers.
-    package static let opening: Listening = Listening(start: 0, seconds: 30)
+    /// The first half minute of melody, wherever it lies.
+    package static let opening: Listening = Listening(start: 0, seconds: nil)
     /// A longer query would take more memory and time, and name nothing that a shorter one does not.
     package static let longestSeconds: Double = 600
 
     package let start: Double
-    package let seconds: Double
+    /// Seconds of the recording; nil for as many as hold half a minute of melody.
+    package let seconds: Double?
 }
 
 extension Listening {
@@ -17,6 +18,6 @@ extension Listening {
             throw WhistleError(
                 .usage, "identify listens to at most \(Int(Self.longestSeconds)) seconds", remedy: .chooseAPart)
         }
-        self.init(start: start ?? 0, seconds: seconds ?? Self.opening.seconds)
+        self.init(start: start ?? 0, seconds: seconds)
     }
 }

@@ -13,6 +13,18 @@ extension Call {
         return try identify(inFull: false) { try $0.identify(input, $1) }
     }
 
+    func showTimeline() throws -> Response {
+        let whistle: Whistle = try read { try $0.whistle(id()) }
+        let limit: Int = try identifyRequest().limit
+        return try Response(json: decode { try $0.timeline(of: whistle.id, limit: limit) })
+    }
+
+    func showTimelineOfUpload() throws -> Response {
+        let input: AudioInput = try upload()
+        let limit: Int = try identifyRequest().limit
+        return try Response(json: decode { try $0.timeline(of: input, limit: limit) })
+    }
+
     func showHints() throws -> Response { try Response(json: decode { try $0.hints(for: id()) }) }
 
     func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
@@ -30,11 +42,16 @@ extension Call {
 
     func showTune() throws -> Response { try Response(json: read { try $0.detail(ofTune: id()) }) }
 
+    private func identifyRequest() throws -> IdentifyRequest {
+        var wish: IdentifyRequest = try IdentifyRequest(parameters)
+        wish.limit = min(wish.limit, Self.mostMatches)
+        return wish
+    }
+
     private func identify(inFull: Bool, _ identify: (FileMember, IdentifyRequest) throws -> Identified) throws
         -> Response
     {
-        var wish: IdentifyRequest = try IdentifyRequest(parameters)
-        wish.limit = min(wish.limit, Self.mostMatches)
+        let wish: IdentifyRequest = try identifyRequest()
         let isFull: Bool = try inFull || parameters.flag("pitches") == true
         let identified: Identified = try decode { try identify($0, wish) }
         return try isFull ? Response(json: identified) : Response(json: identified.identification)

@@ -47,6 +47,8 @@ struct Route: Sendable {
 
         Route("GET /api/whistles/:id/identify", for: .invited, { try $0.identifyWhistle(suggesting: false) }),
         Route("POST /api/whistles/:id/identify", for: .invited, { try $0.identifyWhistle(suggesting: true) }),
+        Route("GET /api/whistles/:id/timeline", for: .invited, { try $0.showTimeline() }),
+        Route("POST /api/timeline", for: .invited, takesUpload: true, { try $0.showTimelineOfUpload() }),
         Route("GET /api/whistles/:id/hints", for: .invited, { try $0.showHints() }),
         Route("GET /api/whistles/:id/melody", for: .invited, { try $0.showMelody() }),
         Route("POST /api/identify", for: .invited, takesUpload: true, { try $0.identifyUpload() }),

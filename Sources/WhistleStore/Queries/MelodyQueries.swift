@@ -32,27 +32,6 @@ extension Database {
             """)
     }
 
-    /// Stores the index, unless the tune has gone meanwhile.
-    package func setIndex(_ index: Analysis, of tune: Tune.ID) throws {
-        try execute(
-            """
-            INSERT OR REPLACE INTO tune_index (tune_id, method, data)
-            SELECT id, \(index.method), \(index.data ?? []) FROM tune WHERE id = \(tune)
-            """)
-    }
-
-    /// Lends `body` the index of each tune, without a copy, and returns the tunes whose index is of another method.
-    package func forEachTuneIndex(method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void) throws -> [Tune.ID] {
-        var outdated: [Tune.ID] = []
-        try readingPagesOnce {
-            try forEachRow(of: "SELECT tune_id, method, data FROM tune_index") { row in
-                let id: Tune.ID = Tune.ID(row.integer(0))
-                if row.integer(1) == method { body(id, row.bytes(2)) } else { outdated.append(id) }
-            }
-        }
-        return outdated
-    }
-
     /// Lends `body` the melody of each solved, or each unsolved, whistle that exists for `viewer`, newest first,
     /// and returns those that have none of this method.
     package func forEachMelody(
@@ -91,9 +70,5 @@ extension Database {
             WHERE NOT EXISTS (SELECT 1 FROM melody WHERE audio_id = a.id AND method = \(method))
                 AND EXISTS (SELECT 1 FROM whistle w WHERE w.audio_id = a.id AND \(SQL.isVisible(to: viewer)))
             """)
-    }
-
-    package func tunesWithoutIndex(method: Int) throws -> [Tune.ID] {
-        try values("SELECT id FROM tune WHERE id NOT IN (SELECT tune_id FROM tune_index WHERE method = \(method))")
     }
 }

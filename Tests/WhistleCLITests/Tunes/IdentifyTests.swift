@@ -27,7 +27,7 @@ import WhistleCore
         let result = try app.json("identify", whistle(Self.joy, to: "12.wav"), "--limit", "3")
         let best = try #require(result["matches"].elements.first)
         #expect(result["confident"].bool == true && result["matches"].elements.count == 3)
-        #expect(best.keys == ["artist", "at", "score", "songId", "title", "tuneId", "whistleId"])
+        #expect(best.keys == ["artist", "at", "others", "score", "songId", "title", "tuneId", "whistleId"])
         #expect(best["title"].string == "Ode to Joy")
         #expect(try app.shell("whistle identify - --limit 1 < 12.wav").output.hasPrefix("Ode to Joy\t"))
         #expect(try app.json("identify", whistle(Self.invented, to: "other.wav"))["confident"].bool == false)
@@ -78,13 +78,21 @@ import WhistleCore
         #expect(try app.json("list", "--reverse")["whistles"].each("suggestionCount").map(\.int) == [1, 0, 0])
     }
 
-    @Test func oneSongIsOneMatchUnlessItsTitleIsGeneric() throws {
-        let book = ["Our Song", "OUR SONG!", "Reel", "Reel"].enumerated().map {
-            "X:\($0)\nT:\($1)\nL:1/4\nQ:1/4=\(120 + $0)\n\(Self.invented)\n"
-        }
+    @Test func oneMelodyIsOneMatchUnderItsMostMeaningfulTitle() throws {
+        let book = ["9f86d081884c7d659a2feaa0c55ad015", "Reel", "Our Song", "x-Kq7ExGVVo_B", "IMG_0042"].enumerated()
+            .map {
+                "X:\($0)\nT:\($1)\nL:1/4\nQ:1/4=\(120 + $0)\n\(Self.invented)\n"
+            }
         try app.json("tunes", "add", app.folder.write(book.joined(separator: "\n").utf8, to: "book.abc"))
-        let titles = try app.json("identify", whistle(Self.invented, to: "query.wav"))["matches"].each("title")
-        #expect(titles.count == 3 && titles.count { $0.string == "Reel" } == 2)
+        let result = try app.json("identify", whistle(Self.invented, to: "query.wav"))
+        #expect(result["confident"].bool == true && result["matches"].each("title").map(\.string) == ["Our Song"])
+        #expect(result["matches"].elements.first?["others"].elements.count == 4)
+    }
+
+    @Test func twoMelodiesWithOneGenericTitleAreTwoMatches() throws {
+        let book = [Self.joy, Self.invented].map { "X:1\nT:Reel\nL:1/4\n\($0)\n" }
+        try app.json("tunes", "add", app.folder.write(book.joined(separator: "\n").utf8, to: "book.abc"))
+        #expect(try app.json("identify", whistle(Self.joy, to: "query.wav"))["matches"].elements.count == 2)
     }
 
     @Test(.fileOnly) func whatAnOlderMethodMadeStillMatchesAndReindexRedoesIt() throws {
@@ -128,6 +136,65 @@ import WhistleCore
         try app.acting(as: "bob").json("import", whistle(Self.invented, tempo: 130, to: "second.wav"))
         let result = try app.json("identify", "2", "--suggest")
         #expect(result["confident"].bool == true && result["suggestion"].isNull)
+    }
+
+    @Test(.fileOnly, arguments: ["tune_index SET data = substr(data, 1, 20)", "tune_pack SET data = x'00'"])
+    func aDamagedTuneIndexStillMatchesFailsTheCheckAndAReindexMendsIt(damage: String) throws {
+        try app.json("tunes", "add", app.folder.write("X:1\nT:Joy\nL:1/4\n\(Self.joy)".utf8, to: "joy.abc"))
+        let before = try app.json("identify", whistle(Self.joy, to: "joy.wav")).text
+        try RawDatabase(app.store).execute("UPDATE \(damage)")
+        #expect(try app.json("identify", "joy.wav").text == before)
+        #expect(try app.run("check").output.contains("the index of 1 tune is damaged"))
+        #expect(try app.json("reindex")["tunes"].int == 1 && app.json("check")["ok"].bool == true)
+    }
+
+    @Test func aLargeLibraryIsSearchedAsItIsAfterEveryChange() throws {
+        let filler = (0..<2_100).map { "X:\($0)\nT:Filler \($0)\nL:1/4\nK:C\nCEGc GECE|\n" }.joined(separator: "\n")
+        try app.json("tunes", "add", app.folder.write(filler.utf8, to: "filler.abc"))
+        let query = try whistle(Self.joy, to: "joy.wav")
+        #expect(try !app.json("identify", query).text.contains("Joy"))
+        try app.json("tunes", "add", app.folder.write("X:1\nT:Joy\nL:1/4\n\(Self.joy)".utf8, to: "joy.abc"))
+        #expect(try app.json("identify", query).text.contains("Joy"))
+        // As an upgrade leaves it.
+        try RawDatabase(app.store).execute("UPDATE tune_index SET method = 1")
+        #expect(try app.json("identify", query).text.contains("Joy"))
+        #expect(try RawDatabase(app.store).count("tune_pack") == 3)
+        try app.json("tunes", "remove", "2101")
+        #expect(try !app.json("identify", query).text.contains("Joy"))
+    }
+
+    /// Joins files and seconds of silence.
+    func memo(_ parts: [(file: String, pauseBefore: Double)], to name: String) throws -> String {
+        let clips = try parts.map { try Clip(wavAt: app.folder[$0.file]) }
+        let rate = clips[0].sampleRate
+        let samples = zip(parts, clips).flatMap { Array(repeating: 0, count: Int($0.pauseBefore) * rate) + $1.samples }
+        try Clip(samples: samples, sampleRate: rate).write(to: app.folder[name])
+        return name
+    }
+
+    @Test func aSolvedWhistleTeachesAllOfItsMelodyWhereverItLies() throws {
+        let late = try memo([(whistle(Self.invented, to: "a.wav"), 65)], to: "late.wav")
+        try app.json("import", late)
+        try app.json("solve", "1", "--title", "Our Song")
+        let match = try #require(app.json("identify", "a.wav")["matches"].elements.first)
+        #expect(match["title"].string == "Our Song" && abs(match["at"].double - 65) < 1)
+        #expect(try app.json("identify", late)["confident"].bool == true)
+        try app.expectRefusal(["identify", late, "--seconds", "30"], saying: "no melody heard")
+    }
+
+    @Test func aTimelineNamesEachTuneOnceAndInItsPlace() throws {
+        try app.json("tunes", "add", "--starter")
+        let joy = try whistle(Self.joy, to: "joy.wav")
+        let parts = [(joy, 40.0), (joy, 1), (joy, 2), (try whistle(Self.invented, to: "other.wav"), 3), (joy, 3)]
+        try app.json("import", memo(parts, to: "long.wav"))
+        for operand in ["long.wav", "1"] {
+            let passages = try app.json("identify", operand, "--timeline", "--limit", "2")["passages"]
+            #expect(passages.elements.first?.keys == ["confident", "end", "matches", "start"])
+            #expect(passages.each("confident").map(\.bool) == [true, false, true])
+            #expect(zip(passages.each("start"), [40, 75, 87.7]).allSatisfy { abs($0.double - $1) < 0.5 })
+        }
+        #expect(try app.run("identify", "1", "--timeline").output.contains("\tOde to Joy\t"))
+        #expect(try app.run("identify", "--timeline").code == 64)
     }
 
     @Test(.fileOnly) func aDamagedMelodyFailsTheCheckAndAReindexMendsIt() throws {

@@ -57,6 +57,13 @@ extension MelodyLibrary {
 
     /// Ranks with every entry a song of its own.
     func rank(_ query: Melody, limit: Int = 10, excluding: Entry? = nil) -> Ranking {
-        identify(query, limit: limit, excluding: excluding) { "\($0)" }
+        rank(query, limit: limit, excluding: excluding) { Naming(worth: .name, song: "\($0)") }
+    }
+
+    func rank(_ query: Melody, limit: Int = 10, excluding: Entry? = nil, naming: (Entry) -> Naming) -> Ranking {
+        let ranking = try? identify(query, limit: limit, excluding: excluding) { entries in
+            Dictionary(uniqueKeysWithValues: entries.map { ($0, naming($0)) })
+        }
+        return ranking ?? Ranking(matches: [], isConfident: false)
     }
 }

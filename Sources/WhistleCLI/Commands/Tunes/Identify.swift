@@ -1,5 +1,6 @@
 import WhistleAudio
 import WhistleKit
+import WhistleMelody
 import WhistleSystem
 
 struct Identify: Command {
@@ -9,20 +10,22 @@ struct Identify: Command {
     private static let unsolved: Option = Option("unsolved", "Try every unsolved whistle")
     private static let solve: Option = Option("solve", "With --unsolved, solve your own that get a confident match")
     private static let yes: Option = Option("yes", letter: "y", "Do not ask before solving; needed without a terminal")
+    private static let timeline: Option = Option("timeline", "Name each tune in the whole recording")
 
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
         discussion: """
             It compares one melodic line with the songs, written tunes and solved whistles in the store, in any key \
-            and tempo, and listens to the first 30 seconds unless told otherwise. 12 is an id, and ./12 a file.
+            and tempo, and listens to the first 30 seconds of melody unless told otherwise. 12 is an id, \
+            and ./12 a file.
             """,
         operands: [
             Operand(
                 "ID|FILE", "What to listen to; - for stdin, nothing for the microphone", count: .optional,
                 completion: .files)
         ],
-        options: [limit, suggest, unsolved, solve, yes, .at, .seconds, .device],
-        examples: ["identify", "identify memo.m4a --at 12", "identify --unsolved --suggest"])
+        options: [limit, suggest, unsolved, solve, yes, timeline, .at, .seconds, .device],
+        examples: ["identify", "identify memo.m4a --at 12", "identify 7 --timeline", "identify --unsolved --suggest"])
 
     private let operand: FilePath?
     private let id: Whistle.ID?
@@ -45,12 +48,22 @@ struct Identify: Command {
         guard arguments.has(Self.unsolved) || !arguments.has(Self.solve) else {
             throw WhistleError.usage("--solve goes with --unsolved")
         }
+        let fitsTimeline: Bool = operand != nil && !suggests && request.listening == .opening
+        guard fitsTimeline || !arguments.has(Self.timeline) else {
+            throw WhistleError.usage("--timeline takes an id or a file, and no --at, --seconds or --suggest")
+        }
     }
 
     func run(in context: Context) throws {
         let member: any Member = try context.member()
         let console: Console = context.console
         guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, in: context) }
+        if let operand, context.arguments.has(Self.timeline) {
+            let timeline: Timeline =
+                try id.map { try member.timeline(of: $0, limit: request.limit) }
+                ?? member.timeline(of: AudioInput(operand: operand), limit: request.limit)
+            return try console.present(timeline, records: timeline.records) { timeline.lines(width: $0) }
+        }
         let take: AudioInput? = operand == nil ? try listen(for: member, in: context) : nil
         let identified: Identified =
             if let id {
@@ -95,7 +108,9 @@ struct Identify: Command {
             let writer: TakeWriter = try TakeWriter(file: file, sampleRate: microphone.sampleRate)
             let capture: Capture = Capture(
                 activity: "Listening", microphone: microphone,
-                seconds: min(request.listening.start + request.listening.seconds, Listening.longestSeconds),
+                seconds: min(
+                    request.listening.start + (request.listening.seconds ?? Melody.openingSeconds),
+                    Listening.longestSeconds),
                 isInteractive: context.prompt != nil, console: context.console)
             if case .failed(let error) = capture.run(keep: writer.append) { context.console.warn(error.message) }
             try writer.finish()

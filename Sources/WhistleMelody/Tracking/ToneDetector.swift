@@ -1,7 +1,10 @@
 import WhistleSystem
 
-/// The strongest tone of one frame, in the range of whistling.
+/// The strongest high note of one frame.
 struct Tone {
+    /// About 590 Hz. A pure hum can be as high as this, and is better followed as a voice.
+    private static let highestHum: Float = 74
+
     var pitch: Float
     var power: Float
     /// Whether it stands clear of the noise around it, as breath does not.
@@ -10,10 +13,12 @@ struct Tone {
     var isPure: Bool
     /// Whether it is pure, and there is nothing loud further below it either.
     var isAlone: Bool
+
+    var isHigh: Bool { pitch > Self.highestHum }
 }
 
-/// Finds whistles: nearly pure tones, whose pitch is the highest peak of the spectrum.
-enum WhistleDetector {
+/// Finds whistles and high instruments: the highest peak of the spectrum, or the fundamental that it is a harmonic of.
+enum ToneDetector {
     private static let range: ClosedRange<Float> = 420...4_300
     /// The highest peak of white noise is about 6 times the power around it, and seldom 15.
     private static let clearance: Float = 18
@@ -21,6 +26,8 @@ enum WhistleDetector {
     private static let isolation: Float = 10
     /// Rumble and handling noise lie below this, and say nothing about harmonics.
     private static let lowestHarmonic: Float = 170
+    /// A fiddle's second, third or fourth harmonic may be this many times stronger than its fundamental.
+    private static let strongestHarmonic: Float = 40
 
     /// The tone of each frame that `spectrogram` last analysed.
     static func appendTones(in spectrogram: Spectrogram, to tones: inout [Tone?]) {
@@ -34,8 +41,25 @@ enum WhistleDetector {
             peaks = peaks.higher(foreground[bin])
         }
         for lane in peaks.indices {
-            tones.append(peaks[lane] > 0 ? tone(at: Int(bins[lane]), lane: lane, in: spectrogram) : nil)
+            tones.append(peaks[lane] > 0 ? note(at: Int(bins[lane]), lane: lane, in: spectrogram) : nil)
         }
+    }
+
+    /// The lowest lone tone that the peak at `bin` is a harmonic of, or else that peak.
+    private static func note(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {
+        let foreground: [FrameLanes] = spectrogram.foreground
+        guard let strongest = tone(at: bin, lane: lane, in: spectrogram) else { return nil }
+        for harmonic in (2...4).reversed() where Float(bin / harmonic) * spectrogram.binWidth >= range.lowerBound {
+            let near: Int = (bin + harmonic / 2) / harmonic
+            guard let lower = (near - 1...near + 1).max(by: { foreground[$0][lane] < foreground[$1][lane] }),
+                foreground[lower][lane] * strongestHarmonic > foreground[bin][lane],
+                var fundamental = tone(at: lower, lane: lane, in: spectrogram), fundamental.isClear, fundamental.isPure
+            else { continue }
+            fundamental.pitch = strongest.pitch - 12 * Float.log2(Float(harmonic))
+            fundamental.power += strongest.power
+            return fundamental
+        }
+        return strongest
     }
 
     private static func tone(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {

@@ -1,0 +1,50 @@
+#include "COutlineScan.h"
+
+#ifdef __x86_64__
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
+typedef uint8_t lanes __attribute__((ext_vector_type(WHISTLE_SCAN_LANES), aligned(1), may_alias));
+typedef int8_t signed_lanes __attribute__((ext_vector_type(WHISTLE_SCAN_LANES)));
+
+#define AT(bytes, index) (*(lanes *)((bytes) + (index)))
+#define LOWER __builtin_elementwise_min
+#define HIGHER __builtin_elementwise_max
+#define SUM __builtin_elementwise_add_sat
+#define WHERE(condition, yes, no) (((lanes)(condition) & (yes)) | (~(lanes)(condition) & (no)))
+
+WIDEST_VECTORS static void scan(
+    const whistle_scan_row *rows, long row_count, const uint8_t *steps, uint8_t *costs, uint8_t *keys, long count) {
+    // The first row only sets each path's key.
+    const lanes first = rows[0].level;
+    for (long index = 0; index < count; index += WHISTLE_SCAN_LANES) AT(keys, index) = AT(steps, index) - first;
+
+    for (long number = 1; number < row_count; number++) {
+        const lanes level = rows[number].level, cap = rows[number].cap, warp = rows[number].warp;
+        const signed_lanes pull = (int8_t)rows[number].pull;
+        // From the right, so that the places on the left still hold the row before.
+        for (long index = count - WHISTLE_SCAN_LANES; index > 0; index -= WHISTLE_SCAN_LANES) {
+            const lanes held = AT(costs, index), even = AT(costs, index - 1);
+            const lanes uneven = LOWER(held, AT(costs, index - 2));
+            const lanes before = LOWER(even, SUM(uneven, warp));
+            const lanes uneven_key = WHERE(uneven == held, AT(keys, index), AT(keys, index - 2));
+            const lanes key = WHERE(before == even, AT(keys, index - 1), uneven_key);
+            const signed_lanes error = (signed_lanes)(AT(steps, index) - level - key);
+            AT(costs, index) = SUM(before, LOWER((lanes)__builtin_elementwise_abs(error) >> 3, cap));
+            AT(keys, index) = key + (lanes)HIGHER(LOWER(error, pull), -pull);
+        }
+    }
+}
+
+void whistle_scan_outline(
+    const whistle_scan_row *rows, long row_count, const uint8_t *steps, uint8_t *costs, uint8_t *keys, long count) {
+    if (row_count > 0) scan(rows, row_count, steps, costs, keys, count);
+}
+
+void whistle_halve_outline(const uint8_t *restrict steps, uint8_t *restrict coarse, long count) {
+    for (long index = 0; index < count; index++) {
+        coarse[index] = steps[2 * index] + ((int8_t)(steps[2 * index + 1] - steps[2 * index]) >> 1);
+    }
+}

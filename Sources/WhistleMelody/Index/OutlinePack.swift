@@ -1,0 +1,69 @@
+/// The outlines of many lines, end to end, as the first stage of matching reads them.
+///
+///     pack  = lineCount: UInt32, place…, step…
+///     place = owner: Int64, end: UInt32
+///
+/// Numbers are little-endian. The lines of one owner are neighbours, in the order of its index.
+package struct OutlinePack: Sendable {
+    /// Whose a line is, and the step at which the next begins.
+    struct Place: Sendable {
+        var owner: Int64
+        var end: UInt32
+    }
+
+    private(set) var places: [Place] = []
+    private(set) var steps: [UInt8] = []
+
+    package init() {}
+
+    /// Reads what `encoded` wrote, or gives nil for bytes that are damaged.
+    package init?(encoded: UnsafeRawBufferPointer) {
+        var reader: IndexReader = IndexReader(encoded)
+        guard let count = reader.read(UInt32.self), count <= encoded.count else { return nil }
+        places.reserveCapacity(Int(count))
+        var start: UInt32 = 0
+        for _ in 0..<count {
+            guard let owner = reader.read(Int64.self), let end = reader.read(UInt32.self), end >= start else {
+                return nil
+            }
+            places.append(Place(owner: owner, end: end))
+            start = end
+        }
+        guard let rest = reader.take(Int(start)), reader.isAtEnd else { return nil }
+        steps = Array(rest)
+    }
+
+    /// The bytes to store, about four for each second of melody.
+    package var encoded: [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.append(littleEndian: UInt32(clamping: places.count))
+        for place in places {
+            bytes.append(littleEndian: place.owner)
+            bytes.append(littleEndian: place.end)
+        }
+        return bytes + steps
+    }
+
+    /// Adds the lines in the bytes of `TuneIndex.encode`. Damaged bytes are passed over.
+    package mutating func add(_ owner: Int64, index: UnsafeRawBufferPointer) {
+        add(owner, lines: IndexFormat.decode(index) ?? [])
+    }
+
+    mutating func add(_ owner: Int64, lines: [Line]) {
+        for line in lines {
+            Outline.append(line, to: &steps)
+            places.append(Place(owner: owner, end: UInt32(clamping: steps.count)))
+        }
+    }
+
+    /// Where the outline of a line lies among the steps.
+    @inline(__always)
+    func range(ofLine line: Int) -> Range<Int> {
+        (line > 0 ? Int(places[line - 1].end) : 0)..<Int(places[line].end)
+    }
+
+    /// Which of its owner's lines a line is.
+    func number(ofLine line: Int) -> Int {
+        places[..<line].reversed().prefix { $0.owner == places[line].owner }.count
+    }
+}

@@ -1,0 +1,101 @@
+/// One song that a query may be: the entries that share its name or hold its melody.
+struct Answer {
+    struct Member {
+        let evidence: Evidence
+        let naming: Naming
+    }
+
+    /// Entries that are grouped. The rest fit no better than chance.
+    private static let mostEntries: Int = 64
+    /// Mean semitones within which two written tunes fit a query with the same notes: about a note in ten.
+    private static let writtenTolerance: Float = 0.25
+    /// The same when either is a recording, with errors of its own.
+    private static let recordedTolerance: Float = 0.35
+    /// And for tunes that are alike as wholes, or when one has no title and their strengths are near: nothing is
+    /// hidden by taking that for a copy.
+    private static let looseTolerance: Float = 0.5
+    private static let nearStrength: Float = 0.2
+    /// Tunes are alike as wholes when they differ in no more than this share of their notes.
+    private static let wholeTolerance: Float = 0.12
+    /// Otherwise both must cover this much of the passage.
+    private static let leastCoverage: Float = 0.7
+    /// What an answer without a title must make up for, since it would tell a person little even if it were right.
+    private static let namelessHandicap: Float = 0.15
+
+    /// Strongest first.
+    private(set) var members: [Member]
+
+    var leader: Evidence { members[0].evidence }
+    /// The best fit among those with the most meaningful title.
+    var titled: Member { members.dropFirst().reduce(members[0]) { $1.naming.worth > $0.naming.worth ? $1 : $0 } }
+    var strength: Float {
+        members.reduce(-.infinity) {
+            max($0, $1.evidence.strength - ($1.naming.worth == .nothing ? Self.namelessHandicap : 0))
+        }
+    }
+
+    /// Nil for a decoy.
+    var match: RankedMatch? {
+        guard var match = RankedMatch(titled.evidence, strength: strength) else { return nil }
+        match.others = members.filter { $0.evidence.entry != match.entry }.compactMap {
+            RankedMatch($0.evidence, strength: min(strength, $0.evidence.strength))
+        }
+        return match
+    }
+
+    /// Groups evidence that is strongest first into answers that are strongest first.
+    static func group(
+        _ ranked: [Evidence], naming: ([MelodyLibrary.Entry]) throws -> [MelodyLibrary.Entry: Naming]
+    ) rethrows -> [Answer] {
+        var seen: Set<MelodyLibrary.Entry?> = []
+        let finalists: ArraySlice<Evidence> = ranked.filter { seen.insert($0.entry).inserted }.prefix(mostEntries)
+        let namings: [MelodyLibrary.Entry: Naming] = try naming(finalists.compactMap(\.entry))
+        let single: [Answer] = finalists.compactMap { evidence in
+            let naming: Naming? = evidence.entry.map { namings[$0] } ?? Naming(worth: .label, song: nil)
+            return naming.map { Answer(members: [Member(evidence: evidence, naming: $0)]) }
+        }
+        // An answer that has grown may hold the name or the notes of one that it did not take at first.
+        return joined(joined(single)).sorted { $0.strength > $1.strength }
+    }
+
+    private static func joined(_ ranked: [Answer]) -> [Answer] {
+        ranked.reduce(into: []) { answers, next in
+            let place: Int? =
+                answers.firstIndex { $0.sharesName(with: next.titled) }
+                ?? answers.firstIndex { $0.sharesMelody(with: next.titled) }
+            guard let place else { return answers.append(next) }
+            answers[place].members += next.members
+            answers[place].members.sort { $0.evidence.strength > $1.evidence.strength }
+        }
+    }
+
+    private func sharesName(with member: Member) -> Bool {
+        member.naming.song != nil && members.contains { $0.naming.song == member.naming.song }
+    }
+
+    private func sharesMelody(with member: Member) -> Bool {
+        // Written notes are compared more exactly than a recording's.
+        let written: [Member] = members.filter(\.evidence.isWritten)
+        let titled: Member = written.isEmpty ? titled : Answer(members: written).titled
+        let leader: Evidence = written.first?.evidence ?? leader
+        guard leader.entry != nil, member.evidence.entry != nil, let near = leader.compared(with: member.evidence),
+            near.semitones < Self.looseTolerance
+        else { return false }
+        let worth: Naming.Worth = min(titled.naming.worth, member.naming.worth)
+        let areWritten: Bool = titled.evidence.isWritten && member.evidence.isWritten
+        if areWritten, titled.evidence.compared(with: member.evidence)?.unlikeness ?? 1 <= Self.wholeTolerance {
+            return true
+        }
+        // Songs do share phrases, so two tunes with names of their own must be alike throughout.
+        guard near.coverage >= Self.leastCoverage, !areWritten || worth < .name else { return false }
+        if worth == .nothing, leader.strength - member.evidence.strength < Self.nearStrength { return true }
+        return near.semitones < (areWritten ? Self.writtenTolerance : Self.recordedTolerance)
+    }
+}
+
+extension RankedMatch {
+    fileprivate init?(_ evidence: Evidence, strength: Float) {
+        guard let entry = evidence.entry else { return nil }
+        self.init(entry: entry, strength: strength, at: evidence.opening?.start ?? 0)
+    }
+}

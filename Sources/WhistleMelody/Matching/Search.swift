@@ -1,0 +1,82 @@
+import WhistleSystem
+
+/// Gathers the evidence for one query from every collection of a library.
+struct Search {
+    /// One way to read a query.
+    struct Reading {
+        /// Above 1, the query is taken to be faster than it seems.
+        var tempo: Double
+        /// What a fit must make up for, since each further reading gives chance another try.
+        var handicap: Float
+        var effort: PassageSearch.Effort
+
+        static let plain: Reading = Reading(
+            tempo: 1, handicap: 0,
+            effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
+        /// For a query that fits nothing well.
+        static let others: [Reading] = [
+            Reading(
+                tempo: 1.6, handicap: 0.13,
+                effort: .init(
+                    mostFineSteps: 2_000_000, mostHits: 400, mostFinalists: 60)),
+            Reading(
+                tempo: 0.65, handicap: 0.13,
+                effort: .init(
+                    mostFineSteps: 2_000_000, mostHits: 400, mostFinalists: 60)),
+        ]
+        /// Finds a clear match, at a fifth of the cost in a large library.
+        static let quick: Reading = Reading(
+            tempo: 1, handicap: 0, effort: .init(mostFineSteps: 1_000_000, mostHits: 150, mostFinalists: 56))
+        /// For the recordings that are like one, and for the nearest few to each of a whole pile.
+        static let similar: Reading = Reading(
+            tempo: 1, handicap: 0, effort: .init(mostFineSteps: .max, mostHits: 400, mostFinalists: 100, chanceRank: 12)
+        )
+        static let neighbours: Reading = Reading(
+            tempo: 1, handicap: 0, effort: .init(mostFineSteps: .max, mostHits: 30, mostFinalists: 12, chanceRank: 12))
+    }
+
+    /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
+    private static let convincingStrength: Float = 0.4
+    /// A coarse scan misses the best chance fits, so those that it finds seem this much stronger than they are.
+    private static let coarseHandicap: Float = 0.11
+
+    let query: Melody
+    let collections: [LineCollection]
+    let excluding: MelodyLibrary.Entry?
+
+    /// The evidence of as many readings as it takes, strongest first. An entry may come once for each.
+    func evidence() throws -> [Evidence] {
+        var ranked: [Evidence] = try evidence(.plain)
+        for reading in Reading.others where ranked.first?.strength ?? 0 < Self.convincingStrength {
+            ranked = try (ranked + evidence(reading)).sorted { $0.strength > $1.strength }
+        }
+        return ranked
+    }
+
+    /// The evidence for every finalist of one reading, strongest first.
+    func evidence(_ reading: Reading) throws -> [Evidence] {
+        let passages: [Passage] = Passage.passages(of: query, tempo: reading.tempo)
+        var ranked: [Evidence] = Evidence.gather(
+            from: try passages.map { ($0, try finalists(of: PassageSearch(passage: $0, effort: reading.effort))) },
+            chanceRank: reading.effort.chanceRank)
+        let handicap: Float = reading.handicap + (reading.tempo != 1 && isCoarse(reading) ? Self.coarseHandicap : 0)
+        for index in ranked.indices {
+            ranked[index].strength -= handicap
+        }
+        return ranked
+    }
+
+    /// Whether any collection is too large for a reading to scan in full.
+    func isCoarse(_ reading: Reading) -> Bool { collections.contains { $0.stepCount > reading.effort.mostFineSteps } }
+
+    private func finalists(of search: PassageSearch) throws -> [Candidate] {
+        try Checkpoint.pass()
+        return try collections.flatMap { collection in
+            switch (collection.kind, excluding) {
+            case (.tune, .tune(let id)), (.recording, .whistle(let id)):
+                try search.finalists(in: collection, excluding: id)
+            default: try search.finalists(in: collection, excluding: nil)
+            }
+        }
+    }
+}

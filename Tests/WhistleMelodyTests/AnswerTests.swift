@@ -1,0 +1,58 @@
+import Testing
+
+@testable import WhistleMelody
+
+struct AnswerTests {
+    let tune = Tunes.make(5_000)
+    let melody: Melody
+
+    init() throws {
+        melody = try Performer(sound: .hum).melody(of: tune.part(0..<8))
+    }
+
+    @Test(arguments: [-1, -2, -3] as [Int64])
+    func copiesOfAMelodyAreOneAnswerUnderTheMostMeaningfulTitle(named: Int64) throws {
+        var library = Tunes.collection
+        for copy in 1...3 {
+            library.add(.tune(Int64(-copy)), lines: [tune.played(speed: 0.8 + 0.1 * Double(copy), transposedBy: copy)])
+        }
+        let ranking = library.rank(melody) { Naming(worth: $0 == .tune(named) ? .name : .nothing, song: nil) }
+        let first = try #require(ranking.matches.first)
+        #expect(first.entry == .tune(named) && ranking.isConfident)
+        #expect(Set(first.others.map(\.entry) + [first.entry]) == [.tune(-1), .tune(-2), .tune(-3)])
+    }
+
+    @Test func twoSongsThatShareOnlyThePhraseAreTwoAnswersAndNeitherIsSure() {
+        let opening = tune.part(0..<9)
+        var library = Tunes.collection
+        library.add(.tune(-1), lines: [tune])
+        library.add(.tune(-2), lines: [opening + Tunes.make(5_001).played(after: 10)])
+        let ranking = library.rank(melody)
+        #expect(Set(ranking.matches.prefix(2).map(\.entry)) == [.tune(-1), .tune(-2)])
+        #expect(!ranking.isConfident)
+    }
+
+    @Test func aNamelessTuneDoesNotBorrowTheNameOfAChanceFit() {
+        var library = Tunes.collection
+        library.add(.tune(-1), lines: [tune])
+        let ranking = library.rank(melody) { Naming(worth: $0 == .tune(-1) ? .nothing : .name, song: nil) }
+        #expect(ranking.matches.first?.entry == .tune(-1))
+    }
+
+    @Test func storedTunesAreFoundThroughTheirPackUnlessTheyHaveGone() throws {
+        let indexes = (0..<50).map { TuneIndex.encode(Score(title: "", lines: [Tunes.make(4_980 + $0)])) }
+        var pack = OutlinePack()
+        for (id, index) in indexes.enumerated() {
+            index.withUnsafeBytes { pack.add(Int64(id), index: $0) }
+        }
+        let bytes = pack.encoded
+        let stored = try #require(bytes.withUnsafeBytes(OutlinePack.init(encoded:)))
+        #expect(bytes.indices.allSatisfy { bytes[..<$0].withUnsafeBytes(OutlinePack.init(encoded:)) == nil })
+        for gone in [-1, 20] as [Int64] {
+            let library = MelodyLibrary(packs: [stored]) { ids, body in
+                for id in ids where id != gone { indexes[Int(id)].withUnsafeBytes { body(id, $0) } }
+            }
+            #expect((library.rank(melody).matches.first?.entry == .tune(20)) == (gone != 20))
+        }
+    }
+}
