@@ -22,6 +22,7 @@ struct ABCFormTests {
 
     @Test(arguments: [
         ("C|D!fine!||E|F!D.C.!|]", "CDEFCD"), ("C|!fine!D||\"^D.C. al Fine\"E F|]", "CDEFCD"), ("C|D!D.C.!", "CDCD"),
+        (#"C"end"||D"DC"|]"#, "CDC"),
         ("C|!segno!D|E\"Fine\"||F!D.S.!|]", "CDEFDE"), ("C|SD|OE|F!D.S.alcoda!||OG|]", "CDEFDG"),
         ("C|D!dacoda!|E!dacapo!||!coda!F|]", "CDECDF"), ("|:C|1D:|2E!fine!||:F!D.C.!:|", "CDCEFFCE"),
         ("C!fine!||D!D.C.!||E|]", "CDCE"), ("C|D!D.S.!|]", "CD"), ("\"D/C\"C|\"Dsus\"D!fine!|E", "CDE"),

@@ -17,7 +17,7 @@ enum Signpost {
         }
         switch letters {
         case "segno": self = .segno
-        case "fine": self = .fine
+        case "fine", "end": self = .fine
         case "coda": self = .coda
         case "tocoda", "alcoda", "dacoda": self = .toCoda
         // "D/C" is a chord.
