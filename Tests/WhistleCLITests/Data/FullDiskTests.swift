@@ -21,7 +21,7 @@ struct FullDiskTests {
         let app = disk.sandbox
         let doomed = try app.noise("doomed.wav", megabytes: megabytes)
         try disk.shell(
-            "for at in $(seq 1 50 \(Int(megabytes * 1_000))); do printf secret | dd of=doomed.wav bs=1K seek=$at conv=notrunc status=none; done"
+            "for at in $(seq 1 50 \(Int(megabytes * 1_000))); do printf deleteme | dd of=doomed.wav bs=1K seek=$at conv=notrunc status=none; done"
         )
         try app.json("record", "--from", doomed, "--comments", "on the bus")
         try app.acting(as: "bob").json("suggest", "1", "Take Five")
@@ -30,7 +30,7 @@ struct FullDiskTests {
         try disk.leave(kilobytes: 1_000)
         try app.json("delete", "1", "--yes")
         #expect(try disk.freeKilobytes >= 900 + Int(megabytes * 1_000))
-        #expect(try disk.shell("grep -c -e secret -e 'on the bus' disk/whistle.db || true") == "0\n")
+        #expect(try disk.shell("grep -c -e deleteme -e 'on the bus' disk/whistle.db || true") == "0\n")
         #expect(try app.json("check")["ok"].bool == true && app.list() == [2])
     }
 }
