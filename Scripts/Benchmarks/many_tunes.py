@@ -22,7 +22,7 @@ def recording(whistle, scratch):
     answer([*full, "tunes", "play", "7", "--seconds", "8", "-o", scratch / "take.wav"])
     take = ["record", "--from", scratch / "take.wav"]
     short, long = medians([[whistle, "--store", scratch / "empty.db", *take], [*full, *take]], 21)
-    return at_most(f"record among 100,000 tunes / none ({long * 1e3:.1f} / {short * 1e3:.1f} ms)", long / short, 2)
+    return at_most(f"record from a script, among 100,000 tunes / none ({long * 1e3:.1f} / {short * 1e3:.1f} ms)", long / short, 2)
 
 
 def cpu_seconds(command):

@@ -50,8 +50,8 @@ extension RemoteMember {
         try link.call(APIRequest("GET /api/whistles/\(id)/timeline", ["limit": limit]).waiting(APIRequest.decodingTime))
     }
 
-    package func hints(for id: Whistle.ID) throws -> Hints {
-        try link.call(APIRequest("GET /api/whistles/\(id)/hints"))
+    package func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints {
+        try link.call(APIRequest("GET /api/whistles/\(id)/hints", ["quick": isQuick]))
     }
 
     package func curve(of id: Whistle.ID) throws -> PitchCurve {

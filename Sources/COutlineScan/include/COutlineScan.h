@@ -19,9 +19,11 @@ typedef struct {
 /// Warps `rows` along `steps`, and leaves the cost and the key of the best path that ends at each place.
 ///
 /// `costs` comes with the cost of starting at each place. All three buffers have `count` bytes, a multiple of
-/// `WHISTLE_SCAN_LANES`. No path ends in the first `WHISTLE_SCAN_LANES` places.
+/// `WHISTLE_SCAN_LANES`. No path ends in the first `WHISTLE_SCAN_LANES` places. `scratch` has room for a number for
+/// each vector. Paths that are unlikely to end at or under `cutoff` are given up, unless that is 255.
 void whistle_scan_outline(
-    const whistle_scan_row *rows, long row_count, const uint8_t *steps, uint8_t *costs, uint8_t *keys, long count);
+    const whistle_scan_row *rows, long row_count, uint8_t cutoff, const uint8_t *steps, uint8_t *costs, uint8_t *keys,
+    long count, int32_t *scratch);
 
 /// Gives each of `count` coarse steps the level halfway between two neighbouring `steps`.
 void whistle_halve_outline(const uint8_t *steps, uint8_t *coarse, long count);

@@ -8,15 +8,19 @@ extension FileMember {
     private static let soundalikeLimit: Int = 2_000
     /// How many of those are listened to on the spot when an import stored no melodies.
     private static let unheardLimit: Int = 8
+    /// About 16,000 tunes. A search of more takes longer than all the rest of recording.
+    private static let mostQuickPacks: Int = 16
 
-    package func hints(for id: Whistle.ID) throws -> Hints {
+    package func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints {
         guard let melody = try? file.melodies.learn(audio(of: id).id)?.opening() else {
             // There is no melody, or no such whistle.
             _ = try whistle(id)
             return Hints(match: nil, soundalikes: [])
         }
         return Hints(
-            match: try? Songbook(of: self).opinion(on: melody, from: id, limit: 1, isQuick: true).identification.answer,
+            match: try? Songbook(of: self, mostPacks: isQuick ? Self.mostQuickPacks : .max).opinion(
+                on: melody, from: id, limit: 1, isQuick: true
+            ).identification.answer,
             soundalikes: (try? soundalikes(of: melody, from: id)) ?? [])
     }
 

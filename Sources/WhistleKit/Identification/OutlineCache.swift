@@ -8,10 +8,11 @@ import WhistleStore
 final class OutlineCache: Sendable {
     private let packs: Mutex<[TunePack: OutlinePack]> = Mutex([:])
 
-    /// The store's tunes as they are now, ready to be searched.
-    func library(in file: StoreFile) throws -> MelodyLibrary {
+    /// The store's tunes as they are now, ready to be searched; none if they fill more than `mostPacks`.
+    func library(in file: StoreFile, mostPacks: Int) throws -> MelodyLibrary {
         let store: Store = file.store
         var wanted: [TunePack] = try store.read { try $0.tunePacks(method: MelodyMethod.indexing) }
+        guard wanted.count <= mostPacks else { return MelodyLibrary() }
         // One pack is quickly made in memory. More, as after an upgrade, are worth storing if the store is free.
         if wanted.count(where: { $0.stamp == nil }) > 1 {
             try? file.reconnected(patience: .milliseconds(200)).store.packTunes()

@@ -6,7 +6,7 @@ struct Answer {
     }
 
     /// Entries that are grouped. The rest fit no better than chance.
-    private static let mostEntries: Int = 64
+    private static let mostEntries: Int = 48
     /// Mean semitones within which two written tunes fit a query with the same notes: about a note in ten.
     private static let writtenTolerance: Float = 0.25
     /// The same when either is a recording, with errors of its own.
@@ -89,6 +89,8 @@ struct Answer {
         // Songs do share phrases, so two tunes with names of their own must be alike throughout.
         guard near.coverage >= Self.leastCoverage, !areWritten || worth < .name else { return false }
         if worth == .nothing, leader.strength - member.evidence.strength < Self.nearStrength { return true }
+        // One that fits no better than chance, beside one that fits well, is another melody.
+        guard member.evidence.strength > 0 || leader.strength < Self.nearStrength else { return false }
         return near.semitones < (areWritten ? Self.writtenTolerance : Self.recordedTolerance)
     }
 }

@@ -4,6 +4,8 @@ struct Comparison {
     private static let largestDifference: Int = 2 * Int(Aligner.stepsPerSemitone)
     /// All lines that keep nearer than this to one pitch are much alike, so their differences count for more.
     private static let leastMovement: Float = 1.2
+    /// Most lines differ by more semitones than this, and need no closer look.
+    private static let unrelated: Float = 0.8
     /// Every second row is enough, and lines are compared by the thousand.
     private static let rowStep: Int = 2
 
@@ -16,7 +18,7 @@ struct Comparison {
     /// What our pitch exceeds theirs by, in the steps of `Aligner`.
     private let key: Int
 
-    /// Nil unless `fit` covers half of what `other` does.
+    /// Nil unless `fit` covers half of what `other` does, and is at all like it.
     init?(_ fit: Fit, _ other: Fit) {
         let rows: Range<Int> = fit.alignment.rows
         var differences: [Int] = []
@@ -31,7 +33,10 @@ struct Comparison {
             differences.append(pitch - Int(other.alignment.path[step].pitch))
         }
         let shared: Int = Self.rowStep * differences.count
-        guard 2 * shared > other.alignment.rows.count, let key = differences.median else { return nil }
+        guard 2 * shared > other.alignment.rows.count, !differences.isEmpty,
+            Self.distance(of: differences, from: differences.reduce(0, +) / differences.count) < Self.unrelated,
+            let key = differences.median
+        else { return nil }
         let movement: Float = Self.distance(of: pitches, from: pitches.reduce(0, +) / pitches.count)
         semitones = Self.distance(of: differences, from: key) / (movement / Self.leastMovement).clamped(to: 0.01...1)
         coverage = Float(shared) / Float(other.frames.count)

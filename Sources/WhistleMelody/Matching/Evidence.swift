@@ -79,7 +79,7 @@ struct Evidence: Sendable {
         return fits.first { $0.strength >= min(best, best / 2) }
     }
 
-    /// This entry beside the other's best fit; nil if they fit different parts of the query.
+    /// This entry beside the other's best fit; nil if they are unlike, or fit different parts of the query.
     func compared(with other: Evidence) -> Comparison? {
         guard let theirs = other.best else { return nil }
         return fits.compactMap { Comparison($0, theirs) }.min { $0.semitones < $1.semitones }

@@ -2,7 +2,7 @@ extension Line {
     /// So many notes, from the start of the shorter line, say whether two lines are one tune.
     private static let comparedNotes: Int = 64
     /// And so many of the longer line are searched for them.
-    private static let searchedNotes: Int = 2_000
+    private static let searchedNotes: Int = 800
 
     /// The share of the shorter line's notes that must change for it to occur in the longer (Sellers's edit distance).
     ///

@@ -31,8 +31,11 @@ struct OutlineScan: Sendable {
     /// Steps of an outline that are taken as one. Two make a coarse scan, which is four times as quick.
     private let stride: Int
     private let unscannedTicks: Int
+    /// Whether paths that begin badly are given up. It saves a third of the time, and loses a few that end well.
+    private let isPruned: Bool
 
-    init(_ passage: Passage, isCoarse: Bool) {
+    init(_ passage: Passage, isCoarse: Bool, isPruned: Bool) {
+        self.isPruned = isPruned
         stride = isCoarse ? 2 : 1
         var weightSoFar: Float = 0
         let size: Int = stride * Outline.ticksPerStep
@@ -83,8 +86,7 @@ struct OutlineScan: Sendable {
                     paths.costs[start] = 0
                     paths.costs[start + 1] = 0
                 }
-                whistle_scan_outline(
-                    rows, rows.count, paths.steps.baseAddress, paths.costs.baseAddress, paths.keys.baseAddress, width)
+                paths.extend(by: rows, cutoff: isPruned ? list.cutoff : .max)
                 for line in first...last {
                     offerHits(on: pack.range(ofLine: line), pack: number, line: line, from: paths, to: &list)
                 }

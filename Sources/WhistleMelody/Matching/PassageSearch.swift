@@ -13,6 +13,11 @@ struct PassageSearch: Sendable {
         var chanceRank: Int = 36
     }
 
+    /// Steps, about 12,000 tunes. In a larger collection the scan is most of the time, and worth cutting short.
+    static let largeCollection: Int = 2_000_000
+    /// A coarse scan finds a line only when it fits clearly, and then ranks it high.
+    private static let mostCoarseHits: Int = 100
+    private static let mostCoarseFinalists: Int = 16
     /// The second stage sees a hit for this many steps of a collection, and the last a line for this many hits.
     private static let stepsPerHit: Int = 600
     private static let hitsPerFinalist: Int = 6
@@ -27,15 +32,20 @@ struct PassageSearch: Sendable {
     /// The best alignment of each line that reached the last stage.
     func finalists(in collection: LineCollection, excluding: Int64?) throws -> [Candidate] {
         let steps: Int = collection.stepCount
-        let count: Int = min(effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
-        let hits: [Hit] = OutlineScan(passage, isCoarse: steps > effort.mostFineSteps)
+        let isCoarse: Bool = steps > effort.mostFineSteps
+        let count: Int = min(
+            isCoarse ? Self.mostCoarseHits : effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
+        let hits: [Hit] = OutlineScan(passage, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
             .hits(in: collection.packs, count: count)
         let rough: [Candidate] = try sources(of: hits, in: collection, excluding: excluding)
             .flatMapInBatches(of: 32, perCore: 100) { hits in
                 var stage: RoughStage = RoughStage(passage: passage)
                 return hits.compactMap { stage.align($0.hit, on: $0.source) }
             }
-        let places: Int = min(effort.mostFinalists, max(Self.fewestFinalists, count / Self.hitsPerFinalist))
+        let places: Int = min(
+            isCoarse ? Self.mostCoarseFinalists : effort.mostFinalists,
+            max(Self.fewestFinalists, count / Self.hitsPerFinalist)
+        )
         let fine: [Candidate] = Self.bestOfEachLine(rough, count: places)
             .flatMapInBatches(of: 14, perCore: 28) { candidates in
                 var stage: FineStage = FineStage(passage: passage)

@@ -28,6 +28,15 @@ struct Paths {
     @inline(__always)
     func place(ofStep step: Int) -> Int { (step - origin) >> (stride - 1) }
 
+    /// Leaves in `costs` and `keys` the best path through all of `rows` that ends at each place.
+    func extend(by rows: [whistle_scan_row], cutoff: UInt8) {
+        withUnsafeTemporaryAllocation(of: Int32.self, capacity: steps.count / Int(WHISTLE_SCAN_LANES)) { scratch in
+            whistle_scan_outline(
+                rows, rows.count, cutoff, steps.baseAddress, costs.baseAddress, keys.baseAddress, steps.count,
+                scratch.baseAddress)
+        }
+    }
+
     /// Fills `steps` from a pack's. Beyond its ends lies one long note.
     func read(_ all: [UInt8]) {
         let known: Range<Int> = (origin..<origin + source.count).clamped(to: all.indices)

@@ -18,15 +18,16 @@ struct Search {
             Reading(
                 tempo: 1.6, handicap: 0.13,
                 effort: .init(
-                    mostFineSteps: 2_000_000, mostHits: 400, mostFinalists: 60)),
+                    mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)),
             Reading(
                 tempo: 0.65, handicap: 0.13,
                 effort: .init(
-                    mostFineSteps: 2_000_000, mostHits: 400, mostFinalists: 60)),
+                    mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)),
         ]
         /// Finds a clear match, at a fifth of the cost in a large library.
         static let quick: Reading = Reading(
-            tempo: 1, handicap: 0, effort: .init(mostFineSteps: 1_000_000, mostHits: 150, mostFinalists: 56))
+            tempo: 1, handicap: 0,
+            effort: .init(mostFineSteps: PassageSearch.largeCollection, mostHits: 150, mostFinalists: 56))
         /// For the recordings that are like one, and for the nearest few to each of a whole pile.
         static let similar: Reading = Reading(
             tempo: 1, handicap: 0, effort: .init(mostFineSteps: .max, mostHits: 400, mostFinalists: 100, chanceRank: 12)
@@ -37,8 +38,8 @@ struct Search {
 
     /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
     private static let convincingStrength: Float = 0.4
-    /// A coarse scan misses the best chance fits, so those that it finds seem this much stronger than they are.
-    private static let coarseHandicap: Float = 0.11
+    /// A coarse scan misses most of the best chance fits, so chance is judged from this earlier place.
+    private static let coarseChanceRank: Int = 5
 
     let query: Melody
     let collections: [LineCollection]
@@ -58,10 +59,9 @@ struct Search {
         let passages: [Passage] = Passage.passages(of: query, tempo: reading.tempo)
         var ranked: [Evidence] = Evidence.gather(
             from: try passages.map { ($0, try finalists(of: PassageSearch(passage: $0, effort: reading.effort))) },
-            chanceRank: reading.effort.chanceRank)
-        let handicap: Float = reading.handicap + (reading.tempo != 1 && isCoarse(reading) ? Self.coarseHandicap : 0)
+            chanceRank: isCoarse(reading) ? Self.coarseChanceRank : reading.effort.chanceRank)
         for index in ranked.indices {
-            ranked[index].strength -= handicap
+            ranked[index].strength -= reading.handicap
         }
         return ranked
     }

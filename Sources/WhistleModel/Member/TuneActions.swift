@@ -23,8 +23,8 @@ package protocol TuneActions {
 
     func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline
 
-    /// Looks for the song of a whistle that has just been stored.
-    func hints(for id: Whistle.ID) throws -> Hints
+    /// Looks for the song of a whistle that has just been stored. A quick look leaves out a very large tune library.
+    func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints
 
     /// The melody of a whistle's opening.
     func curve(of id: Whistle.ID) throws -> PitchCurve

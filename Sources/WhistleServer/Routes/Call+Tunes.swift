@@ -25,7 +25,10 @@ extension Call {
         return try Response(json: decode { try $0.timeline(of: input, limit: limit) })
     }
 
-    func showHints() throws -> Response { try Response(json: decode { try $0.hints(for: id()) }) }
+    func showHints() throws -> Response {
+        let isQuick: Bool = try parameters.flag("quick") == true
+        return try Response(json: decode { try $0.hints(for: id(), isQuick: isQuick) })
+    }
 
     func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
 

@@ -74,8 +74,8 @@ extension Console {
         for warning in recorded.warnings { warn(warning) }
         try present(
             whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
-        // The whistle is safe, so nothing may fail now.
-        guard let hints = try? member.hints(for: whistle.id) else { return }
+        // The whistle is safe, so nothing may fail now. Only a person waits for a search of any number of tunes.
+        guard let hints = try? member.hints(for: whistle.id, isQuick: !File.standardError.isTerminal) else { return }
         if let match = hints.match {
             note("That sounds like \(match.fullTitle, .green)\(match.fullTitle.fullStop)")
         }
