@@ -37,7 +37,7 @@ package struct Charset: Hashable, Sendable {
                     var target: UnsafeMutablePointer<CChar>? = block.baseAddress
                     var room: Int = block.count
                     let isStuck: Bool = iconv(converter, &source, &unread, &target, &room) == -1 && errno != E2BIG
-                    text += UnsafeRawBufferPointer(block).dropLast(room)
+                    text += UnsafeRawBufferPointer(block)[..<(block.count - room)]
                     guard isStuck else { continue }
                     isValid = false
                     text += "\u{FFFD}".utf8
