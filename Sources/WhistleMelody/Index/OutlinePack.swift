@@ -33,7 +33,7 @@ package struct OutlinePack: Sendable {
         steps = Array(rest)
     }
 
-    /// The bytes to store, about four for each second of melody.
+    /// The bytes to store, about five for each second of melody.
     package var encoded: [UInt8] {
         var bytes: [UInt8] = []
         bytes.append(littleEndian: UInt32(clamping: places.count))
