@@ -24,9 +24,11 @@ package struct SongSearch: Sendable {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 40
     /// The songs that go on to the second stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
-    private static let fewestFinalists: Int = 30
+    private static let fewestFinalists: Int = 24
     private static let songsPerFinalist: Int = 40
     private static let mostFinalists: Int = 160
+    /// The share of them that are tried in a second place too. The others seldom win there.
+    private static let favouredShare: Double = 0.4
 
     private let query: Melody
     private let hums: [Hum]
@@ -67,7 +69,8 @@ package struct SongSearch: Sendable {
         // Copies make room for more finalists, or a library full of them would leave nothing to measure chance by.
         for entrant in tryout.ranked.prefix(2 * Self.mostFinalists) where works.count < wanted {
             guard let subject = try subject(entrant.id) else { continue }
-            let fits: [[SongFit]] = tryout.fits(of: entrant, in: subject.map, using: &table)
+            let places: Int = Double(finalists.count) < Self.favouredShare * Double(wanted) ? 2 : 1
+            let fits: [[SongFit]] = tryout.fits(of: entrant, places: places, in: subject.map, using: &table)
             let twin: Finalist? = finalists.first { $0.isCopy(of: fits) }
             let finalist: Finalist = Finalist(
                 id: entrant.id, work: twin?.work ?? subject.work, version: twin?.version ?? subject.version, fits: fits)
@@ -76,7 +79,9 @@ package struct SongSearch: Sendable {
             for (decoy, entrants) in zip(decoys, decoyEntrants) {
                 guard let same = entrants.first(where: { $0.id == entrant.id }) else { continue }
                 decoyFinalists.append(
-                    Finalist(decoy: decoyFinalists.count, fits: decoy.fits(of: same, in: subject.map, using: &table)))
+                    Finalist(
+                        decoy: decoyFinalists.count,
+                        fits: decoy.fits(of: same, places: places, in: subject.map, using: &table)))
             }
         }
         return SongRanking(finalists + decoyFinalists, for: hums, isSubstantial: query.isSubstantial)

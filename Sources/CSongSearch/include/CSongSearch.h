@@ -2,13 +2,16 @@
 #include <stdint.h>
 
 enum {
-    /// Pitch classes to the octave. Each is a key in which a hum is tried, and a lane of a vector.
+    /// Pitch classes to the octave.
     whistle_sweep_classes = 32,
-    /// A step of a song: classes `c` and `c + 16` in the low and high half of byte `c`, then a signed byte of loudness.
+    /// Every second one is a key in which a hum is tried, and a lane of a vector.
+    whistle_sweep_keys = 16,
+    /// A step of a song: classes `2c` and `2c + 1` in the low and high half of byte `c`, then a signed byte for rests.
     whistle_sweep_step_size = 17,
     /// What is added to a class's gain to make it fit half a byte.
     whistle_sweep_gain_bias = 6,
-    /// A row of a hum is its pitch class, or that plus `faint` if it counts half, or `rest`.
+    /// A row of a hum is `rest`, or half its pitch class, plus `odd` if that is, plus `faint` if it counts half.
+    whistle_sweep_odd = 32,
     whistle_sweep_faint = 64,
     whistle_sweep_rest = 128,
     whistle_sweep_most_rows = 160,
@@ -28,8 +31,8 @@ typedef struct {
 
 /// Warps a hum along a song in every key at once, with the widest vectors that the processor has.
 ///
-/// `ends[step]` becomes 256 times the best sum of a path that ends at that step, plus its key.
-/// `row_count` is even, from 2 to `whistle_sweep_most_rows`.
+/// `ends[step]` becomes 256 times the best sum of a path that ends at that step, plus its key in pitch classes.
+/// `row_count` is a multiple of 4, from 4 to `whistle_sweep_most_rows`.
 void whistle_sweep(
     const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
     int16_t *ends);

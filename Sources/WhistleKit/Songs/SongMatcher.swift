@@ -7,8 +7,10 @@ import WhistleSystem
 
 /// Searches the owner's music. The songs stream from the store for each query, so their number costs no memory.
 struct SongMatcher: Sendable {
-    /// Songs to a read of the store and to a turn on a core: about half a megabyte, and four milliseconds.
-    private static let batchSize: Int = 25
+    /// Songs to a read of the store and to a turn on a core: about 200 kB, and a millisecond.
+    private static let batchSize: Int = 10
+    /// Up to this many songs, more threads cost more than they save.
+    private static let mostForOneCore: Int = 200
 
     private let store: Store
     private let ids: [Song.ID]
@@ -47,6 +49,7 @@ struct SongMatcher: Sendable {
         let batches: [ArraySlice<Song.ID>] = stride(from: 0, to: ids.count, by: Self.batchSize).map {
             ids[$0...].prefix(Self.batchSize)
         }
+        guard ids.count > Self.mostForOneCore else { return try batches.reduce(fresh) { try considering($1, in: $0) } }
         var whole: SongSearch = fresh
         try Pipeline.run(batches, window: 2 * Threads.coreCount) { batch in
             Result { try considering(batch, in: fresh) }
@@ -58,8 +61,8 @@ struct SongMatcher: Sendable {
     }
 
     /// An index that is missing or of an older method is computed in memory.
-    private func considering(_ batch: ArraySlice<Song.ID>, in fresh: SongSearch) throws -> SongSearch {
-        var search: SongSearch = fresh
+    private func considering(_ batch: ArraySlice<Song.ID>, in earlier: SongSearch) throws -> SongSearch {
+        var search: SongSearch = earlier
         let stored: [[UInt8]?] = try store.read { database in
             try batch.map { try database.index(of: $0, method: SongMethod.indexing) }
         }

@@ -18,15 +18,14 @@ package enum SongIndex {
 
     package static func encode(_ map: SongMap) -> [UInt8] {
         let stepCount: Int = map.frameCount / framesPerStep
-        let half: Int = Chromagram.classCount / 2
         var bytes: [UInt8] = [0]
         bytes.reserveCapacity(1 + stepCount * whistle_sweep_step_size)
         for first in stride(from: 0, to: stepCount, by: batch) {
             let part: Chromagram = Chromagram(
                 map, steps: first..<min(stepCount, first + batch), framesPerStep: framesPerStep)
             for (gains, presence) in zip(part.gains, part.presence) {
-                for low in 0..<half {
-                    bytes.append(halfByte(gains[low]) | halfByte(gains[half + low]) << 4)
+                for even in stride(from: 0, to: Chromagram.classCount, by: 2) {
+                    bytes.append(halfByte(gains[even]) | halfByte(gains[even + 1]) << 4)
                 }
                 bytes.append(UInt8(truncatingIfNeeded: (presence * restWeight * gainScale).nearestInteger))
             }

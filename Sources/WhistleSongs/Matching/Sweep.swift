@@ -40,13 +40,16 @@ struct Sweep {
     init(_ hum: Hum, tempo: Float) {
         self.tempo = tempo
         let all: [Hum.Row] = hum.rows(ofFrames: Float(SongIndex.framesPerStep) / tempo)
-        for row in all.suffix(min(all.count & ~1, whistle_sweep_most_rows)) {
+        // Rests before the hum make its rows a multiple of four.
+        rows = Array(repeating: UInt8(whistle_sweep_rest), count: -min(all.count, whistle_sweep_most_rows) & 3)
+        for row in all.suffix(whistle_sweep_most_rows) {
             guard row.weight > 0.2 else {
                 rows.append(UInt8(whistle_sweep_rest))
                 continue
             }
             let isFaint: Bool = row.weight <= 0.6
-            rows.append(UInt8(row.pitchClass + (isFaint ? whistle_sweep_faint : 0)))
+            let place: Int = row.pitchClass / 2 + row.pitchClass % 2 * whistle_sweep_odd
+            rows.append(UInt8(place + (isFaint ? whistle_sweep_faint : 0)))
             weight += isFaint ? 0.5 : 1
             emptySum -= Float(Self.costs.toll)
         }

@@ -49,10 +49,10 @@ struct Tryout {
     /// Takes in the entrants of a copy.
     mutating func merge(_ other: Tryout) { entrants += other.entrants }
 
-    /// For each hum, how it fits each of its places.
-    func fits(of entrant: Entrant, in map: SongMap, using table: inout WarpTable) -> [[SongFit]] {
+    /// For each hum, how it fits its best few places.
+    func fits(of entrant: Entrant, places count: Int, in map: SongMap, using table: inout WarpTable) -> [[SongFit]] {
         zip(entrant.places, rows).map { places, rows in
-            places.compactMap { place in
+            places.prefix(count).compactMap { place in
                 Warp(rows[place.tempo] ?? [], to: place, in: map, using: &table)
                     .map { SongFit($0, at: place, chance: entrant.chance) }
             }

@@ -13,6 +13,8 @@ struct WarpTable {
     private static let impossible: Keys = Keys(repeating: -1e4)
     /// Impossible cells on each side of a band, so that the next two rows can look back without a check.
     private static let margin: Int = 6
+    /// Enough for the longest hum at its slowest.
+    private static let mostCells: Int = 1 << 15
 
     /// For each row, its steps and the cell that step 0 would have. The first two come before the hum.
     private var bands: [(steps: Range<Int>, origin: Int)] = []
@@ -65,6 +67,9 @@ struct WarpTable {
             defer { count += steps.count + Self.margin }
             return (steps, count - steps.lowerBound)
         }
+        // Memory costs nothing until it is touched, whereas growing touches it twice.
+        sums.reserveCapacity(Self.mostCells)
+        gains.reserveCapacity(Self.mostCells)
         sums += repeatElement(Self.impossible, count: max(0, count - sums.count))
         gains += repeatElement(Self.impossible, count: max(0, count - gains.count))
         for row in bands.indices {
