@@ -15,6 +15,7 @@ typedef int16_t wide __attribute__((vector_size(32)));
 #define SIXTEEN(n) EIGHT(n), EIGHT(n + 8)
 #define JOIN_ROWS(a, b) __builtin_shufflevector(a, b, SIXTEEN(0), SIXTEEN(16))
 #define JOIN_PAIRS(a, b) __builtin_shufflevector(a, b, SIXTEEN(0), SIXTEEN(16), SIXTEEN(32), SIXTEEN(48))
+#define EACH_TWICE(a) __builtin_shufflevector(a, a, SIXTEEN(0), SIXTEEN(0), SIXTEEN(16), SIXTEEN(16))
 /// Moves each row of `b` on to the next quarter, and fills the first from `a`.
 #define NEXT_QUARTER(a, b) __builtin_shufflevector(a, b, SIXTEEN(48), SIXTEEN(64), SIXTEEN(80), SIXTEEN(96))
 #define GAIN(row) *(const keys *)(gain_of + rows[row])
@@ -28,17 +29,15 @@ typedef int16_t wide __attribute__((vector_size(32)));
 /// What each kind of row earns at one step: the even pitch classes twice, and then the odd ones twice, so that reading
 /// on from a row's own gives its gain in every key.
 typedef struct {
-    _Alignas(64) pair whole[2], faint[2];
+    _Alignas(64) quad whole, faint;
     keys rest;
 } gains;
 
 INLINE void unpack(const uint8_t *step, int8_t toll, gains *into) {
-    const packed halves[2] = {*(const packed *)step & 15, *(const packed *)step >> 4};
-    for (int parity = 0; parity < 2; parity++) {
-        const pair whole = (pair)JOIN_ROWS(halves[parity], halves[parity]) - whistle_sweep_gain_bias;
-        into->whole[parity] = whole - toll;
-        into->faint[parity] = whole / 2 - toll;
-    }
+    const packed halves = *(const packed *)step;
+    const pair whole = (pair)JOIN_ROWS(halves & 15, halves >> 4) - whistle_sweep_gain_bias;
+    into->whole = EACH_TWICE(whole - toll);
+    into->faint = EACH_TWICE(whole / 2 - toll);
     into->rest = (keys){0} - (int8_t)step[16];
 }
 

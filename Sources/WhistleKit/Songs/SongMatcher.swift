@@ -63,9 +63,7 @@ struct SongMatcher: Sendable {
     /// An index that is missing or of an older method is computed in memory.
     private func considering(_ batch: ArraySlice<Song.ID>, in earlier: SongSearch) throws -> SongSearch {
         var search: SongSearch = earlier
-        let stored: [[UInt8]?] = try store.read { database in
-            try batch.map { try database.index(of: $0, method: SongMethod.indexing) }
-        }
+        let stored: [[UInt8]?] = try store.read { try $0.indexes(of: batch, method: SongMethod.indexing) }
         for (id, index) in zip(batch, stored) {
             try (index ?? store.map(of: id).map(SongIndex.encode))?.withUnsafeBytes {
                 search.consider(id.rawValue, index: $0)

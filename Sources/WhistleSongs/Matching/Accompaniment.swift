@@ -10,14 +10,17 @@ struct Accompaniment {
     private let gains: [Float]
 
     init(along warp: Warp) {
-        var gains: [Float] = []
-        gains.reserveCapacity(Self.momentCount * Self.intervals.count)
+        let count: Int = Self.intervals.count
+        var gains: [Float] = Array(repeating: 0, count: Self.momentCount * count)
         for moment in 0..<Self.momentCount {
             let point: Warp.Point = warp.points[moment * warp.points.count / Self.momentCount]
-            let first: Int = gains.count
-            for interval in Self.intervals { gains.append(warp.gain(at: point, interval: interval)) }
-            let mean: Float = gains[first...].reduce(0, +) / Float(Self.intervals.count)
-            for index in first..<gains.count { gains[index] -= mean }
+            let lowest: Int = point.pitchClass + Self.intervals.lowerBound
+            withUnsafeBytes(of: warp.song.gains[point.step].quarters) { bytes in
+                let octave: UnsafeBufferPointer<Float> = bytes.assumingMemoryBound(to: Float.self)
+                func gain(_ place: Int) -> Float { octave[(lowest &+ place) & (Chromagram.classCount - 1)] }
+                let mean: Float = (0..<count).reduce(0) { $0 + gain($1) } / Float(count)
+                for place in 0..<count { gains[moment &* count &+ place] = gain(place) - mean }
+            }
         }
         let scale: Float = 1 / max(Self.product(gains, gains), 1e-6).squareRoot()
         self.gains = gains.map { $0 * scale }

@@ -12,6 +12,9 @@ struct Warp {
         var step: Int
         /// The pitch classes by which the song is above the hum.
         var key: Int
+
+        /// In the song's key.
+        var pitchClass: Int { row.pitchClass + key }
     }
 
     static let framesPerStep: Int = 2
@@ -55,10 +58,7 @@ struct Warp {
         start = Double((steps.lowerBound + path.cells[0].step) * Self.framesPerStep) * Melody.frameDuration
     }
 
-    /// The song's gain at a point, `interval` pitch classes above the hum.
-    func gain(at point: Point, interval: Int = 0) -> Float {
-        song.gains[point.step][point.row.pitchClass + point.key + interval]
-    }
+    func gain(at point: Point) -> Float { song.gains[point.step][point.pitchClass] }
 
     private static func earnings(ofRow row: Int, of rows: [Hum.Row], key: Int) -> whistle_warp_row {
         func pitch(of row: Hum.Row, weight: Float) -> whistle_warp_pitch {

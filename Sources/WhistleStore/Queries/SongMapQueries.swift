@@ -2,11 +2,15 @@ import WhistleCore
 import WhistleModel
 
 extension Database {
-    package func map(of id: Song.ID) throws -> [UInt8]? { try value("SELECT data FROM song_map WHERE song_id = \(id)") }
+    package func map(of id: Song.ID) throws -> [UInt8]? {
+        try readingPagesOnce { try value("SELECT data FROM song_map WHERE song_id = \(id)") }
+    }
 
-    /// Nil unless it is of this method.
-    package func index(of id: Song.ID, method: Int) throws -> [UInt8]? {
-        try value("SELECT data FROM song_index WHERE song_id = \(id) AND method = \(method)")
+    /// Nil for each song that has none of this method.
+    package func indexes(of ids: some Sequence<Song.ID>, method: Int) throws -> [[UInt8]?] {
+        try readingPagesOnce {
+            try ids.map { try value("SELECT data FROM song_index WHERE song_id = \($0) AND method = \(method)") }
+        }
     }
 
     /// Does nothing if the song is gone.
