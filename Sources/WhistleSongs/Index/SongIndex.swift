@@ -1,12 +1,12 @@
 import CSongSearch
 import WhistleMelody
 
-/// A coarse chromagram of a whole song, which every search reads: 133 bytes a second.
+/// A coarse chromagram of a whole song, which every search reads: 106 bytes a second.
 ///
 /// Its first byte is the song's chance level, which is how well made-up tunes fit it. The rest are `CSongSearch`'s steps.
 package enum SongIndex {
-    /// Steps of 128 ms.
-    static let framesPerStep: Int = 4
+    /// Steps of 160 ms. Those of 128 ms took half as long again, and put no more songs first.
+    static let framesPerStep: Int = 5
     /// Stored units to a standard deviation: as many as half a byte has room for.
     static let gainScale: Float = 2.5
 

@@ -2,7 +2,7 @@
 struct SongFit {
     /// What the first stage's fit adds to the second's score, and what the song's chance level takes from it.
     private static let sweepWeight: Float = 6.6
-    private static let chanceWeight: Float = 12
+    private static let chanceWeight: Float = 14
 
     /// The logarithm of the odds that this is the song, but for a constant that depends on the hum.
     let score: Float

@@ -26,7 +26,7 @@ struct Sweep {
     /// In the index's units. A skip costs about as much as a good row earns, and a stall nearly twice that.
     private static let costs: whistle_sweep_costs = whistle_sweep_costs(start: -80, toll: 2, skip: 3, stall: 5)
     /// Two seconds, and under a semitone.
-    private static let nearSteps: Int = 16
+    private static let nearSteps: Int = 12
     private static let nearClasses: Int = 2
     /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
     private static let tempoBias: Float = 0.2

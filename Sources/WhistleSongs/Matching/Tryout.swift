@@ -13,7 +13,7 @@ struct Tryout {
     /// three tempos, or five, named no more songs.
     private static let tempos: [Float] = [0.82, 1.22]
     /// How much of a song's chance level is taken from its promise.
-    private static let chanceShare: Float = 0.8
+    private static let chanceShare: Float = 0.9
     private static let placesPerHum: Int = 2
 
     private let sweeps: [[Sweep]]
