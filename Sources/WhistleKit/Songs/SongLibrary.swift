@@ -62,10 +62,7 @@ extension Database {
 
 extension FilePath {
     /// The one spelling under which a path is stored: from the root, with links followed as far as it exists.
-    var canonical: FilePath {
-        // An empty path names nothing, and must not become the current folder.
-        resolved ?? (bytes.isEmpty || parent == self ? self : parent.canonical / name)
-    }
+    var canonical: FilePath { resolved ?? (parent == self ? absolute : parent.canonical / name) }
 
     func isInside(_ folder: FilePath) -> Bool { bytes.starts(with: (folder / "").bytes) }
 }

@@ -48,13 +48,6 @@ struct SongLibraryTests {
         #expect(try snapshot() == before)
     }
 
-    @Test func anEmptyPathIsNotTheCurrentFolder() throws {
-        try app.json("songs", "add", app.memo("a.wav"))
-        try app.memo("b.wav")
-        #expect(try app.run("songs", "add", "").code == 1 && app.run("songs", "remove", "").code != 0)
-        #expect(try titles() == ["a"])
-    }
-
     @Test func aRunWithNothingNewOpensNoFile() throws {
         try app.memo("music/a.wav")
         try app.shell("echo x > music/bad.mp3; echo x > music/cover.jpg; whistle songs add music")

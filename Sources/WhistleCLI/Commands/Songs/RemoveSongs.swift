@@ -14,7 +14,7 @@ struct RemoveSongs: Command {
 
     init(_ arguments: Arguments) throws {
         let areIDs: Bool = arguments.words.allSatisfy(\.isDigits)
-        guard areIDs || arguments.words.count == 1, !arguments.words.contains("") else {
+        guard areIDs || arguments.words.count == 1 else {
             throw WhistleError.usage("songs remove takes ids, or one path")
         }
         ids = areIDs ? try arguments.ids() : []
