@@ -1,4 +1,4 @@
 /// This release of whistle.
 package enum Release {
-    package static let version: String = "1.0.0"
+    package static let version: String = "2.0.0"
 }

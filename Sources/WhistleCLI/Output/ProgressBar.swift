@@ -12,7 +12,7 @@ final class ProgressBar {
     private let started: ContinuousClock.Instant = .now
     private var lastDrawn: ContinuousClock.Instant?
 
-    private init(_ label: String, amount: @escaping (Int) -> String, console: Console) {
+    init(_ label: String, amount: @escaping (Int) -> String, console: Console) {
         self.label = label
         self.amount = amount
         self.console = console

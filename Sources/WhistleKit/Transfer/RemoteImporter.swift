@@ -7,17 +7,22 @@ import WhistleSystem
 package struct RemoteImporter: Importer {
     /// Failures that every later file would meet too, each after its own wait.
     private static let obstacles: [WhistleError.Code] = [.unreachable, .unauthorized, .storeBusy]
+    private static let largeBytes: Int = 2 << 20
     private static let exportRefusal: String =
         "an export keeps other people's names and dates, so restoring one needs the store's file"
 
     private let member: any Member
     private let details: WhistleDetails
     private let audio: AudioTools
+    /// Is told how many bytes of a large file have gone.
+    private let sending: (Progress) -> Void
 
-    package init(member: any Member, details: WhistleDetails, audio: AudioTools) {
+    package init(member: any Member, details: WhistleDetails, audio: AudioTools, sending: @escaping (Progress) -> Void)
+    {
         self.member = member
         self.details = details
         self.audio = audio
+        self.sending = sending
     }
 
     package func importFiles(_ paths: [FilePath], report: (ImportOutcome, Progress) throws -> Void) throws {
@@ -55,6 +60,8 @@ package struct RemoteImporter: Importer {
         if let known = try member.ownWhistles(sha256: input.hash(using: audio)).whistles.first {
             return .known(known.id, at: found.path, additions: [])
         }
-        return .imported(try member.record(input, details, key: nil) { _ in }, from: found.path)
+        return .imported(
+            try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending),
+            from: found.path)
     }
 }

@@ -31,14 +31,16 @@ struct Import: Command {
     func run(in context: Context) throws {
         let console: Console = context.console
         let member: any Member = try context.member()
-        let importer: any Importer =
-            (member as? FileMember).map { FileImporter(member: $0, details: details) }
-            ?? RemoteImporter(member: member, details: details, audio: context.audio)
         var imported: [(recorded: Recorded, path: FilePath)] = []
         var skipped: [PassedOver] = []
         var failed: [PassedOver] = []
         try ProgressBar.showing("Importing", on: console) { bar in
+            let sending: ProgressBar = ProgressBar("Sending", amount: \.byteSize, console: console)
+            let importer: any Importer =
+                (member as? FileMember).map { FileImporter(member: $0, details: details) }
+                ?? RemoteImporter(member: member, details: details, audio: context.audio, sending: sending.update)
             try importer.importFiles(paths) { outcome, progress in
+                sending.clear()
                 if !console.wantsJSON { bar.clear() }
                 switch outcome {
                 case .imported(let recorded, let path):
