@@ -1,7 +1,7 @@
 """Prints every measured ratio beside its target.
 
 Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]
-The parts are store, transfer, tunebooks, identify, many-tunes, memos, songs and server.
+The parts are store, transfer, tunebooks, identify, many-tunes, memos, pile, songs and server.
 """
 import pathlib
 import subprocess
@@ -11,13 +11,14 @@ import tempfile
 import identify
 import many_tunes
 import memos
+import pile
 import server
 import songs
 import store
 import transfer
 import tunebooks
 
-PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "songs", "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "pile", "songs", "server"]
 
 
 def filled(scratch, count):
@@ -36,7 +37,7 @@ def measure(part, whistle, scratch):
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
     parts = {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "many-tunes": many_tunes, "memos": memos,
-             "songs": songs}
+             "pile": pile, "songs": songs}
     return parts[part].run(whistle, own)
 
 

@@ -67,6 +67,9 @@ static const unsigned char links_js[] = {
 static const unsigned char live_js[] = {
 #embed "Page/live.js"
 };
+static const unsigned char melody_js[] = {
+#embed "Page/melody.js"
+};
 static const unsigned char microphone_js[] = {
 #embed "Page/microphone.js"
 };
@@ -140,6 +143,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("index.html", index_html),
     ENTRY("links.js", links_js),
     ENTRY("live.js", live_js),
+    ENTRY("melody.js", melody_js),
     ENTRY("microphone.js", microphone_js),
     ENTRY("parts.js", parts_js),
     ENTRY("player.js", player_js),

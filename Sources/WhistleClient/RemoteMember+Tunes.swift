@@ -72,4 +72,12 @@ extension RemoteMember {
     }
 
     package func detail(ofTune id: Tune.ID) throws -> TuneDetail { try link.call(APIRequest("GET /api/tunes/\(id)")) }
+
+    package func similar(to id: Whistle.ID, hearing: (Progress) -> Void) throws -> SimilarWhistles {
+        try link.call(APIRequest("GET /api/whistles/\(id)/similar").waiting(APIRequest.decodingTime))
+    }
+
+    package func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups {
+        try link.call(APIRequest("GET /api/similar").waiting(APIRequest.decodingTime))
+    }
 }

@@ -93,6 +93,8 @@
                 "POST /api/whistles/:id/clips", stranger: (401, 401), invited: 201, author: 201, body: #"{"at": 0.1}"#),
             Access("GET /api/whistles/:id/hints", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/whistles/:id/melody", stranger: (401, 401), invited: 200, author: 200),
+            Access("GET /api/whistles/:id/similar", stranger: (401, 401), invited: 422, author: 422),
+            Access("GET /api/similar", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/library", stranger: (401, 401), invited: 422, author: 422),
             Access("GET /api/tunes", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/tunes/:id", stranger: (401, 401), invited: 404, author: 404),

@@ -3,6 +3,22 @@
     import Testing
 
     extension PageTests {
+        @Test func aWhistleShowsItsNotesAndTheOthersOfItsTune() throws {
+            let studio = sandbox.using(store: "studio.db")
+            try studio.json("tunes", "add", "--starter")
+            for seconds in ["8", "9"] {
+                try studio.json("tunes", "play", "1", "--seconds", seconds, "-o", "take \(seconds).wav")
+                try sandbox.json("import", "take \(seconds).wav")
+            }
+            let (server, address) = try sandbox.serve()
+            let bob = try browser(for: "bob", at: address)
+            try bob.open("\(address)/#/whistles/1")
+            try bob.wait(for: "Save as MIDI")
+            try bob.press("take 9.wav")
+            try bob.wait(for: "take 8.wav", in: ".similar")
+            #expect(try bob.faults() == [] && server.isRunning)
+        }
+
         @Test func aTrimmedTakeIsSentAsItsPartAndKeptWholeInPrivate() throws {
             let (server, address) = try sandbox.serve()
             let alice = try browser(for: "alice", at: address)

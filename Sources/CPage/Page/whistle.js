@@ -4,6 +4,7 @@ import { lastList } from "./browse.js";
 import { action, button, fill, h, icon, toast } from "./dom.js";
 import { foundBefore, identifier } from "./identify.js";
 import { onNotice } from "./live.js";
+import { notes, similar } from "./melody.js";
 import { byline, caption, detailFields, readDetails } from "./parts.js";
 import { whistlePlayer } from "./player.js";
 import { passOn, shareWithGuests } from "./sharing.js";
@@ -104,7 +105,7 @@ export async function whistle({ argument, signal }) {
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
-    h("article.card.large", {}, about, player, passages, answer,
+    h("article.card.large", {}, about, player, passages, session.name && notes(current.id), answer,
       h("div.row.tools", {},
         button(".plain", [icon("link"), "Share"], share),
         isMine(current) && editButton,
@@ -115,6 +116,7 @@ export async function whistle({ argument, signal }) {
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
       session.name && suggestionForm(suggest, isMine(current) && solve),
     ),
+    session.name && similar(current.id),
     session.name && identifier(identify, { offer, known }),
   ];
 }

@@ -18,7 +18,8 @@ enum CommandList {
             (
                 "Naming tunes",
                 [
-                    Identify.self, AddSongs.self, UpdateSongs.self, ListSongs.self, PlaySong.self, RemoveSongs.self,
+                    Identify.self, Similar.self, AddSongs.self, UpdateSongs.self, ListSongs.self, PlaySong.self,
+                    RemoveSongs.self,
                     AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
                     Reindex.self,
                 ]

@@ -55,10 +55,7 @@ enum Chart {
 
     private static func columns(_ width: Int) -> Int { max(1, min(widest, width - margin)) }
 
-    private static func noteName(_ pitch: Float) -> String {
-        let note: Int = Int(pitch.rounded())
-        return ["C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B"][note % 12] + String(note / 12 - 1)
-    }
+    private static func noteName(_ pitch: Float) -> String { Note.name(ofPitch: Int(pitch.rounded())) }
 
     /// `count` stretches of equal length; a short input is stretched.
     private static func slices<Element>(of values: [Element], count: Int) -> [ArraySlice<Element>] {

@@ -33,7 +33,9 @@ struct WhistleCard {
     }
 
     private func sound(_ width: Int) -> [Text] {
-        Chart.melody(curve?.pitches ?? [], width: width) + Chart.waveform(detail.waveform, width: width)
+        let opening: String = curve?.firstNotes.joined(separator: " ") ?? ""
+        return Chart.melody(curve?.pitches ?? [], width: width) + Chart.waveform(detail.waveform, width: width)
+            + (opening.isEmpty ? [] : Text(opening).hanging(from: Text("Opens: ", .dim), width: width))
     }
 
     private func solution(_ width: Int) -> [Text] {

@@ -63,7 +63,7 @@ extension FileMember {
     }
 
     package func curve(of id: Whistle.ID) throws -> PitchCurve {
-        PitchCurve(pitches: try melody(of: id, .opening)?.pitches ?? [])
+        PitchCurve(try melody(of: id, .opening))
     }
 
     private func melody(of id: Whistle.ID, _ listening: Listening) throws -> Melody? {
@@ -77,7 +77,7 @@ extension FileMember {
         guard let melody = heard else { throw WhistleError.noMelodyHeard }
         var identified: Identified = Identified(
             identification: try songbook().opinion(on: melody, from: id, limit: limit).identification,
-            curve: PitchCurve(pitches: melody.pitches))
+            curve: PitchCurve(melody))
         if suggests, let id, let answer = identified.identification.answer {
             identified.suggestion = try suggest(answer, on: id)
         }

@@ -1,6 +1,8 @@
 import WhistleAudio
 import WhistleCore
+import WhistleMelody
 import WhistleModel
+import WhistleNotation
 import WhistleStore
 import WhistleSystem
 
@@ -9,13 +11,20 @@ extension FileMember {
     package func writeSound(of id: Whistle.ID, as format: ExportFormat, part: AudioPart, into output: File) throws
         -> Double
     {
-        guard case .converted(let format) = format else {
-            let duration: Double = try whistle(id).duration
-            try store.stream(audio(of: id)) { try output.write($0) }
-            return duration
-        }
-        return try WhistleError.about("export whistle \(id)") {
-            try file.audio.convert(file.scratchCopy(of: audio(of: id)), part: part, to: format, into: output)
+        try WhistleError.about("export whistle \(id)") {
+            switch format {
+            case .converted(let format):
+                return try file.audio.convert(file.scratchCopy(of: audio(of: id)), part: part, to: format, into: output)
+            case .midi:
+                let heard: [Note] = try file.melodies.wholeMelody(of: audio(of: id).id)?.notes ?? []
+                let notes: [Note] = heard.part(from: part.start, seconds: part.length ?? .infinity)
+                guard let end = notes.last?.end else { throw WhistleError.noMelodyHeard }
+                try output.write(MIDIWriter.file(of: notes, title: whistle(id).solution?.title ?? "Whistle \(id)"))
+                return end
+            case .original:
+                try store.stream(audio(of: id)) { try output.write($0) }
+                return try whistle(id).duration
+            }
         }
     }
 

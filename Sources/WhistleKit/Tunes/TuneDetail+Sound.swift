@@ -28,14 +28,21 @@ extension TuneDetail {
 
     /// The notes of a stretch, timed from its start. Never empty.
     private func part(from start: Double, seconds: Double) throws -> [Note] {
-        let end: Double = start + seconds
-        let part: [Note] = notes.filter { $0.end > start && $0.start < end }.map { note in
-            let first: Double = max(note.start, start)
-            return Note(pitch: note.pitch, start: first - start, duration: min(note.end, end) - first)
-        }
+        let part: [Note] = notes.part(from: start, seconds: seconds)
         return try WhistleError.about("play tune \(tune.id)") {
             guard !part.isEmpty else { throw AudioError.partOutOfRange(duration: tune.duration) }
             return part
+        }
+    }
+}
+
+extension [Note] {
+    /// The notes of a stretch, cut to it and timed from its start.
+    func part(from start: Double, seconds: Double) -> [Note] {
+        let end: Double = start + seconds
+        return filter { $0.end > start && $0.start < end }.map { note in
+            let first: Double = Swift.max(note.start, start)
+            return Note(pitch: note.pitch, start: first - start, duration: Swift.min(note.end, end) - first)
         }
     }
 }

@@ -4,7 +4,8 @@ import WhistleCore
 ///
 /// Every method blocks until it is done, changes all that it names or nothing, and may be called from any thread.
 /// Someone else's private whistle gets the same answers as one that never existed.
-package protocol Member: WhistleActions, SuggestionActions, CircleActions, NoticeActions, TuneActions, SongActions,
+package protocol Member: WhistleActions, SuggestionActions, CircleActions, NoticeActions, TuneActions,
+    SimilarityActions, SongActions,
     SharingActions,
     Sendable
 {

@@ -37,6 +37,13 @@ package struct TuneDetail: Sendable, Codable {
     package func encode(to encoder: any Encoder) throws { try tune.adding(["notes": notes]).encode(to: encoder) }
 }
 
+extension Note {
+    /// `C4` for 60. The pitch is not negative.
+    package static func name(ofPitch pitch: Int) -> String {
+        ["C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B"][pitch % 12] + String(pitch / 12 - 1)
+    }
+}
+
 extension Note: Codable {
     /// Far past the end of any tune, and far from any overflow.
     private static let times: ClosedRange<Double> = 0...1e9

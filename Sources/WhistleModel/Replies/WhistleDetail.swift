@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleMelody
 
 /// A whistle with what belongs to it, but for its sound.
 package struct WhistleDetail: Sendable, Codable {
@@ -39,8 +40,16 @@ package struct WhistleDetail: Sendable, Codable {
 
 /// What was heard in a recording.
 package struct PitchCurve: Sendable, Codable {
+    /// Enough to find the tune on an instrument, and few enough for a line.
+    private static let namedNotes: Int = 12
+
     /// MIDI semitones at even steps of time, nil in rests. Empty if no melody was heard.
     package let pitches: [Float?]
+    /// The names of its first notes, such as `F♯4`.
+    package let firstNotes: [String]
 
-    package init(pitches: [Float?]) { self.pitches = pitches }
+    package init(_ melody: Melody?) {
+        pitches = melody?.pitches ?? []
+        firstNotes = melody?.notes.prefix(Self.namedNotes).map { Note.name(ofPitch: $0.pitch) } ?? []
+    }
 }

@@ -32,6 +32,10 @@ extension Call {
 
     func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
 
+    func listSimilar() throws -> Response { try Response(json: decode { try $0.similar(to: id()) { _ in } }) }
+
+    func groupSimilar() throws -> Response { try Response(json: decode { try $0.similarGroups { _ in } }) }
+
     func checkLibrary() throws -> Response {
         try decode { try $0.requireLibrary() }
         return try Response(json: ["ready": true])

@@ -52,6 +52,8 @@ struct Route: Sendable {
         Route("GET /api/whistles/:id/hints", for: .invited, { try $0.showHints() }),
         Route("GET /api/whistles/:id/melody", for: .invited, { try $0.showMelody() }),
         Route("POST /api/identify", for: .invited, takesUpload: true, { try $0.identifyUpload() }),
+        Route("GET /api/whistles/:id/similar", for: .invited, { try $0.listSimilar() }),
+        Route("GET /api/similar", for: .invited, { try $0.groupSimilar() }),
         Route("GET /api/library", for: .invited, { try $0.checkLibrary() }),
         Route("GET /api/tunes", for: .invited, { try $0.listTunes() }),
         Route("GET /api/tunes/:id", for: .invited, { try $0.showTune() }),

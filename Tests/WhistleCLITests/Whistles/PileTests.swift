@@ -81,4 +81,40 @@ import WhistleCore
         #expect(try terminal.finish() == 0 && app.list("--genre", "jazz") == [1])
         #expect(try app.clip(of: "1").duration > 4 && app.json("doctor")["lostTakes"].elements.isEmpty)
     }
+
+    @Test func takesOfOneTuneAreFoundAndGroupedAndAPrivateOneChangesNothingForOthers() throws {
+        let takes = [
+            (IdentifyTests.joy, 150), (IdentifyTests.invented, 150), (IdentifyTests.joy, 120),
+            (IdentifyTests.invented, 125),
+        ]
+        try app.json(
+            ["import"] + takes.enumerated().map { try tunes.whistle($1.0, tempo: $1.1, to: "\($0).wav") } + [app.memo()]
+        )
+        try app.json("solve", "3", "--title", "Joy")
+        let bob = app.acting(as: "bob")
+        let before = try bob.run("similar", "1", "--json").output
+        #expect(try bob.json("similar", "1")["similar"].each("whistleId").map(\.int) == [3])
+        try app.json("record", "--from", "0.wav", "--private")
+        #expect(try bob.run("similar", "1", "--json").output == before)
+        #expect(try bob.json("similar", "--all").text == #"{"groups":[[1,3],[2,4]]}"#)
+        #expect(try app.run("similar", "--all").lines == ["1\t3\t6", "2\t4"])
+        try bob.expectRefusal(["similar", "6"], saying: "no whistle 6")
+        try bob.expectRefusal(["similar", "5"], saying: "no melody")
+    }
+
+    @Test func theNotesThatWereHeardComeOutAsMIDIAndAreNamed() throws {
+        try app.json("import", tunes.whistle(IdentifyTests.joy, to: "joy.wav"), app.memo())
+        #expect(try app.json("play-export", "1", "--format", "midi")["path"].string == "whistle-1.mid")
+        try app.json("play-export", "1", "-o", "part.mid", "--at", "1.55", "--seconds", "1.6")
+        let reader = app.using(store: "reader.db")
+        try reader.json("tunes", "add", "whistle-1.mid", "part.mid", "joy.wav.abc")
+        let notes = try ["1", "2", "3"].map { try reader.json("tunes", "show", $0)["notes"] }
+        let steps = notes.map { $0.each("pitch").map(\.int) }.map { zip($0.dropFirst(), $0).map(-) }
+        #expect(steps[0] == steps[2] && steps[1] == [-2, -1, -2])
+        #expect(zip(notes[0].each("start"), notes[2].each("start")).allSatisfy { abs($0.double - $1.double) < 0.15 })
+        let terminal = try PseudoTerminal(app, ["show", "1"])
+        try terminal.finish()
+        #expect(terminal.screen.contains(/Opens: D\d D\d E♭\d F\d F\d E♭\d/))
+        try app.expectRefusal(["play-export", "2", "-o", "none.mid"], saying: "no melody")
+    }
 }

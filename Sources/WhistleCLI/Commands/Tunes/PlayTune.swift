@@ -1,4 +1,3 @@
-import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
@@ -16,26 +15,25 @@ struct PlayTune: Command {
     private let start: Double
     private let seconds: Double?
     private let output: FilePath?
-    /// Nil for MIDI.
-    private let format: AudioFormat?
+    private let format: ExportFormat
 
     init(_ arguments: Arguments) throws {
         id = try arguments.id()
         start = try arguments.start() ?? 0
         seconds = try arguments.length()
         output = try arguments.output(Self.output)
-        format = AudioFormat(suiting: output ?? "-")
-        guard format != nil || ["mid", "midi"].contains(output?.ending) else {
+        guard let suiting = ExportFormat(suiting: output ?? "-") else {
             throw WhistleError.usage(
                 "cannot tell the format from the file's name",
-                remedy: "End it in \((AudioFormat.allCases.map { "." + $0.rawValue } + [".mid"]).listed(with: "or")).")
+                remedy: "End it in \(ExportFormat.all.compactMap(\.ending).map { "." + $0 }.listed(with: "or")).")
         }
+        format = suiting
     }
 
     func run(in context: Context) throws {
         let detail: TuneDetail = try context.member().detail(ofTune: id)
-        guard let format else {
-            return try context.deliverAudio(to: output ?? "-", format: "midi") {
+        guard case .converted(let format) = format else {
+            return try context.deliverAudio(to: output ?? "-", format: .midi) {
                 try detail.writeMIDI(from: start, seconds: seconds, into: $0)
             }
         }
@@ -43,7 +41,7 @@ struct PlayTune: Command {
             try detail.whistle(from: start, seconds: seconds, as: format, using: context.audio, into: file)
         }
         if let output {
-            return try context.deliverAudio(to: output, format: ExportFormat.converted(format), write: whistle)
+            return try context.deliverAudio(to: output, format: .converted(format), write: whistle)
         }
         let sound: File = try File.scratch()
         _ = try whistle(into: sound)

@@ -15,9 +15,10 @@ struct PlayExport: Command {
     static let declaration: Declaration = Declaration(
         name: "play-export", summary: "Write a whistle to a playable file",
         discussion:
-            "It keeps the channels, rate and depth where the format can. original is the stored bytes, tags and all.",
+            "It keeps the channels, rate and depth where the format can. midi is the notes that were heard, and "
+            + "original the stored bytes, tags and all.",
         operands: [.whistle], options: [output, format, play, .force, .at, .seconds],
-        examples: ["play-export 12", "play-export 12 -o tune.mp3 --at 5 --seconds 10"])
+        examples: ["play-export 12", "play-export 12 -o tune.mp3 --at 5 --seconds 10", "play-export 12 -o tune.mid"])
 
     private let id: Whistle.ID
     private let output: FilePath?
@@ -40,13 +41,12 @@ struct PlayExport: Command {
         let format: ExportFormat =
             try format ?? named.map { try ExportFormat(suiting: $0, original: ending) } ?? .converted(.wav)
         try requireWholeOriginal(format, in: context)
-        if case .converted(let chosen) = format, let named, named.ending != nil,
-            let implied = AudioFormat(suiting: named), implied != chosen
+        if format != .original, let named, named.ending != nil, let implied = ExportFormat(suiting: named),
+            implied != format
         {
-            context.console.warn("\(named.name) will hold \(chosen.rawValue), whatever its name says")
+            context.console.warn("\(named.name) will hold \(format), whatever its name says")
         }
-        let name: FilePath = FilePath(
-            "whistle-\(id).\(format == .original ? ending.description : format.description)")
+        let name: FilePath = FilePath("whistle-\(id).\(format.ending ?? ending.description)")
         try context.deliverAudio(to: named ?? folder.map { $0 / name } ?? name, format: format) {
             try member.writeSound(of: id, as: format, part: part, into: $0)
         }
@@ -76,7 +76,7 @@ extension Arguments {
 
 extension Context {
     /// Lets `write` fill a file and return its seconds, then sends it to `target` and prints where it went.
-    func deliverAudio(to target: FilePath, format: some Encodable & Sendable, write: (File) throws -> Double)
+    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double)
         throws
     {
         guard target != "-" else {
