@@ -358,10 +358,11 @@ CREATE TABLE push_device (
 --
 -- A guest who suggests is a `person` whose key starts with "Guest:". No member's can, since theirs are in lower case.
 
--- Opens one public whistle to whoever has the token.
+-- Opens one public whistle to whoever has the token. Unless the primary key of a table without rowids comes first,
+-- the integrity check of SQLite 3.40 reports NULLs that are not there.
 CREATE TABLE guest_link (
-    whistle_id INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
-    token_hash BLOB PRIMARY KEY
+    token_hash BLOB PRIMARY KEY,
+    whistle_id INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 CREATE TRIGGER whistle_closed AFTER UPDATE OF private ON whistle WHEN new.private BEGIN

@@ -43,8 +43,10 @@ extension Store {
     func packTunes() throws {
         for pack in try read({ try $0.tunePacks(method: MelodyMethod.indexing) }) where pack.stamp == nil {
             try write { database in
-                let packed: PackedOutlines = try database.packedOutlines(of: pack)
+                var packed: PackedOutlines = try database.packedOutlines(of: pack)
                 for (tune, index) in packed.computed { try database.setIndex(index, of: tune) }
+                // Computed ones come last, and a check expects the order of the stored indexes.
+                if !packed.computed.isEmpty { packed = try database.packedOutlines(of: pack) }
                 try database.setContents(
                     Analysis(method: MelodyMethod.indexing, data: packed.outlines.encoded), of: pack)
             }

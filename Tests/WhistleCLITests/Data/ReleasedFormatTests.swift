@@ -6,7 +6,9 @@ import WhistleCore
 /// Each folder in Tests/Fixtures holds a store and an export that a release wrote, and what that release answered from
 /// them. None of it is ever rewritten.
 struct ReleasedFormatTests {
-    static let versions = ["version-1"]
+    static let versions = ["version-1", "version-2"]
+    static let whistleCounts = ["version-1": 5, "version-2": 7]
+    static let nextIDs = ["version-1": "7", "version-2": "9"]
 
     let app: Sandbox
 
@@ -37,12 +39,17 @@ struct ReleasedFormatTests {
         }
         let token = try #require(released["token"].string)
         let hash = try app.shell("printf %s \(token) | sha256sum").output.prefix(64)
-        #expect(try RawDatabase(app.store).column("SELECT lower(hex(token_hash)) FROM invitation") == [String(hash)])
+        #expect(
+            try RawDatabase(app.store).column("SELECT lower(hex(token_hash)) FROM invitation").contains(String(hash)))
     }
 
     @Test(arguments: versions) func aReleasedStoreGoesOnWorking(version: String) throws {
         try copyFixtures(of: version)
-        #expect(try app.record("--genre", "polka") == "7", "the id of the deleted whistle is not used again")
+        try app.json("tunes", "add", app.folder.write("X:1\nT:New\nL:1/4\nK:C\nCEGc GECG|".utf8, to: "new.abc"))
+        try app.json("share", "1")
+        #expect(
+            try app.record("--genre", "polka") == Self.nextIDs[version],
+            "the id of the deleted whistle is not used again")
         #expect(try app.acting(as: "carol").inbox().last == "There's a new whistle in the Polka genre.")
         #expect(try app.json("invite", "erin")["url"].string?.hasPrefix("https://tunes.example.org/") == true)
         #expect(try app.json("identify", "1")["matches"].each("title").first?.string == "Ode to Joy")
@@ -67,7 +74,7 @@ struct ReleasedFormatTests {
     @Test(arguments: versions) func aReleasedExportOpensWhole(version: String) throws {
         try copyFixtures(of: version)
         let restored = try app.using(store: "restored.db").finding([])
-        #expect(try restored.json("import", "export")["imported"].elements.count == 5)
+        #expect(try restored.json("import", "export")["imported"].elements.count == Self.whistleCounts[version])
         #expect(try restored.contents() == app.contents())
     }
 
@@ -76,7 +83,7 @@ struct ReleasedFormatTests {
         let before = try app.bytes(of: "whistle.db")
         let reader = try app.unprivileged()
         try app.shell("chmod 444 whistle.db").succeeded()
-        #expect(try reader.list().count == 5 && reader.json("check")["ok"].bool == true)
+        #expect(try reader.list().count == Self.whistleCounts[version] && reader.json("check")["ok"].bool == true)
         try reader.expectRefusal(["suggest", "1", "Take Five"], saying: "read-only")
         #expect(try app.bytes(of: "whistle.db") == before)
     }
