@@ -3,6 +3,27 @@
     import Testing
 
     extension PageTests {
+        @Test(.requires("sox")) func aLongWhistleShowsItsTunesAndIsIdentifiedFromWhereThePlayerStands() throws {
+            try sandbox.json("tunes", "add", "--starter")
+            for title in ["Greensleeves", "Ode to Joy"] {
+                let tune = try sandbox.json("tunes", "list", "--search", title)["tunes"].each("id")[0].text
+                try sandbox.json("tunes", "play", tune, "--seconds", "12", "-o", "\(title.prefix(1)).wav")
+            }
+            try sandbox.shell("sox G.wav padded.wav pad 0 6 && sox padded.wav O.wav both.wav").succeeded()
+            try sandbox.json("import", "both.wav")
+            let (server, address) = try sandbox.serve()
+            let bob = try browser(for: "bob", at: address)
+            try bob.open("\(address)/#/whistles/1")
+            try bob.press("Find every tune in it")
+            try bob.wait(for: "Greensleeves", in: ".timeline li:first-child")
+            try bob.wait(for: "Ode to Joy", in: ".timeline li:last-child")
+            try bob.click(".timeline li:last-child button")
+            try bob.wait(until: "$('audio').currentTime > 16 && ($('audio').pause(), true)")
+            try bob.press("What might this be?")
+            try bob.wait(for: "Ode to Joy", in: ".identify li")
+            #expect(try bob.faults() == [] && server.isRunning)
+        }
+
         @Test func aWhistleShowsItsNotesAndTheOthersOfItsTune() throws {
             let studio = sandbox.using(store: "studio.db")
             try studio.json("tunes", "add", "--starter")
