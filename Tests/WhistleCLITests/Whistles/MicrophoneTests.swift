@@ -159,7 +159,7 @@ struct MicrophoneTests {
         try terminal.expect("Comments?")
         try terminal.type("\u{3}")
         #expect(try terminal.finish() == 130)
-        #expect(try app.list("--genre", "soul") == [1])
+        #expect(try app.list("--genre", "sea shanty") == [1])
         try expectTheTune()
     }
 
