@@ -12,7 +12,7 @@ import WhistleCore
         try app.record()
         try RawDatabase(app.store).execute(
             """
-            INSERT INTO person VALUES (2, 'Émile', 'émile'), (3, 'Bob', 'bob');
+            INSERT INTO person (id, name, key) VALUES (2, 'Émile', 'émile'), (3, 'Bob', 'bob');
             WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < \(count))
             INSERT INTO whistle (uid, audio_id, genre_id, author_id, created, recorded, duration, sample_rate, channels,
                 suggestion_count)
