@@ -34,7 +34,7 @@
             let (server, address) = try sandbox.serve()
             let bob = try browser(for: "bob", at: address)
             try bob.open("\(address)/#/whistles/1")
-            try bob.wait(for: "Save as MIDI")
+            try bob.wait(for: "Download MIDI")
             try bob.press("take 9.wav")
             try bob.wait(for: "take 8.wav", in: ".similar")
             #expect(try bob.faults() == [] && server.isRunning)

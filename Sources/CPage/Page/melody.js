@@ -11,7 +11,7 @@ export function notes(id) {
   const line = h("p.notes.muted", { hidden: true });
   api("GET", `whistles/${id}/melody`).then(({ firstNotes }) => {
     const midi = { href: `api/whistles/${id}/export?format=midi`, download: `whistle-${id}.mid` };
-    fill(line, `Opens ${firstNotes.join(" ")} · `, h("a", midi, "Save as MIDI"));
+    fill(line, `Opens ${firstNotes.join(" ")} · `, h("a", midi, "Download MIDI"));
     line.hidden = !firstNotes.length;
   }).catch(() => {});
   return line;

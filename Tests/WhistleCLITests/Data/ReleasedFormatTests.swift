@@ -51,7 +51,7 @@ struct ReleasedFormatTests {
             try app.record("--genre", "polka") == Self.nextIDs[version],
             "the id of the deleted whistle is not used again")
         #expect(try app.acting(as: "carol").inbox().last == "There's a new whistle in the Polka genre.")
-        #expect(try app.json("invite", "erin")["url"].string?.hasPrefix("https://tunes.example.org/") == true)
+        #expect(try app.json("invite", "grace")["url"].string?.hasPrefix("https://tunes.example.org/") == true)
         #expect(try app.json("identify", "1")["matches"].each("title").first?.string == "Ode to Joy")
         try app.expectRefusal(["edit", "1", "--private", "--if-version", "1"], saying: "comments is now")
         #expect(try app.json("check")["ok"].bool == true)

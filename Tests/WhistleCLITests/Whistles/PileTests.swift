@@ -105,7 +105,7 @@ import WhistleCore
     @Test func theNotesThatWereHeardComeOutAsMIDIAndAreNamed() throws {
         try app.json("import", tunes.whistle(IdentifyTests.joy, to: "joy.wav"), app.memo())
         #expect(try app.json("play-export", "1", "--format", "midi")["path"].string == "whistle-1.mid")
-        try app.json("play-export", "1", "-o", "part.mid", "--at", "1.55", "--seconds", "1.6")
+        try app.json("play-export", "1", "-o", "part.mid", "--at", "1.7", "--seconds", "1.3")
         let reader = app.using(store: "reader.db")
         try reader.json("tunes", "add", "whistle-1.mid", "part.mid", "joy.wav.abc")
         let notes = try ["1", "2", "3"].map { try reader.json("tunes", "show", $0)["notes"] }
