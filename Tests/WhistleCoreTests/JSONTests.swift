@@ -24,6 +24,19 @@ struct JSONTests {
         #expect(try Sample.decoded(fromJSON: Sample(text: text).jsonBytes()).text == text)
     }
 
+    @Test func aWholeFractionKeepsItsDecimalPointAndNothingElseGetsOne() throws {
+        let object: JSONObject = [
+            "at": 0.0, "duration": 14.0, "id": 3, "score": 0.5, "text": #""at":1,"#, "start": 2.0,
+        ]
+        #expect(
+            try object.jsonText() == #"{"at":0.0,"duration":14.0,"id":3,"score":0.5,"start":2.0,"text":"\"at\":1,"}"#)
+    }
+
+    @Test func halfACharacterIsReadAsTheReplacementCharacter() throws {
+        let sample = try read(#"{"text":"\ud83d \uDE00\ud83d\ud83d\ude00 \\ud83d \ud83d"}"#)
+        #expect(sample.text == "\u{FFFD} \u{FFFD}\u{FFFD}😀 \\ud83d \u{FFFD}")
+    }
+
     @Test func aByteOrderMarkAndBytesThatAreNotUTF8AreTaken() throws {
         #expect(try read("\u{FEFF} {\"count\":\r\n 1 } ").count == 1)
         #expect(try Sample.decoded(fromJSON: Array(#"{"text":"a"#.utf8) + [0xE9] + #""}"#.utf8).text == "a\u{FFFD}")
@@ -39,7 +52,7 @@ struct JSONTests {
     }
 
     @Test(arguments: [
-        "", "{", #"{"text" 1}"#, #"{"text":"\x"}"#, #"{"\u12":1}"#, #"{"\ud800":1}"#, "{} 2", #"{"share":1e999}"#,
+        "", "{", #"{"text" 1}"#, #"{"text":"\x"}"#, #"{"\u12":1}"#, "{} 2", #"{"share":1e999}"#,
         "nul",
         #"{"count":1e30}"#, #"{"count":-}"#, String(repeating: "[", count: 100_000),
     ])

@@ -3,11 +3,32 @@ internal import FoundationEssentials
 extension Decodable {
     /// Reads a JSON document. A mistake in it is a usage error that names the key.
     package static func decoded(fromJSON bytes: [UInt8]) throws -> Self {
+        let text: String = String(decoding: bytes.withoutLoneSurrogates, as: UTF8.self)
         do {
-            return try JSONDecoder().decode(Self.self, from: Data(String(decoding: bytes, as: UTF8.self).utf8))
+            return try JSONDecoder().decode(Self.self, from: Data(text.utf8))
         } catch let error as DecodingError {
             throw WhistleError.usage(error.cause)
         }
+    }
+}
+
+extension [UInt8] {
+    /// This JSON with U+FFFD for each `\ud83d` that is half a character. The decoder refuses those, and JavaScript writes
+    /// one for text that was cut in the middle of an emoji.
+    fileprivate var withoutLoneSurrogates: [UInt8] {
+        func unit(at start: Int) -> UInt16 {
+            guard dropFirst(start).starts(with: #"\u"#.utf8) else { return 0 }
+            return UInt16(String(decoding: dropFirst(start + 2).prefix(4), as: UTF8.self), radix: 16) ?? 0
+        }
+        var bytes: [UInt8] = self
+        var next: Int = 0
+        while let start = dropFirst(next).firstIndex(of: UInt8(ascii: "\\")) {
+            let first: UInt16 = unit(at: start)
+            let isPair: Bool = UTF16.isLeadSurrogate(first) && UTF16.isTrailSurrogate(unit(at: start + 6))
+            if UTF16.isSurrogate(first), !isPair { bytes.replaceSubrange(start..<start + 6, with: #"\ufffd"#.utf8) }
+            next = start + (isPair ? 12 : 2)
+        }
+        return bytes
     }
 }
 
