@@ -16,7 +16,7 @@ struct NewsTests {
         try alice.record("--genre", "polka", "--comments", "on the bus")
         let notice = try bob.json("inbox", "--keep")["notifications"].elements[0]
         #expect(notice["author"].string == "alice" && notice["text"].string == "on the bus")
-        #expect(try bob.run("inbox").output.hasSuffix("in the Polka genre. alice wrote “on the bus”.\n"))
+        #expect(try bob.run("inbox").output.hasSuffix("in the Polka genre.\talice\ton the bus\n"))
         #expect(try bob.json("unsubscribe", "--all").text == #"{"genres":[]}"#)
         try alice.json("genres", "add", "Tango")
         #expect(try bob.json("subscribe")["genres"].elements.isEmpty)

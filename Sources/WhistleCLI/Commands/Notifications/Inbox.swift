@@ -39,7 +39,7 @@ struct Inbox: Command {
 }
 
 extension Notice {
-    var record: PipeRecord { [id, created, kind, whistleID, summary] }
+    var record: PipeRecord { [id, created, kind, whistleID, message, author, text] }
 
     func lines(at time: String, width: Int) -> [Text] {
         let label: Text = "\(Text(time, .dim).padded(to: 10))  whistle \(Text("\(whistleID)", .bold).padded(to: 3))  "
