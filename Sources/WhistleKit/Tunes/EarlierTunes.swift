@@ -74,7 +74,7 @@ extension Score {
     /// Whether release 1 could have read this from the file that now gives `other`.
     ///
     /// Of MIDI it kept other lines, or more of the left hand. In ABC it did not follow jumps, which can change the tempo.
-    fileprivate func isEarlierReading(of other: Score) -> Bool {
+    func isEarlierReading(of other: Score) -> Bool {
         let opensAlike: Bool = melody.prefix(8).map(\.pitch) == other.melody.prefix(8).map(\.pitch)
         if title == other.title && opensAlike { return true }
         let mine: Set<SIMD2<Double>> = onsets

@@ -42,10 +42,10 @@ package struct TuneLibrary: Sendable {
 
     /// Removes the tunes with these ids and those that came from these files, folders and archives: all, or none.
     package func remove(_ ids: [Tune.ID], from paths: [FilePath]) throws -> [Tune] {
-        let places: [TunePlace] = paths.map { TunePlace($0, store: store.path) }
+        let origins: TuneOrigins? = paths.isEmpty ? nil : try store.read(TuneOrigins.init)
+        let placed: [Tune.ID] = try paths.flatMap { try origins.map(TunePlace($0, in: store).tunes) ?? [] }
         return try store.write { database in
-            let tunes: [Tune] = try (ids + TunePlace.tunes(from: places, in: database)).withoutRepeats
-                .map(database.existingTune)
+            let tunes: [Tune] = try (ids + placed).withoutRepeats.map(database.existingTune)
             for tune in tunes { try database.delete(tune) }
             return tunes
         }

@@ -96,9 +96,15 @@ struct AddingTunesTests {
         #expect(try listed() == ["4 Four"])
     }
 
-    @Test func tunesOfRelease1AreRemovedByTheirFilesName() throws {
-        try app.shell("cp --no-preserve=mode '\(Sandbox.checkout)/Tests/Fixtures/version-1/whistle.db' .").succeeded()
-        try app.shell("mkdir books && touch books/book.abc").succeeded()
-        #expect(try app.json("tunes", "remove", "books").text == #"{"removed":[1,2]}"#)
+    @Test func tunesOfRelease1AreRemovedOnlyByAFileThatHoldsThemOrByItsBareName() throws {
+        try app.shell("mkdir mine other").succeeded()
+        try app.folder.write("X:1\nT:One\nK:C\nCDEF\n\nX:2\nT:Two\nK:C\nGABc\n".utf8, to: "mine/book.abc")
+        try app.folder.write("X:1\nT:One\nK:C\ncBAG\n".utf8, to: "other/book.abc")
+        try app.json("tunes", "add", "mine", "other")
+        try RawDatabase(app.store).execute("DELETE FROM tune_origin")
+        #expect(try app.json("tunes", "remove", "mine").text == #"{"removed":[1,2]}"#)
+        try app.expectRefusal(["tunes", "remove", "mine"], saying: "no tune came from")
+        try app.expectRefusal(["tunes", "remove", "gone/book.abc"], code: 64, saying: "neither an id nor a file")
+        #expect(try app.json("tunes", "remove", "book.abc").text == #"{"removed":[3]}"#)
     }
 }
