@@ -11,12 +11,10 @@ extension RemoteMember {
 
     package func requireLibrary() throws { let _: Nothing = try link.call(APIRequest("GET /api/library")) }
 
-    package func identify(_ input: AudioInput, _ request: IdentifyRequest) throws -> Identified {
-        try uploading(input) {
-            try link.call(
-                APIRequest("POST /api/identify", uploading: input, fields: request.parameters + ["pitches": true])
-                    .repeatable)
-        }
+    package func identify(_ input: AudioInput, _ request: IdentifyRequest, sending: (Progress) -> Void) throws
+        -> Identified
+    {
+        try upload(input, to: "POST /api/identify", request.parameters + ["pitches": true], sending: sending)
     }
 
     package func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified {
@@ -40,10 +38,8 @@ extension RemoteMember {
         }
     }
 
-    package func timeline(of input: AudioInput, limit: Int) throws -> Timeline {
-        try uploading(input) {
-            try link.call(APIRequest("POST /api/timeline", uploading: input, fields: ["limit": limit]).repeatable)
-        }
+    package func timeline(of input: AudioInput, limit: Int, sending: (Progress) -> Void) throws -> Timeline {
+        try upload(input, to: "POST /api/timeline", ["limit": limit], sending: sending)
     }
 
     package func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline {

@@ -29,10 +29,7 @@ extension RemoteMember {
     ) throws -> Recorded {
         let fields: Parameters =
             details.parameters + ["source": input.source, "folder": input.folder, "recorded": input.date]
-        return try uploading(input) {
-            try link.call(
-                APIRequest("POST /api/whistles", uploading: input, fields: fields).keyed(key), sending: sending)
-        }
+        return try upload(input, to: "POST /api/whistles", fields, key: key, sending: sending)
     }
 
     package func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded {
@@ -106,14 +103,17 @@ extension RemoteMember {
         try link.call(APIRequest("POST /api/deletions", body: Selection(ids: ids)).waiting(APIRequest.decodingTime))
     }
 
-    /// Runs an upload, and calls the recording by its own name in what goes wrong.
-    func uploading<Reply>(_ input: AudioInput, _ send: () throws -> Reply) throws -> Reply {
+    /// Sends a recording, and calls it by its own name in what goes wrong.
+    func upload<Reply: Decodable>(
+        _ input: AudioInput, to route: String, _ fields: Parameters, key: IdempotencyKey? = nil,
+        sending: (Progress) -> Void
+    ) throws -> Reply {
         try WhistleError.about("read \(input.name)") {
             guard input.size > 0 else { throw AudioError.empty }
             guard input.size <= Limits.recordingBytes else { throw Limits.recordingTooLarge }
             try input.requireUnchanged()
             do {
-                return try send()
+                return try link.call(APIRequest(route, uploading: input, fields: fields).keyed(key), sending: sending)
             } catch let error as WhistleError {
                 throw error.saying(
                     error.message.replacing("read \(AudioInput.uploadName):", with: "read \(input.name):"))

@@ -2,12 +2,14 @@ import WhistleKit
 
 /// Prints what became of each unsolved whistle as it comes, or as one JSON document at the end.
 struct UnsolvedReport {
+    private(set) var count: Int = 0
     private let console: Console
     private var results: [JSONObject] = []
 
     init(on console: Console) { self.console = console }
 
     mutating func add(_ outcome: Result<Identified, WhistleError>, for id: Whistle.ID) throws {
+        count += 1
         let result: Identification = (try? outcome.get())?.identification ?? .nothing
         let suggestion: Suggestion? = (try? outcome.get())?.suggestion
         var problem: String?

@@ -7,7 +7,9 @@ import WhistleSystem
 extension FileMember {
     package func requireLibrary() throws { _ = try Songbook(of: self) }
 
-    package func identify(_ input: AudioInput, _ request: IdentifyRequest) throws -> Identified {
+    package func identify(_ input: AudioInput, _ request: IdentifyRequest, sending: (Progress) -> Void) throws
+        -> Identified
+    {
         let songbook: Background<Songbook> = Background { try Songbook(of: self) }
         let melody: Melody? = try WhistleError.about("read \(input.name)") {
             try file.melodies.melody(in: input.file, request.listening)
@@ -45,7 +47,7 @@ extension FileMember {
         }
     }
 
-    package func timeline(of input: AudioInput, limit: Int) throws -> Timeline {
+    package func timeline(of input: AudioInput, limit: Int, sending: (Progress) -> Void) throws -> Timeline {
         let songbook: Songbook = try Songbook(of: self)
         let melody: Melody? = try WhistleError.about("read \(input.name)") {
             try file.melodies.wholeMelody(in: input.file)

@@ -34,22 +34,37 @@ package struct FileImporter: Importer, Sendable {
 
         try run(walk.outcomes.map(ImportJob.init))
         for folder in walk.bundles {
-            var restorer: Restorer
+            var reader: ExportReader
             do {
-                restorer = try Restorer(from: folder, as: member, details)
+                reader = try ExportReader(folder, for: member, details)
             } catch {
                 try run([ImportJob(decided: .failed(PassedOver(path: folder / Manifest.fileName, error: error)))])
                 continue
             }
-            total += restorer.whistleCount
-            while let jobs = restorer.nextJobs(Self.jobsPerRound) { try run(jobs) }
-            try run(restorer.strays.map { ImportJob(decided: .skipped($0)) })
+            total += reader.whistleCount
+            var jobs: [ImportJob] = []
+            while let entry = reader.next() {
+                jobs.append(job(for: entry))
+                guard jobs.count == Self.jobsPerRound else { continue }
+                try run(jobs)
+                jobs = []
+            }
+            try run(jobs)
         }
         try run(walk.files.map { found in ImportJob(path: found.path) { prepare(found, among: stored) } })
         if !walk.bundles.isEmpty { try? member.file.melodies.learnSolvedWhistles(seenBy: member.person) }
     }
 
     private var store: Store { member.store }
+
+    private func job(for entry: ExportReader.Entry) -> ImportJob {
+        switch entry {
+        case .decided(let outcome): return ImportJob(decided: outcome)
+        case .whistle(let whistle, let occurrence):
+            let merger: WhistleMerger = WhistleMerger(exported: whistle, occurrence: occurrence, member: member)
+            return ImportJob(path: whistle.path, prepare: merger.prepare)
+        }
+    }
 
     private func prepare(_ found: FolderWalk.Found, among stored: StoredHashes) -> ImportStep {
         let path: FilePath = found.path

@@ -8,8 +8,6 @@ package struct RemoteImporter: Importer {
     /// Failures that every later file would meet too, each after its own wait.
     private static let obstacles: [WhistleError.Code] = [.unreachable, .unauthorized, .storeBusy]
     private static let largeBytes: Int = 2 << 20
-    private static let exportRefusal: String =
-        "an export keeps other people's names and dates, so restoring one needs the store's file"
 
     private let member: any Member
     private let details: WhistleDetails
@@ -30,27 +28,49 @@ package struct RemoteImporter: Importer {
         _ = try member.subscriptions()
         try member.checkBeforeRecording(details)
         let walk: FolderWalk = FolderWalk(importing: paths, store: nil)
-        let decided: [ImportOutcome] =
-            walk.outcomes
-            + walk.bundles.map { .failed(PassedOver(path: $0 / Manifest.fileName, reason: Self.exportRefusal)) }
         var done: Int = 0
+        var total: Int = walk.outcomes.count + walk.files.count
+        var obstacle: WhistleError?
         func note(_ outcome: ImportOutcome) throws {
             done += 1
-            try report(outcome, Progress(done: done, total: decided.count + walk.files.count))
+            try report(outcome, Progress(done: done, total: max(done, total)))
         }
-
-        for outcome in decided { try note(outcome) }
-        var obstacle: WhistleError?
-        for found in walk.files {
-            let outcome: ImportOutcome
+        func attempt(_ step: () throws -> ImportOutcome, otherwise: (any Error) -> ImportOutcome) -> ImportOutcome {
             do {
-                outcome = try send(found, unless: obstacle)
+                return try step()
             } catch {
                 if let cause = error as? WhistleError, Self.obstacles.contains(cause.code) { obstacle = cause }
-                outcome = found.outcome(of: error)
+                return otherwise(error)
             }
-            try note(outcome)
         }
+
+        for outcome in walk.outcomes { try note(outcome) }
+        for folder in walk.bundles {
+            var reader: ExportReader
+            let restorer: RemoteRestorer
+            do {
+                reader = try ExportReader(folder, for: member, details)
+                restorer = try RemoteRestorer(member: member, audio: audio, upload: upload)
+            } catch {
+                try note(.failed(PassedOver(path: folder / Manifest.fileName, error: error)))
+                continue
+            }
+            total += reader.whistleCount
+            while let entry = reader.next() {
+                switch entry {
+                case .decided(let outcome): try note(outcome)
+                case .whistle(let whistle, _):
+                    let outcome: ImportOutcome = attempt {
+                        if let obstacle { throw obstacle }
+                        return try restorer.restore(whistle)
+                    } otherwise: {
+                        .failed(PassedOver(path: whistle.path, error: $0))
+                    }
+                    try note(outcome)
+                }
+            }
+        }
+        for found in walk.files { try note(attempt({ try send(found, unless: obstacle) }, otherwise: found.outcome)) }
     }
 
     private func send(_ found: FolderWalk.Found, unless obstacle: WhistleError?) throws -> ImportOutcome {
@@ -60,8 +80,10 @@ package struct RemoteImporter: Importer {
         if let known = try member.ownWhistles(sha256: input.hash(using: audio)).whistles.first {
             return .known(known.id, at: found.path, additions: [])
         }
-        return .imported(
-            try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending),
-            from: found.path)
+        return .imported(try upload(input, details), from: found.path)
+    }
+
+    private func upload(_ input: AudioInput, _ details: WhistleDetails) throws -> Recorded {
+        try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
     }
 }

@@ -1,3 +1,4 @@
+import WhistleAudio
 import WhistleCore
 import WhistleModel
 import WhistleStore
@@ -22,14 +23,16 @@ struct RestoredWhistle: Sendable {
     let isPrivate: Bool
     let version: Int
     let facts: SoundFacts
-    let path: FilePath
     let sha256: [UInt8]
     let ending: String
     let waveform: [UInt8]
     let solution: Solution?
     let suggestions: [NewSuggestion]
+    private let folder: FilePath
+    private let pathInFolder: FilePath
 
-    init(_ exported: ExportedWhistle) throws {
+    init(_ exported: ExportedWhistle, in folder: FilePath) throws {
+        self.folder = folder
         uid = try Self.checked(uid: exported.uid)
         genre = try GenreName(exported.genre)
         comments = try Comments(exported.comments ?? "")
@@ -44,7 +47,7 @@ struct RestoredWhistle: Sendable {
             channels: try Self.checked("channels", exported.channels, in: 1...Int(Int16.max)),
             recorded: exported.recorded, source: exported.source.map(AudioInput.shortened),
             folder: exported.folder.map(AudioInput.shortened))
-        path = exported.audio.path
+        pathInFolder = exported.audio.path
         sha256 = [UInt8](hex: exported.audio.sha256) ?? []
         ending = exported.audio.ending.description
         waveform = Array(([UInt8](hex: exported.audio.waveform ?? "") ?? []).prefix(Limits.titleLength))
@@ -58,6 +61,26 @@ struct RestoredWhistle: Sendable {
                 SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: Self.checked(uid: $0.uid),
                 created: $0.created)
         }
+    }
+
+    var path: FilePath { folder / pathInFolder }
+
+    /// Its file, if that has the right hash and begins as audio.
+    func input(using audio: AudioTools) throws -> AudioInput {
+        var input: AudioInput = try AudioInput(
+            file: Manifest.open(pathInFolder, in: folder), name: path.description, source: facts.source,
+            date: facts.recorded)
+        input.folder = facts.folder
+        guard input.size > 0, try input.hash(using: audio) == sha256 else {
+            throw WhistleError(.badFile, "it is damaged: its bytes do not match the hash in the export")
+        }
+        try input.requireAudio(using: audio)
+        return input
+    }
+
+    /// Its solution, if `whistle` lacks one. One that is ahead of the export may have been reopened on purpose.
+    func solution(missingFrom whistle: Whistle) -> Solution? {
+        whistle.solution == nil && whistle.version <= version ? solution : nil
     }
 
     private static func checked(uid: String) throws -> String {

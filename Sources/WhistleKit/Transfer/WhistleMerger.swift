@@ -3,7 +3,7 @@ import WhistleModel
 import WhistleStore
 import WhistleSystem
 
-/// Brings one whistle of an export into the store.
+/// Brings one whistle of an export into a store's file. No recording is decoded to its end, and nobody is notified.
 struct WhistleMerger: Sendable {
     let exported: RestoredWhistle
     /// How many whistles with the same uid came before it in the export.
@@ -11,25 +11,20 @@ struct WhistleMerger: Sendable {
     let member: FileMember
 
     /// Checks its audio file.
-    func prepare(in folder: FilePath) throws -> ImportStep {
-        let path: FilePath = folder / exported.path
-        let input: AudioInput = try AudioInput(
-            file: Manifest.open(exported.path, in: folder), name: path.description, source: nil, date: nil)
-        guard input.size > 0, try input.hash(using: member.file.audio) == exported.sha256 else {
-            throw WhistleError(.badFile, "it is damaged: its bytes do not match the hash in the export")
-        }
-        try input.requireAudio(using: member.file.audio)
+    func prepare() throws -> ImportStep {
+        let input: AudioInput = try exported.input(using: member.file.audio)
         let recording: Recording = Recording(
             input: input, facts: exported.facts, warnings: [], sha256: exported.sha256, ending: exported.ending,
             waveform: exported.waveform)
-        return .ready(try recording.compared(with: member.store), from: path) { try restore($0, from: path, in: $1) }
+        return .ready(try recording.compared(with: member.store), from: exported.path, restore)
     }
 
     /// Stores the whistle, or adds what is missing to the one with its uid.
     ///
     /// The outcome never depends on a whistle that this person cannot see. So a public record does not match a whistle
     /// that has since turned private, and is stored beside it: that is how a uid can come to have a second `occurrence`.
-    private func restore(_ recording: Recording, from path: FilePath, in database: Database) throws -> ImportOutcome {
+    private func restore(_ recording: Recording, in database: Database) throws -> ImportOutcome {
+        let path: FilePath = exported.path
         let viewer: PersonName = exported.isPrivate ? exported.author : member.person
         let known: Whistle.ID? = try database.whistleIDs(uid: exported.uid, for: viewer).dropFirst(occurrence).first
         let mended: [String] = try recording.mend(in: database) ? [ImportStep.mending] : []
@@ -45,9 +40,7 @@ struct WhistleMerger: Sendable {
         return .known(id, at: path, additions: additions + mended)
     }
 
-    private func insert(_ recording: Recording, into database: Database) throws
-        -> Whistle.ID
-    {
+    private func insert(_ recording: Recording, into database: Database) throws -> Whistle.ID {
         var new: NewWhistle = NewWhistle(
             author: exported.author, genre: try database.genre(exported.genre) ?? database.insert(exported.genre),
             sound: exported.facts)
@@ -60,9 +53,7 @@ struct WhistleMerger: Sendable {
     }
 
     /// Adds the suggestions and the solution that `whistle` lacks, and says what they were.
-    private func merge(into whistle: Whistle, isNew: Bool, in database: Database) throws
-        -> [String]
-    {
+    private func merge(into whistle: Whistle, isNew: Bool, in database: Database) throws -> [String] {
         var ids: [String: Suggestion.ID] = [:]
         for suggestion in try database.suggestions(on: whistle) { ids[suggestion.uid] = suggestion.id }
         let before: Int = ids.count
@@ -70,10 +61,7 @@ struct WhistleMerger: Sendable {
             ids[new.uid] = try database.insert(new, on: whistle).id
         }
         let additions: [String] = ids.count > before ? [(ids.count - before).counting("suggestion")] : []
-        // A whistle that is ahead of the export and unsolved may have been reopened on purpose.
-        guard let solution = exported.solution, whistle.solution == nil, whistle.version <= exported.version else {
-            return additions
-        }
+        guard let solution = exported.solution(missingFrom: whistle) else { return additions }
         let accepted: Suggestion.ID? = solution.suggestionUID.flatMap { ids[$0] }
         try database.setSolution(of: whistle, to: (solution.title.text, accepted, solution.author))
         if !isNew { try database.addRevision(of: whistle, changing: [.solution]) }

@@ -5,8 +5,8 @@ package protocol TuneActions {
     /// Refuses a library that holds nothing to compare with.
     func requireLibrary() throws
 
-    /// Ranks songs for a recording, which is not stored.
-    func identify(_ input: AudioInput, _ request: IdentifyRequest) throws -> Identified
+    /// Ranks songs for a recording, which is not stored. `sending` is told how many bytes have gone over a network.
+    func identify(_ input: AudioInput, _ request: IdentifyRequest, sending: (Progress) -> Void) throws -> Identified
 
     /// Ranks songs for a whistle. If it `suggests`, a confident match is added as a suggestion, unless someone has made
     /// that one already, or it would make a private whistle's solution public.
@@ -19,7 +19,7 @@ package protocol TuneActions {
     ) throws
 
     /// Names each tune in all of a recording, which is not stored, with at most `limit` songs for each.
-    func timeline(of input: AudioInput, limit: Int) throws -> Timeline
+    func timeline(of input: AudioInput, limit: Int, sending: (Progress) -> Void) throws -> Timeline
 
     func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline
 

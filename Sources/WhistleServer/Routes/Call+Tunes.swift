@@ -10,7 +10,7 @@ extension Call {
 
     func identifyUpload() throws -> Response {
         let input: AudioInput = try upload()
-        return try identify(inFull: false) { try $0.identify(input, $1) }
+        return try identify(inFull: false) { try $0.identify(input, $1) { _ in } }
     }
 
     func showTimeline() throws -> Response {
@@ -22,7 +22,7 @@ extension Call {
     func showTimelineOfUpload() throws -> Response {
         let input: AudioInput = try upload()
         let limit: Int = try identifyRequest().limit
-        return try Response(json: decode { try $0.timeline(of: input, limit: limit) })
+        return try Response(json: decode { try $0.timeline(of: input, limit: limit) { _ in } })
     }
 
     func showHints() throws -> Response {

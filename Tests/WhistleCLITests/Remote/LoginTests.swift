@@ -69,7 +69,8 @@
             #expect(
                 try other.json("import", "out")["imported"].each("comments").map(\.string) == ["one\r\ntwo\nthree", ""])
             #expect(try other.clip(of: "1") == scene.owner.clip(of: "1"))
-            #expect(try scene.alice.run("import", "out").errors.contains("needs the store's file"))
+            let again = try scene.alice.json("import", "out")["skipped"].each("reason").map(\.string)
+            #expect(again == ["already stored as whistle 1", "already stored as whistle 2"])
         }
 
         @Test func aPageLongerThanTheServersIsJoined() throws {
@@ -104,6 +105,16 @@
             }
             #expect(try !libraries(scene.owner).contains(/libcurl|microhttpd/))
             #expect(try libraries(scene.alice).contains("libcurl"))
+        }
+
+        @Test(arguments: [("memo.wav", "Sending"), ("memo.wav --timeline", "Sending"), ("--unsolved", "1 of 1")])
+        func identifyingShowsItsProgressOnATerminal(arguments: String, progress: String) throws {
+            try scene.owner.json("tunes", "add", "--starter")
+            try scene.alice.record()
+            let terminal = try PseudoTerminal(
+                scene.alice, ["identify"] + arguments.split(separator: " ").map(String.init))
+            try terminal.finish()
+            #expect(terminal.raw.contains(progress))
         }
     }
 #endif

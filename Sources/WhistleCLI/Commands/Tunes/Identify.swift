@@ -1,6 +1,4 @@
-import WhistleAudio
 import WhistleKit
-import WhistleMelody
 import WhistleSystem
 
 struct Identify: Command {
@@ -58,18 +56,12 @@ struct Identify: Command {
         let member: any Member = try context.member()
         let console: Console = context.console
         guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, in: context) }
-        if let operand, context.arguments.has(Self.timeline) {
-            let timeline: Timeline =
-                try id.map { try member.timeline(of: $0, limit: request.limit) }
-                ?? member.timeline(of: AudioInput(operand: operand), limit: request.limit)
-            return try console.present(timeline, records: timeline.records) { timeline.lines(width: $0) }
-        }
-        let take: AudioInput? = operand == nil ? try listen(for: member, in: context) : nil
+        guard !context.arguments.has(Self.timeline) else { return try showTimeline(for: member, on: console) }
+        let take: AudioInput? = operand == nil ? try context.listen(to: request.listening, for: member) : nil
         let identified: Identified =
-            if let id {
-                try member.identify(id, request, suggests: suggests)
-            } else {
-                try member.identify(take ?? AudioInput(operand: operand ?? "-"), request)
+            try id.map { try member.identify($0, request, suggests: suggests) }
+            ?? ProgressBar.showing("Sending", counting: \.byteSize, on: console) {
+                try member.identify(take ?? AudioInput(operand: operand ?? "-"), request, sending: $0.update)
             }
         let result: Identification = identified.identification
         try console.present(
@@ -82,9 +74,18 @@ struct Identify: Command {
         }
         if let first = result.matches.first { console.hint("Check by ear: whistle \(first.playCommand)") }
         if !result.isConfident {
-            console.hint("It can only name what it knows. `whistle songs add FOLDER` teaches it your music.")
+            console.hint("It can only name what it knows. `whistle songs add FOLDER` teaches it more music.")
         }
         if id == nil, !result.isConfident { try offerToKeep(take, for: member, in: context) }
+    }
+
+    private func showTimeline(for member: any Member, on console: Console) throws {
+        let timeline: Timeline = try ProgressBar.showing("Sending", counting: \.byteSize, on: console) { bar in
+            console.status(Text("Listening.", .dim))
+            return try id.map { try member.timeline(of: $0, limit: request.limit) }
+                ?? member.timeline(of: AudioInput(operand: operand ?? "-"), limit: request.limit, sending: bar.update)
+        }
+        try console.present(timeline, records: timeline.records, lines: timeline.lines)
     }
 
     private func offerToKeep(_ take: AudioInput?, for member: any Member, in context: Context) throws {
@@ -98,27 +99,6 @@ struct Identify: Command {
         try context.console.announce(studio.keep(take, asking: prompt), by: member)
     }
 
-    /// What the microphone hears, in a file without a name.
-    private func listen(for member: any Member, in context: Context) throws -> AudioInput {
-        // Nobody should whistle into the microphone only to hear that the library is empty.
-        try member.requireLibrary()
-        return try Interrupts.catching {
-            let microphone: Microphone = try context.audio.openMicrophone(device: context.arguments.text(.device))
-            let file: File = try File.scratch()
-            let writer: TakeWriter = try TakeWriter(file: file, sampleRate: microphone.sampleRate)
-            let capture: Capture = Capture(
-                activity: "Listening", microphone: microphone,
-                seconds: min(
-                    request.listening.start + (request.listening.seconds ?? Melody.openingSeconds),
-                    Listening.longestSeconds),
-                isInteractive: context.prompt != nil, console: context.console)
-            if case .failed(let error) = capture.run(keep: writer.append) { context.console.warn(error.message) }
-            try writer.finish()
-            guard writer.duration > request.listening.start else { throw WhistleError.noMelodyHeard }
-            return try AudioInput(file: file, name: "the take", source: nil, date: nil)
-        }
-    }
-
     private func identifyUnsolved(for member: any Member, in context: Context) throws {
         let solves: Bool = context.arguments.has(Self.solve)
         let asks: Bool = solves && !context.arguments.has(Self.yes)
@@ -127,9 +107,16 @@ struct Identify: Command {
         }
         var report: UnsolvedReport = UnsolvedReport(on: context.console)
         var sure: SureAnswers = SureAnswers(of: member)
-        try member.identifyUnsolved(request, suggests: suggests) { id, outcome in
-            try report.add(outcome, for: id)
-            if solves, let answer = try? outcome.get().identification.answer { try sure.consider(answer, for: id) }
+        try ProgressBar.showing("Listening", on: context.console) { bar in
+            let counts: Statistics? = File.standardError.isTerminal ? try member.statistics() : nil
+            let total: Int = counts.map { $0.whistles &- $0.solved } ?? 0
+            bar.update(Progress(done: 0, total: total))
+            try member.identifyUnsolved(request, suggests: suggests) { id, outcome in
+                bar.clear()
+                try report.add(outcome, for: id)
+                bar.update(Progress(done: report.count, total: total))
+                if solves, let answer = try? outcome.get().identification.answer { try sure.consider(answer, for: id) }
+            }
         }
         try report.finish(solved: solves ? sure.solve(asking: asks ? context.prompt : nil) : nil)
     }
