@@ -26,7 +26,7 @@ package enum Remedy: String, Sendable {
         case .recordFromFile: "A recording can also come from a file."
         case .exportInsteadOfPlaying: "The sound can also be written to a file."
         case .importFolder: "Name one of the files in it."
-        case .singLonger: "Whistle or hum for five seconds or more, or choose a later part."
+        case .singLonger: "Whistle or hum for five seconds or more."
         case .fillLibrary: "The store's owner can add music and tunes."
         case .listSongs: "A match has the id of its song."
         case .updateSongs: "Plug in its drive, or update the songs if it has moved."

@@ -26,6 +26,11 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
         let text: String = given.description
         let scheme: Substring = text.prefix(while: \.isLetter)
         guard !scheme.isEmpty, text.dropFirst(scheme.count).hasPrefix("://") else {
+            guard !Self.isHostAndPort(text) || FileSystem.exists(given) else {
+                throw .usage(
+                    "\(text.quoted) looks like a server without http:// or https://",
+                    remedy: "Write its whole address, or ./\(text) for a file.")
+            }
             self = .file(given)
             return
         }
@@ -33,6 +38,11 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
             throw WhistleError(.usage, "that is an invitation link, not the address of a store", remedy: .logIn)
         }
         self = .server(try ServerAddress(text))
+    }
+
+    private static func isHostAndPort(_ text: String) -> Bool {
+        guard let colon = text.lastIndex(of: ":"), !text.dropLast().contains("/") else { return false }
+        return UInt16(text[colon...].dropFirst().prefix { $0 != "/" }) != nil
     }
 
     package var path: FilePath? {

@@ -14,7 +14,8 @@ extension Context {
             let cause: WhistleError = WhistleError(forCommandLine: undelivered.cause)
             let advice: String = server == nil ? "" : cause.remedy.map { $0 + " " } ?? ""
             let command: String = command(
-                storing: undelivered.path, undelivered.details, in: server)
+                storing: undelivered.path, undelivered.details,
+                in: server?.description ?? arguments.path(.store)?.absolute.description)
             throw WhistleError(
                 cause.code, cause.message, remedy: "\(advice)The take is safe. Store it later with: \(command)")
         }
@@ -28,12 +29,13 @@ extension Context {
 
     /// The command for a take that some earlier command left. Its note gives it its genre and comments again.
     func command(storingTakeAt path: FilePath) -> String {
-        command(storing: path, nil, in: (try? takes)?.note(on: path)?.server)
+        command(storing: path, nil, in: (try? takes)?.note(on: path)?.server?.description)
     }
 
-    private func command(storing path: FilePath, _ details: WhistleDetails?, in server: ServerAddress?) -> String {
+    private func command(storing path: FilePath, _ details: WhistleDetails?, in store: String?) -> String {
         let values: [(Option, String?)] = [
-            (.genre, details?.genre?.description), (.comments, details?.comments?.text), (.store, server?.description),
+            (.genre, details?.genre?.description), (.comments, details?.comments?.text), (.store, store),
+            (.actor, details == nil ? nil : arguments.text(.actor)),
         ]
         // A line break would not survive being printed and pasted. The take's note has it.
         let options: [String] = values.flatMap { option, value -> [String] in

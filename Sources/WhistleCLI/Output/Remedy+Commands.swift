@@ -16,9 +16,9 @@ extension Remedy {
         case .chooseAStore: "Name another file with --store or WHISTLE_STORE."
         case .chooseAnAddress: "Choose another address with --listen."
         case .recordFromFile: "`whistle record --from FILE` takes a file; `whistle doctor` says more."
-        case .exportInsteadOfPlaying: "`whistle play-export ID` writes a file; `whistle doctor` says more."
+        case .exportInsteadOfPlaying: "`whistle doctor` says more; `whistle play-export ID` writes a whistle to a file."
         case .importFolder: "`whistle import` takes folders."
-        case .singLonger: "Whistle or hum for five seconds or more, or choose a later part with --at."
+        case .singLonger: plainWords
         case .fillLibrary: "Fill it with `whistle songs add ~/Music`, or with `whistle tunes add --starter`."
         case .listSongs: "`whistle songs list` shows the ids."
         case .updateSongs: "Plug in its drive, or run `whistle songs update` if it has moved."

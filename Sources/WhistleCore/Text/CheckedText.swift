@@ -32,6 +32,8 @@ package struct PersonName: Hashable, Sendable, TextCodable {
     /// A viewer who owns nothing, and so sees only what is public. No one can have this name.
     package static let nobody: PersonName = PersonName(stored: "")
 
+    private static let guestMark: String = " (guest)"
+
     package let description: String
     package let key: String
 
@@ -47,12 +49,13 @@ package struct PersonName: Hashable, Sendable, TextCodable {
     /// Whether a name that a record holds is this person's.
     package func isNamed(_ stored: String) -> Bool { PersonName(stored: stored) == self }
 
+    package var readsAsGuest: Bool { description.folded.hasSuffix(Self.guestMark.trimmed) }
+
     /// A name that a guest typed, marked as a guest's. No member's name is equal to it, whatever they are called.
     package init(guest typed: String) throws(WhistleError) {
-        let mark: String = " (guest)"
-        let bare: String = typed.hasSuffix(mark) ? String(typed.dropLast(mark.count)) : typed
+        let bare: String = typed.hasSuffix(Self.guestMark) ? String(typed.dropLast(Self.guestMark.count)) : typed
         let name: String = try bare.checked(as: "name", limit: Limits.nameLength)
-        description = name + mark
+        description = name + Self.guestMark
         key = "Guest:" + name
     }
 

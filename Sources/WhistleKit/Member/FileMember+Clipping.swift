@@ -4,6 +4,9 @@ import WhistleModel
 import WhistleSystem
 
 extension FileMember {
+    /// Less than this is a click, whose length a list shows as 0.
+    private static let shortestClip: Double = 0.01
+
     package func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded {
         try save(examine(id, cut), clippedFrom: id, key: nil)
     }
@@ -12,9 +15,10 @@ extension FileMember {
     package func examine(_ id: Whistle.ID, _ cut: Cut) throws -> Recording {
         let original: WhistleDetail = try detail(of: id)
         let sound: File = try File.scratch()
-        _ = try WhistleError.about("clip whistle \(id)") {
+        let seconds: Double = try WhistleError.about("clip whistle \(id)") {
             try file.audio.convert(file.scratchCopy(of: audio(of: id)), part: cut.part, to: .flac, into: sound)
         }
+        guard seconds >= Self.shortestClip else { throw WhistleError.usage("that part is too short to hold a sound") }
         var input: AudioInput = try AudioInput(
             file: sound, name: "the clip", source: original.whistle.source, date: original.whistle.recorded)
         input.folder = original.folder

@@ -15,6 +15,10 @@ package struct Roster: Sendable {
         _ person: PersonName, at address: ServerAddress?, near fallback: ServerAddress = .local, mayExist: Bool,
         asHost isHost: Bool = false
     ) throws -> Invitation {
+        guard mayExist || !person.readsAsGuest else {
+            throw WhistleError.usage(
+                "\(person.description.quoted) would be taken for a guest", remedy: "Choose another name.")
+        }
         let token: String = Random.hex(bytes: Self.tokenBytes)
         return try store.write { database in
             let known: String? = try database.storedName(of: person)

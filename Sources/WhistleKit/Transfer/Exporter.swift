@@ -13,7 +13,7 @@ package struct ExportReport: Sendable, Encodable {
     package var `private`: Int = 0
     /// What an export never holds. It does not count private whistles, which would tell that there are some.
     package let leftOut: [String] = [
-        "tunes", "invitations", "subscriptions", "notifications", "others' private whistles",
+        "songs", "tunes", "invitations", "subscriptions", "notifications", "others' private whistles",
     ]
     package var failed: [FailedWhistle] = []
 }

@@ -45,10 +45,11 @@ package struct InvitationLink: Sendable {
 
     /// An error never quotes the text, which may hold a token.
     package init(_ typed: String) throws(WhistleError) {
-        let link: String = String(typed.trimmed.prefix { $0 != "?" && $0 != "#" })
+        // A mail program puts brackets around a link, and a sentence a full stop after it.
+        let link: String = String(typed.drop { !$0.isLetter }.prefix { $0 != "?" && $0 != "#" })
         guard let marker = link.ranges(of: Invitation.pathPrefix).last,
             let address = try? ServerAddress(String(link[..<marker.lowerBound])),
-            let token = link[marker.upperBound...].split(separator: "/").first
+            case let token = link[marker.upperBound...].prefix(while: { $0.isLetter || $0.isNumber }), !token.isEmpty
         else {
             throw .usage(
                 "that is not an invitation link",

@@ -116,5 +116,9 @@
             try terminal.finish()
             #expect(terminal.raw.contains(progress))
         }
+
+        @Test func aLinkIsTakenAsAMailGivesIt() throws {
+            #expect(try app.json("login", "<\(scene.link)>.")["name"].string == "alice")
+        }
     }
 #endif

@@ -94,10 +94,4 @@ extension Console {
     fileprivate func warn(of recorded: Recorded, from path: FilePath) {
         for warning in recorded.warnings { warn("\(path): \(warning)") }
     }
-
-    func note(skipped file: PassedOver) { note(Text("skipped \(file.path): \(file.reason)", .dim)) }
-
-    func note(failed file: PassedOver) { note("\("failed", .red) \(file.path): \(file.reason)") }
-
-    func note(failed whistle: FailedWhistle) { note("\("failed", .red) whistle \(whistle.id): \(whistle.reason)") }
 }

@@ -2,18 +2,17 @@ import WhistleKit
 import WhistleSystem
 
 extension Context {
-    /// An unplugged drive would otherwise fill the screen.
-    private static let mostMissingShown: Int = 20
-
     /// Says what learning came to, and fails if a file did.
     func conclude(_ report: SongReport, json: some Encodable, record: PipeRecord) throws {
         for file in report.warnings { console.warn("\(file.path): \(file.reason)") }
         if !console.wantsJSON {
             let known: Set<FilePath> = Set(report.known.map(\.path))
-            for file in report.skipped where !known.contains(file.path) { console.note(skipped: file) }
+            console.noteEach(report.skipped.filter { !known.contains($0.path) }, as: "skipped", console.note(skipped:))
             for file in report.failed { console.note(failed: file) }
-            for file in report.missing.prefix(Self.mostMissingShown) {
-                console.note("\("missing", .yellow) \(file.path)")
+            console.noteEach(report.missing, as: "missing") { console.note("\("missing", .yellow) \($0.path)") }
+            if report.added + report.updated + report.known.count + report.missing.count == 0 {
+                console.note(
+                    "No music was found. `whistle songs add` takes audio, and `whistle tunes add` written tunes.")
             }
         }
         try console.present(json, records: [record], saying: Text(report.summary))

@@ -44,13 +44,13 @@ struct AddTunes: Command {
                     from: paths, starter: addsStarter, charset: charset, progress: $0.update)
         }
         if !console.wantsJSON {
-            for file in report.skipped { console.note(skipped: file) }
-            for file in report.failed { console.note(failed: file) }
+            console.noteEach(report.skipped, as: "skipped", console.note(skipped:))
+            console.noteEach(report.failed, as: "failed", console.note(failed:))
             if (report.skipped + report.failed).contains(where: { Music.isNamedLikeMusic($0.path) }) {
                 console.note("Recordings are not written tunes: `whistle songs add` learns those.")
             }
         }
-        for warning in report.warnings {
+        console.noteEach(report.warnings, as: "warnings") { warning in
             let remedy: String =
                 warning.kind == .encoding ? ". If a title is wrong, add it again with --encoding NAME." : ""
             console.warn("\(warning.path): \(warning.reason)\(remedy)")
