@@ -13,6 +13,15 @@ struct Context {
     /// The person at the terminal; nil when standard input is not one, and nothing may be asked.
     var prompt: Prompt? { File.standardInput.isTerminal ? Prompt(console: console) : nil }
 
+    /// Whom to ask before a change that cannot be undone; nil after `--yes`, which is needed without a terminal.
+    func confirmer(of action: String, unless yes: Option) throws -> Prompt? {
+        guard !arguments.has(yes) else { return nil }
+        guard let prompt else {
+            throw WhistleError.usage("\(action) cannot ask without a terminal", remedy: "Add --yes if you are sure.")
+        }
+        return prompt
+    }
+
     var audio: AudioTools { AudioTools(environment: environment) }
 
     /// The store that `--store` names, or the default one.
@@ -63,12 +72,5 @@ struct Context {
     func warnOfMissingStore() throws {
         guard let path = try location.path, !FileSystem.exists(path) else { return }
         console.warn("there is no store at \(path), so it counts as empty")
-    }
-}
-
-extension Console {
-    func warn(ifUnencrypted address: ServerAddress) {
-        guard !address.isEncrypted, !address.isLoopback else { return }
-        warn("\(address) is plain HTTP, so others on the network can read your token and all that you send")
     }
 }

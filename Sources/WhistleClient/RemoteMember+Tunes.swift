@@ -1,5 +1,7 @@
+import WhistleAudio
 import WhistleCore
 import WhistleModel
+import WhistleSystem
 
 extension RemoteMember {
     private struct Nothing: Decodable {}
@@ -75,5 +77,11 @@ extension RemoteMember {
 
     package func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups {
         try link.call(APIRequest("GET /api/similar").waiting(APIRequest.decodingTime))
+    }
+
+    package func soundForPlaying(song id: Song.ID, part: AudioPart) throws -> (file: File, part: AudioPart) {
+        let file: File = try File.scratch()
+        _ = try link.download(APIRequest("GET /api/songs/\(id)/audio", ["at": part.start]), into: file)
+        return (file, AudioPart(start: 0, length: part.length))
     }
 }

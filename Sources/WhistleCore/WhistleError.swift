@@ -76,6 +76,11 @@ public struct WhistleError: Error, Equatable, Sendable, CustomStringConvertible 
         remedyKind.map { WhistleError(code, message, remedy: $0) } ?? WhistleError(code, message, remedy: remedy)
     }
 
+    /// The same failure, with what was probably meant in place of its remedy, if anything was.
+    package func suggesting(_ meant: String?) -> WhistleError {
+        meant.map { WhistleError(code, message, remedy: "Did you mean \($0)?") } ?? self
+    }
+
     /// The cause, then the remedy.
     public var description: String { remedy.map { "\(message). \($0)" } ?? message }
 

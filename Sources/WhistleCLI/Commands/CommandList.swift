@@ -10,8 +10,7 @@ enum CommandList {
                 "Whistles and suggestions",
                 [
                     Record.self, List.self, Show.self, Suggest.self, PlayExport.self, Play.self, Solve.self, Edit.self,
-                    Clip.self,
-                    Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self,
+                    Clip.self, Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self,
                     RenamePerson.self,
                 ]
             ),
@@ -19,8 +18,7 @@ enum CommandList {
                 "Naming tunes",
                 [
                     Identify.self, Similar.self, AddSongs.self, UpdateSongs.self, ListSongs.self, PlaySong.self,
-                    RemoveSongs.self,
-                    AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
+                    RemoveSongs.self, AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
                     Reindex.self,
                 ]
             ),

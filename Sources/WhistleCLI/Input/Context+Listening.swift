@@ -25,3 +25,18 @@ extension Context {
         }
     }
 }
+
+extension AudioInput {
+    /// The file, or standard input for `-`.
+    init(operand: FilePath) throws {
+        guard operand == "-" else {
+            try self.init(path: operand)
+            return
+        }
+        guard !File.standardInput.isTerminal else {
+            throw WhistleError.usage(
+                "standard input is a terminal, not a recording", remedy: "Pipe one in, or name a file.")
+        }
+        try self.init(reading: .standardInput, source: nil)
+    }
+}

@@ -18,8 +18,8 @@ extension Int {
     /// A count of bytes as `312 KB` or `1.4 MB`.
     var byteSize: String {
         guard self >= 1 << 20 else { return "\((self + 1023) / 1024) KB" }
-        let (unit, name): (Int, String) = self < 1 << 30 ? (1 << 20, "MB") : (1 << 30, "GB")
-        return "\((Double(self) / Double(unit)).rounded(places: 1)) \(name)"
+        let megabytes: Double = Double(self) / Double(1 << 20)
+        return megabytes < 1024 ? "\(megabytes.rounded(places: 1)) MB" : "\((megabytes / 1024).rounded(places: 1)) GB"
     }
 }
 

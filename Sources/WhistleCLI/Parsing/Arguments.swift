@@ -9,6 +9,9 @@ struct Arguments {
 
     var words: [String] { operands.map(\.description) }
 
+    /// The operands from the one at `start` as one text, for a name or a title that is typed without quotes.
+    func phrase(from start: Int = 0) -> String { words.dropFirst(start).joined(separator: " ") }
+
     func has(_ option: Option) -> Bool { values[option.name] != nil }
 
     func path(_ option: Option) -> FilePath? { values[option.name]?.last }

@@ -1,5 +1,6 @@
 import WhistleAudio
 import WhistleKit
+import WhistleSystem
 
 extension Option {
     static let store: Option = Option(
@@ -45,9 +46,28 @@ extension Arguments {
 
     func length() throws -> Double? { try seconds(.seconds, mayBeZero: false) }
 
+    /// Where to write sound; `-` is standard output, which cannot hold JSON too.
+    func output(_ option: Option) throws -> FilePath? {
+        guard path(option) != "-" || !has(.json) else { throw WhistleError.usage("-o - and --json do not go together") }
+        return path(option)
+    }
+
     /// `--limit`; nil for `--all`.
     func pageSize() throws -> Int? {
         try requireAtMostOne(of: .pageLimit, .all)
         return has(.all) ? nil : try count(.pageLimit) ?? WhistleQuery.pageSize
+    }
+}
+
+/// Which page of the songs, or of the tunes, a command line asks for.
+struct LibraryPage<Record> {
+    let search: SearchWords?
+    let limit: Int?
+    let after: Identifier<Record>?
+
+    init(_ arguments: Arguments, search option: Option) throws {
+        search = try arguments.text(option).map(SearchWords.init)
+        limit = try arguments.pageSize()
+        after = try arguments.text(.after).map(Identifier.init(typed:))
     }
 }

@@ -8,7 +8,7 @@ extension FileMember {
 
     package func page(of query: WhistleQuery, after cursor: String?, limit: Int) throws -> WhistlePage {
         try store.read { database in
-            for name in query.genres { _ = try genre(name, in: database) }
+            for name in query.genres { _ = try database.existingGenre(name) }
             return try database.page(of: query, after: cursor, limit: limit, for: person)
         }
     }
@@ -16,7 +16,7 @@ extension FileMember {
     package func forEachBatch(of query: WhistleQuery, after cursor: String?, _ body: ([Whistle]) throws -> Void) throws
     {
         let ids: [Whistle.ID] = try store.read { database in
-            for name in query.genres { _ = try genre(name, in: database) }
+            for name in query.genres { _ = try database.existingGenre(name) }
             return try database.whistleIDs(query, after: cursor, for: person)
         }
         for start in stride(from: 0, to: ids.count, by: Self.batchSize) {

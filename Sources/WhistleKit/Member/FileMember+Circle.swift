@@ -22,7 +22,7 @@ extension FileMember {
         try store.write { database in
             let names: [GenreName] =
                 change.coversAll ? try database.genreNames().map(GenreName.init(_:)) : change.genres ?? []
-            for genre in try names.map({ try genre($0, in: database) }) {
+            for genre in try names.map(database.existingGenre) {
                 try change.isFollowed
                     ? database.subscribe(person, to: genre) : database.unsubscribe(person, from: genre)
             }

@@ -8,7 +8,7 @@ extension FileMember {
             throw WhistleError(.usage, "there is nothing to change", remedy: .chooseAChange)
         }
         let edited: [Whistle] = try store.write { database in
-            let genre: Genre? = try edit.genre.map { try self.genre($0, in: database) }
+            let genre: Genre? = try edit.genre.map(database.existingGenre)
             return try ids.withoutRepeats.map { id in
                 let before: Whistle = try ownWhistle(id, in: database)
                 if let version = edit.expectedVersion { try require(version, of: before, in: database) }

@@ -22,7 +22,7 @@ extension FileMember {
     }
 
     package func check(_ details: WhistleDetails) throws {
-        _ = try store.read { try genre(details.genre ?? .unknown, in: $0) }
+        _ = try store.read { try $0.existingGenre(details.genre ?? .unknown) }
     }
 
     /// The slow half of `record`: decodes `input`, and does not touch the store.
@@ -45,7 +45,7 @@ extension FileMember {
 
     func insert(_ recording: Recording, _ details: WhistleDetails, into database: Database) throws -> Recorded {
         var new: NewWhistle = NewWhistle(
-            author: person, genre: try genre(details.genre ?? .unknown, in: database), sound: recording.facts)
+            author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: recording.facts)
         new.comments = details.comments ?? .none
         new.isPrivate = details.isPrivate
         let id: Whistle.ID = try database.insert(new, audio: recording.attach(to: database))
@@ -61,7 +61,7 @@ extension FileMember {
         guard try database.audio(ofWhistle: id)?.sha256 == recording.audio.sha256 else { throw key.reuse }
         let earlier: Whistle = try whistle(id, in: database)
         let differences: [String?] = [
-            earlier.genre == (try genre(details.genre ?? .unknown, in: database).name) ? nil : "in \(earlier.genre)",
+            earlier.genre == (try database.existingGenre(details.genre ?? .unknown).name) ? nil : "in \(earlier.genre)",
             earlier.comments == (details.comments ?? .none).text ? nil : "with other comments",
             earlier.isPrivate == details.isPrivate ? nil : earlier.isPrivate ? "private" : "public",
         ]

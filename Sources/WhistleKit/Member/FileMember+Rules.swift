@@ -32,16 +32,18 @@ extension FileMember {
         return suggestion
     }
 
-    func genre(_ name: GenreName, in database: Database) throws -> Genre {
-        if let genre = try database.genre(name) { return genre }
-        throw WhistleError.unknownGenre(name, among: try database.genreNames())
-    }
-
     /// Refuses unless this person is one of `owners`, the record's author first.
     func requireOwnership(of record: String, by owners: [String]) throws(WhistleError) {
         guard !overridesOwnership, !owners.contains(where: person.isNamed), let author = owners.first else { return }
         throw WhistleError(
             .forbidden, "\(record) belongs to \(author), and only its author may change it",
             remedy: .overrideOwnership)
+    }
+}
+
+extension Database {
+    func existingGenre(_ name: GenreName) throws -> Genre {
+        guard let genre = try genre(name) else { throw WhistleError.unknownGenre(name, among: try genreNames()) }
+        return genre
     }
 }

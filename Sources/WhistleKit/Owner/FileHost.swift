@@ -49,9 +49,7 @@ package struct FileHost: Host {
     }
 
     private func changeable(_ name: GenreName, in database: Database) throws -> Genre {
-        guard let genre = try database.genre(name) else {
-            throw WhistleError.unknownGenre(name, among: try database.genreNames())
-        }
+        let genre: Genre = try database.existingGenre(name)
         guard name.key != GenreName.unknown.key else {
             throw WhistleError(.conflict, "\(genre.name) is where whistles without a genre go, so it stays as it is")
         }

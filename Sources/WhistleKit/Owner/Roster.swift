@@ -70,11 +70,10 @@ package struct Roster: Sendable {
         try store.write { database in
             let names: [String] = try database.people(for: viewer).map(\.name)
             guard names.contains(where: old.isNamed) else {
-                let cause: String = "nobody in the store is called \(old.description.quoted)"
-                throw old.description.nearest(among: names).map {
-                    WhistleError(.notFound, cause, remedy: "Did you mean \($0)?")
-                }
-                    ?? WhistleError(.notFound, cause, remedy: .listPeople)
+                throw WhistleError(
+                    .notFound, "nobody in the store is called \(old.description.quoted)", remedy: .listPeople
+                )
+                .suggesting(old.description.nearest(among: names))
             }
             try database.rename(old, to: new)
             return old != new && names.contains(where: new.isNamed)

@@ -26,8 +26,7 @@ package struct Upkeep: Sendable {
         }
         return try OutputFiles(sparing: store.path).stage(
             target, replacing: replacing, permissions: original.map { $0.permissions | 0o600 }
-        ) {
-            copy, path in
+        ) { copy, path in
             try store.copy(to: path)
             return try copy.status().size
         }

@@ -18,7 +18,7 @@ struct ExportedWhistle: Sendable, Codable {
         @OmittedWhenFalse var guest: Bool
     }
 
-    struct Guess: Sendable, Codable {
+    struct Suggestion: Sendable, Codable {
         let uid: String
         let text: String
         let author: String
@@ -41,7 +41,7 @@ struct ExportedWhistle: Sendable, Codable {
     let version: Int
     let audio: Audio
     let solution: Solution?
-    let suggestions: [Guess]?
+    let suggestions: [Suggestion]?
 
     init(_ detail: WhistleDetail, path: FilePath, ending: FileEnding, sha256: [UInt8]) {
         let whistle: Whistle = detail.whistle
@@ -60,12 +60,12 @@ struct ExportedWhistle: Sendable, Codable {
         version = whistle.version
         audio = Audio(path: path, sha256: sha256.hex, ending: ending, waveform: detail.waveform.hex)
         solution = whistle.solution.map { solution in
-            let accepted: Suggestion? = detail.suggestions.first { $0.id == solution.suggestionID }
+            let accepted: String? = detail.suggestions.first { $0.id == solution.suggestionID }?.uid
             return Solution(
-                title: solution.title, suggestionUid: accepted?.uid, author: solution.author, guest: solution.isGuest)
+                title: solution.title, suggestionUid: accepted, author: solution.author, guest: solution.isGuest)
         }
         suggestions = detail.suggestions.map {
-            Guess(uid: $0.uid, text: $0.text, author: $0.author, guest: $0.isGuest, created: $0.created)
+            Suggestion(uid: $0.uid, text: $0.text, author: $0.author, guest: $0.isGuest, created: $0.created)
         }
     }
 }

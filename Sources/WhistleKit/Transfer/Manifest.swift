@@ -52,9 +52,9 @@ struct Manifest: Sendable {
         let climbs: Bool = parts.contains { $0.elementsEqual("..".utf8) }
         guard !path.isAbsolute, !climbs, !path.bytes.contains(0) else { throw outside }
         let status: FileStatus = try FileSystem.status(of: folder / path)
-        guard let root = folder.resolved, let real = (folder / path).resolved,
-            real.bytes.starts(with: (root / "").bytes)
-        else { throw outside }
+        guard let root = folder.resolved, let real = (folder / path).resolved, real.isInside(root) else {
+            throw outside
+        }
         guard status.kind == .file else { throw WhistleError(.badFile, "it is not a file") }
         return try File(reading: real)
     }

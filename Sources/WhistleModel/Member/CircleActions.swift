@@ -21,8 +21,7 @@ package protocol CircleActions {
 
 extension WhistleError {
     package static func unknownGenre(_ name: GenreName, among genres: [String]) -> WhistleError {
-        let cause: String = "there is no genre \(name.description.quoted)"
-        return name.description.nearest(among: genres).map { Self(.unknownGenre, cause, remedy: "Did you mean \($0)?") }
-            ?? Self(.unknownGenre, cause, remedy: .listGenres)
+        WhistleError(.unknownGenre, "there is no genre \(name.description.quoted)", remedy: .listGenres)
+            .suggesting(name.description.nearest(among: genres))
     }
 }

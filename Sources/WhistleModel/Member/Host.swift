@@ -22,36 +22,3 @@ package protocol Host: Sendable {
 
     func addStarterTunes() throws -> TuneReport
 }
-
-package struct InviteeList: Sendable, Codable {
-    package let invitations: [Invitee]
-
-    package init(invitations: [Invitee]) { self.invitations = invitations }
-}
-
-package struct RenamedGenre: Sendable, Codable {
-    package let from: String
-    package let to: String
-    package let merged: Bool
-
-    package init(from: String, to: String, merged: Bool) {
-        self.from = from
-        self.to = to
-        self.merged = merged
-    }
-}
-
-package struct RemovedGenre: Sendable, Codable {
-    package let removed: String
-
-    package init(removed: String) { self.removed = removed }
-}
-
-/// Whom to invite, or to revoke.
-package struct NamedPerson: RequestBody {
-    package let name: String
-
-    package enum CodingKeys: CodingKey, CaseIterable { case name }
-
-    package init(_ person: PersonName) { name = person.description }
-}

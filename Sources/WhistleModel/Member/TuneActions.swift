@@ -1,4 +1,6 @@
+import WhistleAudio
 import WhistleCore
+import WhistleSystem
 
 /// Naming tunes, and looking at the library that they are named from.
 package protocol TuneActions {
@@ -33,6 +35,14 @@ package protocol TuneActions {
     func tunes(matching search: SearchWords?, after: Tune.ID?, limit: Int?) throws -> TunePage
 
     func detail(ofTune id: Tune.ID) throws -> TuneDetail
+
+    /// The whistles of the same tune, solved or not. `hearing` counts those that had never been listened to.
+    func similar(to id: Whistle.ID, hearing: (Progress) -> Void) throws -> SimilarWhistles
+
+    func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups
+
+    /// A file to play, and the part of it that is wanted. A server gives at most `Song.excerptSeconds`.
+    func soundForPlaying(song id: Song.ID, part: AudioPart) throws -> (file: File, part: AudioPart)
 }
 
 extension WhistleQuery {

@@ -2,7 +2,7 @@ import WhistleAudio
 import WhistleCore
 import WhistleSystem
 
-/// Storing, finding, hearing, changing and deleting whistles.
+/// Storing, finding, hearing, changing, sharing and deleting whistles.
 package protocol WhistleActions {
     /// Refuses what is sure to fail, such as an unknown genre, before anyone makes a take for nothing.
     ///
@@ -41,4 +41,10 @@ package protocol WhistleActions {
 
     /// Deletes the whistles with their suggestions, notifications and audio.
     func delete(_ ids: [Whistle.ID]) throws -> Deleted<Whistle>
+
+    /// Makes a link for guests; earlier ones keep working.
+    func share(_ id: Whistle.ID) throws -> GuestLink
+
+    /// Ends all of the whistle's links for guests. What they suggested stays.
+    func unshare(_ id: Whistle.ID) throws -> Revoked<Whistle.ID>
 }

@@ -35,3 +35,33 @@ package struct Person: Equatable, Sendable, Codable {
         self.solved = solved
     }
 }
+
+package struct RenamedGenre: Sendable, Codable {
+    package let from: String
+    package let to: String
+    package let merged: Bool
+
+    package init(from: String, to: String, merged: Bool) {
+        self.from = from
+        self.to = to
+        self.merged = merged
+    }
+}
+
+package struct RemovedGenre: Sendable, Codable {
+    package let removed: String
+
+    package init(removed: String) { self.removed = removed }
+}
+
+/// A genre that was to be added, under the name that the store has for it.
+package struct AddedGenre: Sendable, Codable {
+    package let name: String
+    /// False if the store had it already, under some spelling.
+    package let added: Bool
+
+    package init(name: String, added: Bool) {
+        self.name = name
+        self.added = added
+    }
+}

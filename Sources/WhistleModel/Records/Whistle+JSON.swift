@@ -1,30 +1,11 @@
 import WhistleCore
 
-extension Whistle: Codable {
-    /// The keys of its JSON shape.
-    package enum Field: String, CodingKey, CaseIterable {
-        case id, uid, genre, comments, author, created, recorded, duration, sampleRate, channels, source
-        case isPrivate = "private"
-        case version, suggestionCount, solution
-    }
-
-    /// Reads the shape that `whistle list --json` prints.
-    public init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<Field> = try decoder.container(keyedBy: Field.self)
-        func read<Value: Decodable>(_ field: Field) throws -> Value { try fields.decode(Value.self, forKey: field) }
-        try self.init(
-            id: read(.id), uid: read(.uid), genre: read(.genre), comments: read(.comments), author: read(.author),
-            created: read(.created), recorded: read(.recorded), duration: read(.duration),
-            sampleRate: read(.sampleRate), channels: read(.channels), source: read(.source),
-            isPrivate: read(.isPrivate), version: read(.version), suggestionCount: read(.suggestionCount),
-            solution: read(.solution))
-    }
-
+extension Whistle {
     /// Writes the shape that `whistle list --json` prints.
     public func encode(to encoder: any Encoder) throws { try encode(Field.allCases, to: encoder) }
 
     /// Its JSON with only these keys.
-    package func selecting(_ fields: [Field]) -> some Encodable { Selection(whistle: self, fields: fields) }
+    package func selecting(_ fields: [Field]) -> some Encodable { Fields(whistle: self, fields: fields) }
 
     /// A field as plain text; nil where JSON has null. A solution is its title.
     package subscript(field: Field) -> String? {
@@ -47,7 +28,7 @@ extension Whistle: Codable {
         }
     }
 
-    private struct Selection: Encodable {
+    private struct Fields: Encodable {
         let whistle: Whistle
         let fields: [Field]
 

@@ -1,7 +1,7 @@
 import WhistleCore
 
 /// A recording of a tune that someone wants named.
-public struct Whistle: Identifiable, Equatable, Sendable {
+public struct Whistle: Identifiable, Equatable, Sendable, Codable {
     /// The answer to a whistle.
     public struct Solution: Equatable, Sendable, Codable {
         /// The name of the song.
@@ -25,6 +25,15 @@ public struct Whistle: Identifiable, Equatable, Sendable {
             self.isGuest = isGuest
         }
     }
+
+    /// The keys of its JSON shape.
+    package enum Field: String, CodingKey, CaseIterable {
+        case id, uid, genre, comments, author, created, recorded, duration, sampleRate, channels, source
+        case isPrivate = "private"
+        case version, suggestionCount, solution
+    }
+
+    private typealias CodingKeys = Field
 
     /// Its number in this store.
     public let id: Identifier<Whistle>

@@ -1,4 +1,5 @@
 import WhistleCore
+import WhistleMelody
 
 /// The songs that a melody might be, best first.
 package struct Identification: Sendable, Codable {
@@ -54,4 +55,20 @@ extension WhistleError {
 
     package static let emptyLibrary: WhistleError = WhistleError(
         .emptyLibrary, "there are no songs, tunes or solved whistles to compare with", remedy: .fillLibrary)
+}
+
+/// What was heard in a recording.
+package struct PitchCurve: Sendable, Codable {
+    /// Enough to find the tune on an instrument, and few enough for a line.
+    private static let namedNotes: Int = 12
+
+    /// MIDI semitones at even steps of time, nil in rests. Empty if no melody was heard.
+    package let pitches: [Float?]
+    /// The names of its first notes, such as `F♯4`.
+    package let firstNotes: [String]
+
+    package init(_ melody: Melody?) {
+        pitches = melody?.pitches ?? []
+        firstNotes = melody?.notes.prefix(Self.namedNotes).map { Note.name(ofPitch: $0.pitch) } ?? []
+    }
 }

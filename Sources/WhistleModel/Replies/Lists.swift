@@ -55,14 +55,8 @@ package struct Deleted<Record>: Sendable, Codable {
     package init(deleted: [Identifier<Record>]) { self.deleted = deleted }
 }
 
-/// A genre that was to be added, under the name that the store has for it.
-package struct AddedGenre: Sendable, Codable {
-    package let name: String
-    /// False if the store had it already, under some spelling.
-    package let added: Bool
+package struct InviteeList: Sendable, Codable {
+    package let invitations: [Invitee]
 
-    package init(name: String, added: Bool) {
-        self.name = name
-        self.added = added
-    }
+    package init(invitations: [Invitee]) { self.invitations = invitations }
 }

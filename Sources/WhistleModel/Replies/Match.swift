@@ -38,3 +38,16 @@ package struct Match: Sendable, Codable {
     /// `Title – Artist`, or the title alone.
     package var fullTitle: String { Song.fullTitle(title, artist: artist) }
 }
+
+/// What the store can say about a whistle as soon as it is saved.
+package struct Hints: Sendable, Codable {
+    /// A confident match.
+    package let match: Match?
+    /// Unsolved whistles that sound like the same tune, best first.
+    package let soundalikes: [Whistle.ID]
+
+    package init(match: Match?, soundalikes: [Whistle.ID]) {
+        self.match = match
+        self.soundalikes = soundalikes
+    }
+}

@@ -27,16 +27,3 @@ extension Recorded: Codable {
         try whistle.adding(["warnings": warnings]).encode(to: encoder)
     }
 }
-
-/// What the store can say about a whistle as soon as it is saved.
-package struct Hints: Sendable, Codable {
-    /// A confident match.
-    package let match: Match?
-    /// Unsolved whistles that sound like the same tune, best first.
-    package let soundalikes: [Whistle.ID]
-
-    package init(match: Match?, soundalikes: [Whistle.ID]) {
-        self.match = match
-        self.soundalikes = soundalikes
-    }
-}

@@ -1,5 +1,4 @@
 import WhistleCore
-import WhistleMelody
 
 /// A whistle with what belongs to it, but for its sound.
 package struct WhistleDetail: Sendable, Codable {
@@ -35,21 +34,5 @@ package struct WhistleDetail: Sendable, Codable {
     package func encode(to encoder: any Encoder) throws {
         try whistle.adding(["suggestions": suggestions, "waveform": waveform, "ending": ending, "folder": folder])
             .encode(to: encoder)
-    }
-}
-
-/// What was heard in a recording.
-package struct PitchCurve: Sendable, Codable {
-    /// Enough to find the tune on an instrument, and few enough for a line.
-    private static let namedNotes: Int = 12
-
-    /// MIDI semitones at even steps of time, nil in rests. Empty if no melody was heard.
-    package let pitches: [Float?]
-    /// The names of its first notes, such as `F♯4`.
-    package let firstNotes: [String]
-
-    package init(_ melody: Melody?) {
-        pitches = melody?.pitches ?? []
-        firstNotes = melody?.notes.prefix(Self.namedNotes).map { Note.name(ofPitch: $0.pitch) } ?? []
     }
 }

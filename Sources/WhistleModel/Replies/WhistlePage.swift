@@ -12,14 +12,3 @@ public struct WhistlePage: Equatable, Sendable, Codable {
         self.next = next
     }
 }
-
-/// Some tunes, in the order they were added.
-package struct TunePage: Sendable, Codable {
-    package let tunes: [Tune]
-    package let next: String?
-
-    package init(tunes: [Tune], next: String?) {
-        self.tunes = tunes
-        self.next = next
-    }
-}

@@ -81,3 +81,12 @@ package struct NewGenre: RequestBody {
 
     package init(name: GenreName) { self.name = name }
 }
+
+/// Whom to invite, or to revoke.
+package struct NamedPerson: RequestBody {
+    package let name: String
+
+    package enum CodingKeys: CodingKey, CaseIterable { case name }
+
+    package init(_ person: PersonName) { name = person.description }
+}

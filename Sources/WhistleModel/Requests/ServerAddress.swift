@@ -41,3 +41,25 @@ package struct ServerAddress: Sendable, TextCodable {
         return "\(isEncrypted ? "https" : "http")://\(host)\(port ?? "")\(parts.percentEncodedPath)"
     }
 }
+
+/// The link of an invitation, taken apart.
+package struct InvitationLink: Sendable {
+    package let address: ServerAddress
+    package let token: String
+
+    /// An error never quotes the text, which may hold a token.
+    package init(_ typed: String) throws(WhistleError) {
+        // A mail program puts brackets around a link, and a sentence a full stop after it.
+        let link: String = String(typed.drop { !$0.isLetter }.prefix { $0 != "?" && $0 != "#" })
+        guard let marker = link.ranges(of: Invitation.pathPrefix).last,
+            let address = try? ServerAddress(String(link[..<marker.lowerBound])),
+            case let token = link[marker.upperBound...].prefix(while: { $0.isLetter || $0.isNumber }), !token.isEmpty
+        else {
+            throw .usage(
+                "that is not an invitation link",
+                remedy: "One looks like https://tunes.example.org\(Invitation.pathPrefix)TOKEN.")
+        }
+        self.address = address
+        self.token = String(token)
+    }
+}

@@ -1,16 +1,14 @@
 import WhistleKit
 
 struct Subscribe: Command {
-    private static let all: Option = Option("all", letter: "a", "Every genre, and those that are added later")
-
     static let declaration: Declaration = Declaration(
         name: "subscribe", summary: "Follow genres, or list those you follow",
         operands: [Operand("GENRE", "The genres to follow", count: .any, completion: .stored(.genres))],
-        options: [all], examples: ["subscribe jazz soul", "subscribe --all"])
+        options: [.allGenres], examples: ["subscribe jazz soul", "subscribe --all"])
 
     private let change: SubscriptionChange?
 
-    init(_ arguments: Arguments) throws { change = try SubscriptionChange(arguments, all: Self.all, isFollowed: true) }
+    init(_ arguments: Arguments) throws { change = try SubscriptionChange(arguments, isFollowed: true) }
 
     func run(in context: Context) throws {
         let member: any Member = try context.member()
@@ -20,17 +18,15 @@ struct Subscribe: Command {
 }
 
 struct Unsubscribe: Command {
-    private static let all: Option = Option("all", letter: "a", "Every genre, and those that are added later")
-
     static let declaration: Declaration = Declaration(
         name: "unsubscribe", summary: "Stop following genres",
         operands: [Operand("GENRE", "The genres to leave", count: .any, completion: .stored(.genres))],
-        options: [all], examples: ["unsubscribe soul"])
+        options: [.allGenres], examples: ["unsubscribe soul"])
 
     private let change: SubscriptionChange
 
     init(_ arguments: Arguments) throws {
-        guard let change = try SubscriptionChange(arguments, all: Self.all, isFollowed: false) else {
+        guard let change = try SubscriptionChange(arguments, isFollowed: false) else {
             throw WhistleError.usage("unsubscribe needs a GENRE, or --all")
         }
         self.change = change
@@ -39,15 +35,19 @@ struct Unsubscribe: Command {
     func run(in context: Context) throws { try context.console.present(subscriptions: context.member().follow(change)) }
 }
 
+extension Option {
+    fileprivate static let allGenres: Option = Option("all", letter: "a", "Every genre, and those that are added later")
+}
+
 extension SubscriptionChange {
     /// Nil if the arguments name no genre.
-    fileprivate init?(_ arguments: Arguments, all: Option, isFollowed: Bool) throws {
+    fileprivate init?(_ arguments: Arguments, isFollowed: Bool) throws {
         let genres: [GenreName] = try arguments.words.map(GenreName.init(_:))
-        guard genres.isEmpty == arguments.has(all) else {
+        guard genres.isEmpty == arguments.has(.allGenres) else {
             if genres.isEmpty { return nil }
-            throw WhistleError.usage("a GENRE and \(all.flag) do not go together")
+            throw WhistleError.usage("a GENRE and --all do not go together")
         }
-        self.init(genres: genres, coversAll: arguments.has(all), isFollowed: isFollowed)
+        self.init(genres: genres, coversAll: arguments.has(.allGenres), isFollowed: isFollowed)
     }
 }
 

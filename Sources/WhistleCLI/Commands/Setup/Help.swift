@@ -11,7 +11,7 @@ struct Help: Command {
     private let name: String?
 
     init(_ arguments: Arguments) throws {
-        name = arguments.words.isEmpty ? nil : try Parser.known(arguments.words.joined(separator: " "))
+        name = arguments.words.isEmpty ? nil : try Parser.known(arguments.phrase())
     }
 
     func run(in context: Context) throws {
@@ -42,12 +42,5 @@ struct Version: Command {
         try context.console.present(
             ["version": Release.version, "formatVersion": StoreFile.formatVersion] as JSONObject, records: [[line]],
             saying: Text(line))
-    }
-}
-
-extension Console {
-    /// Prints a script or a page as it is, or as one member of a JSON object.
-    func print(document: String, key: String) throws {
-        try wantsJSON ? print(json: [key: document]) : print(fragment: Array(document.utf8))
     }
 }

@@ -8,18 +8,13 @@ struct ListSongs: Command {
         name: "songs list", summary: "List the songs that were learnt", options: [search, .pageLimit, .all, .after],
         examples: ["songs list --search beatles"])
 
-    private let search: SearchWords?
-    private let limit: Int?
-    private let after: Song.ID?
+    private let wanted: LibraryPage<Song>
 
-    init(_ arguments: Arguments) throws {
-        search = try arguments.text(Self.search).map(SearchWords.init)
-        limit = try arguments.pageSize()
-        after = try arguments.text(.after).map(Song.ID.init(typed:))
-    }
+    init(_ arguments: Arguments) throws { wanted = try LibraryPage(arguments, search: Self.search) }
 
     func run(in context: Context) throws {
-        let page: SongPage = try context.storeFile().songLibrary.songs(matching: search, after: after, limit: limit)
+        let page: SongPage = try context.storeFile().songLibrary.songs(
+            matching: wanted.search, after: wanted.after, limit: wanted.limit)
         let songs: [Song] = page.songs
         try context.console.present(
             page, records: songs.map { [$0.id, $0.title, $0.artist, $0.album, $0.path, $0.duration] }
@@ -32,6 +27,6 @@ struct ListSongs: Command {
         context.console.pointToNextPage(page.next)
         guard songs.isEmpty else { return }
         context.console.hint(
-            search == nil ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
+            wanted.search == nil ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
     }
 }

@@ -21,6 +21,6 @@ struct PlaySong: Command {
         let sound: (file: File, part: AudioPart) = try context.member().soundForPlaying(song: id, part: part)
         context.console.hint("Playing song \(id). Ctrl-C stops.")
         try WhistleError.about("play song \(id)") { try context.audio.playMusic(sound.file, part: sound.part) }
-        try context.console.present(["played": id], records: []) { _ in [] }
+        try context.console.present(played: id)
     }
 }

@@ -101,10 +101,7 @@ struct Identify: Command {
 
     private func identifyUnsolved(for member: any Member, in context: Context) throws {
         let solves: Bool = context.arguments.has(Self.solve)
-        let asks: Bool = solves && !context.arguments.has(Self.yes)
-        guard !asks || context.prompt != nil else {
-            throw WhistleError.usage("--solve cannot ask without a terminal", remedy: "Add --yes if you are sure.")
-        }
+        let prompt: Prompt? = solves ? try context.confirmer(of: Self.solve.flag, unless: Self.yes) : nil
         var report: UnsolvedReport = UnsolvedReport(on: context.console)
         var sure: SureAnswers = SureAnswers(of: member)
         try ProgressBar.showing("Listening", on: context.console) { bar in
@@ -118,6 +115,6 @@ struct Identify: Command {
                 if solves, let answer = try? outcome.get().identification.answer { try sure.consider(answer, for: id) }
             }
         }
-        try report.finish(solved: solves ? sure.solve(asking: asks ? context.prompt : nil) : nil)
+        try report.finish(solved: solves ? sure.solve(asking: prompt) : nil)
     }
 }

@@ -8,21 +8,15 @@ struct ListTunes: Command {
         name: "tunes list", summary: "List the written tunes", options: [search, .pageLimit, .all, .after],
         examples: ["tunes list --search joy"])
 
-    private let search: SearchWords?
-    private let limit: Int?
-    private let after: Tune.ID?
+    private let wanted: LibraryPage<Tune>
 
-    init(_ arguments: Arguments) throws {
-        search = try arguments.text(Self.search).map(SearchWords.init)
-        limit = try arguments.pageSize()
-        after = try arguments.text(.after).map(Tune.ID.init(typed:))
-    }
+    init(_ arguments: Arguments) throws { wanted = try LibraryPage(arguments, search: Self.search) }
 
     func run(in context: Context) throws {
-        let page: TunePage = try context.member().tunes(matching: search, after: after, limit: limit)
+        let page: TunePage = try context.member().tunes(
+            matching: wanted.search, after: wanted.after, limit: wanted.limit)
         let tunes: [Tune] = page.tunes
-        try context.console.present(page, records: tunes.map(\.record)) {
-            width in
+        try context.console.present(page, records: tunes.map(\.record)) { width in
             Table.lines(
                 [.init("TID", .number), .init("TIME", .number), .init("TITLE")],
                 tunes.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"] },
@@ -31,7 +25,7 @@ struct ListTunes: Command {
         context.console.pointToNextPage(page.next)
         guard tunes.isEmpty else { return }
         context.console.hint(
-            search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
+            wanted.search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
     }
 }
 

@@ -47,6 +47,6 @@ struct PlayTune: Command {
         _ = try whistle(into: sound)
         context.console.hint("Playing \(detail.tune.title). Ctrl-C stops.")
         try context.audio.play(sound, part: .whole)
-        try context.console.present(["played": id], records: []) { _ in [] }
+        try context.console.present(played: id)
     }
 }

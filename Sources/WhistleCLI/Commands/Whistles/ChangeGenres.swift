@@ -30,7 +30,7 @@ struct RemoveGenre: Command {
 
     private let name: GenreName
 
-    init(_ arguments: Arguments) throws { name = try GenreName(arguments.words.joined(separator: " ")) }
+    init(_ arguments: Arguments) throws { name = try GenreName(arguments.phrase()) }
 
     func run(in context: Context) throws {
         let genre: RemovedGenre = try context.host().removeGenre(name)

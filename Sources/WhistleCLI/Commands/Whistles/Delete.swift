@@ -23,10 +23,7 @@ struct Delete: Command {
     }
 
     func run(in context: Context) throws {
-        let prompt: Prompt? = context.arguments.has(Self.yes) ? nil : context.prompt
-        guard prompt != nil || context.arguments.has(Self.yes) else {
-            throw WhistleError.usage("delete cannot ask without a terminal", remedy: "Add --yes if you are sure.")
-        }
+        let prompt: Prompt? = try context.confirmer(of: "delete", unless: Self.yes)
         let member: any Member = try context.member()
         if let suggestion {
             try prompt?.confirm(

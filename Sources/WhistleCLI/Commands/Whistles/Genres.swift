@@ -33,7 +33,7 @@ struct AddGenre: Command {
 
     private let name: GenreName
 
-    init(_ arguments: Arguments) throws { name = try GenreName(arguments.words.joined(separator: " ")) }
+    init(_ arguments: Arguments) throws { name = try GenreName(arguments.phrase()) }
 
     func run(in context: Context) throws {
         let genre: AddedGenre = try context.member().addGenre(name)

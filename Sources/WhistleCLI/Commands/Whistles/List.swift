@@ -81,10 +81,3 @@ struct List: Command {
         }.withoutRepeats
     }
 }
-
-extension Console {
-    func pointToNextPage(_ cursor: String?) {
-        guard let cursor, !wantsJSON else { return }
-        note(lines: [Text("For the next page, add: --after \(cursor)", .dim)])
-    }
-}

@@ -1,6 +1,5 @@
 import WhistleAudio
 import WhistleKit
-import WhistleSystem
 
 struct Play: Command {
     static let declaration: Declaration = Declaration(
@@ -19,13 +18,6 @@ struct Play: Command {
         let member: any Member = try context.member()
         context.console.hint("Playing whistle \(id) (\(try member.detail(of: id).whistle.brief)). Ctrl-C stops.")
         try context.play(id, part: part, for: member)
-        try context.console.present(["played": id], records: []) { _ in [] }
-    }
-}
-
-extension Context {
-    func play(_ id: Whistle.ID, part: AudioPart, for member: any Member) throws {
-        let sound: (file: File, part: AudioPart) = try member.soundForPlaying(id, part: part)
-        try WhistleError.about("play whistle \(id)") { try audio.play(sound.file, part: sound.part) }
+        try context.console.present(played: id)
     }
 }

@@ -65,32 +65,3 @@ struct PlayExport: Command {
             "the original cannot be cut", remedy: "Choose another format, or drop --at and --seconds.")
     }
 }
-
-extension Arguments {
-    /// Where to write sound; `-` is standard output, which cannot hold JSON too.
-    func output(_ option: Option) throws -> FilePath? {
-        guard path(option) != "-" || !has(.json) else { throw WhistleError.usage("-o - and --json do not go together") }
-        return path(option)
-    }
-}
-
-extension Context {
-    /// Lets `write` fill a file and return its seconds, then sends it to `target` and prints where it went.
-    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double)
-        throws
-    {
-        guard target != "-" else {
-            guard console.mode != .terminal else {
-                throw WhistleError.usage(
-                    "sound cannot be written to a terminal", remedy: "Pipe it into a program, or name a file.")
-            }
-            _ = try File.standardOutput.receive(from: write)
-            return
-        }
-        let duration: Double = try outputFiles.write(to: target, replacing: arguments.has(.force), write)
-        try console.present(
-            ["path": target, "format": format, "duration": duration.rounded(places: 3)] as JSONObject,
-            records: [[target]]
-        ) { _ in ["\(target)"] }
-    }
-}

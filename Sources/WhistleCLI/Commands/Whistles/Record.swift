@@ -66,36 +66,3 @@ struct Record: Command {
         }
     }
 }
-
-extension Console {
-    /// Prints a new whistle, and what the store can say about it.
-    func announce(_ recorded: Recorded, by member: any Member) throws {
-        let whistle: Whistle = recorded.whistle
-        for warning in recorded.warnings { warn(warning) }
-        try present(
-            whistle, records: [[whistle.id]], saying: "Saved whistle \(whistle.id, .bold) (\(whistle.brief)).")
-        // The whistle is safe, so nothing may fail now. Only a person waits for a search of any number of tunes.
-        guard let hints = try? member.hints(for: whistle.id, isQuick: !File.standardError.isTerminal) else { return }
-        if let match = hints.match {
-            note("That sounds like \(match.fullTitle, .green)\(match.fullTitle.fullStop)")
-        }
-        if let other = hints.soundalikes.first {
-            note("Whistle \(other, .bold) sounds like the same tune, and is not solved yet.")
-        }
-    }
-}
-
-extension AudioInput {
-    /// The file, or standard input for `-`.
-    init(operand: FilePath) throws {
-        guard operand == "-" else {
-            try self.init(path: operand)
-            return
-        }
-        guard !File.standardInput.isTerminal else {
-            throw WhistleError.usage(
-                "standard input is a terminal, not a recording", remedy: "Pipe one in, or name a file.")
-        }
-        try self.init(reading: .standardInput, source: nil)
-    }
-}

@@ -27,12 +27,3 @@ struct Share: Command {
         console.warn(ifLoopback: link.url)
     }
 }
-
-extension Console {
-    func warn(ifLoopback link: String) {
-        guard ServerAddress(stored: link).isLoopback else { return }
-        warn(
-            "this link works only on this computer. Other devices need an address that they can reach, from `invite --url`."
-        )
-    }
-}

@@ -12,7 +12,7 @@ struct Suggest: Command {
 
     init(_ arguments: Arguments) throws {
         id = try arguments.id()
-        text = arguments.words.count > 1 ? try SongTitle(arguments.words.dropFirst().joined(separator: " ")) : nil
+        text = arguments.words.count > 1 ? try SongTitle(arguments.phrase(from: 1)) : nil
     }
 
     func run(in context: Context) throws {
