@@ -13,9 +13,10 @@ extension Context {
         } catch let undelivered as Courier.Undelivered {
             let cause: WhistleError = WhistleError(forCommandLine: undelivered.cause)
             let advice: String = server == nil ? "" : cause.remedy.map { $0 + " " } ?? ""
+            // A file that was only locked is still the place for it. One that failed otherwise would fail again.
+            let file: FilePath? = cause.code == .storeBusy ? arguments.path(.store)?.absolute : nil
             let command: String = command(
-                storing: undelivered.path, undelivered.details,
-                in: server?.description ?? arguments.path(.store)?.absolute.description)
+                storing: undelivered.path, undelivered.details, in: server?.description ?? file?.description)
             throw WhistleError(
                 cause.code, cause.message, remedy: "\(advice)The take is safe. Store it later with: \(command)")
         }
