@@ -68,8 +68,7 @@ extension String {
     var percentEncoded: String {
         utf8.map { byte in
             let character: Character = Character(Unicode.Scalar(byte))
-            return character.isASCII && (character.isLetter || character.isNumber)
-                ? String(character) : "%" + [byte].hex
+            return character.isASCIILetterOrDigit ? String(character) : "%" + [byte].hex
         }.joined()
     }
 }

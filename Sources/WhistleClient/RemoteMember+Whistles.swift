@@ -44,23 +44,13 @@ extension RemoteMember {
     /// The server cuts a long page short, so this may join several.
     package func page(of query: WhistleQuery, after cursor: String?, limit: Int) throws -> WhistlePage {
         var whistles: [Whistle] = []
-        var next: String? = cursor
-        repeat {
-            let page: WhistlePage = try onePage(of: query, after: next, limit: limit - whistles.count)
-            whistles += page.whistles
-            next = page.whistles.isEmpty ? nil : page.next
-        } while next != nil && whistles.count < limit
+        let next: String? = try forEachPage(of: query, after: cursor, limit: limit) { whistles += $0 }
         return WhistlePage(whistles: whistles, next: next)
     }
 
     package func forEachBatch(of query: WhistleQuery, after cursor: String?, _ body: ([Whistle]) throws -> Void) throws
     {
-        var next: String? = cursor
-        repeat {
-            let page: WhistlePage = try onePage(of: query, after: next, limit: .max)
-            try body(page.whistles)
-            next = page.whistles.isEmpty ? nil : page.next
-        } while next != nil
+        _ = try forEachPage(of: query, after: cursor, limit: .max, body)
     }
 
     package func detail(of id: Whistle.ID) throws -> WhistleDetail {
@@ -121,7 +111,19 @@ extension RemoteMember {
         }
     }
 
-    private func onePage(of query: WhistleQuery, after cursor: String?, limit: Int) throws -> WhistlePage {
-        try link.call(APIRequest("GET /api/whistles", query.parameters + ["after": cursor, "limit": limit]))
+    /// Returns the cursor after the last page.
+    private func forEachPage(
+        of query: WhistleQuery, after cursor: String?, limit: Int, _ body: ([Whistle]) throws -> Void
+    ) throws -> String? {
+        var next: String? = cursor
+        var wanted: Int = limit
+        repeat {
+            let page: WhistlePage = try link.call(
+                APIRequest("GET /api/whistles", query.parameters + ["after": next, "limit": wanted]))
+            try body(page.whistles)
+            wanted -= page.whistles.count
+            next = page.whistles.isEmpty ? nil : page.next
+        } while next != nil && wanted > 0
+        return next
     }
 }

@@ -40,6 +40,12 @@ enum CommandList {
 
     static func command(named name: String) -> (any Command.Type)? { commands.first { $0.declaration.name == name } }
 
+    /// The name, if it is that of a command or of a group of them.
+    static func known(_ name: String) throws(WhistleError) -> String {
+        guard command(named: name) != nil || !subcommands(of: name).isEmpty else { throw .unknownCommand(name) }
+        return name
+    }
+
     /// The commands whose name is `group` and one more word.
     static func subcommands(of group: String) -> [Declaration] {
         declarations.filter { $0.name.hasPrefix(group + " ") }

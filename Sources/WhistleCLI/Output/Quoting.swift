@@ -1,7 +1,8 @@
 extension String {
     /// This text as one word for a shell.
     var shellQuoted: String {
-        guard isEmpty || contains(where: { !$0.isLetter && !$0.isNumber && !"/._-:".contains($0) }) else { return self }
+        let isPlain: Bool = allSatisfy { $0.isLetter || $0.isNumber || "/._-:".contains($0) }
+        guard isEmpty || !isPlain else { return self }
         return "'" + replacingCharacters(["'": #"'\''"#]) + "'"
     }
 

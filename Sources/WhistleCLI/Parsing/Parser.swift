@@ -3,16 +3,6 @@ import WhistleSystem
 
 /// Reads a command line against the declarations of the commands.
 struct Parser {
-    /// What people who guess a name may mean by it.
-    private static let commandHabits: [String: String] = [
-        "ls": "list", "rm": "delete", "version": "--version", "restore": "import", "remove": "delete",
-        "add": "record", "search": "list --search",
-    ]
-    private static let optionHabits: [String: [String]] = [
-        "by": ["author"], "user": ["author", "as"], "date": ["recorded", "since"], "file": ["from", "output"],
-        "db": ["store"],
-    ]
-
     private var rest: ArraySlice<FilePath>
     private var arguments: Arguments = Arguments()
     private var optionsHaveEnded: Bool = false
@@ -49,36 +39,21 @@ struct Parser {
     private mutating func commandName() throws(WhistleError) -> String? {
         guard let word = try nextOperand(of: nil)?.description else { return nil }
         let subcommands: [String] = CommandList.secondWords(of: word)
-        guard !subcommands.isEmpty else { return try Self.known(word) }
+        guard !subcommands.isEmpty else { return try CommandList.known(word) }
         var ahead: Parser = self
         guard let second = try? ahead.nextOperand(of: nil)?.description else {
-            return arguments.has(.help) || ahead.arguments.has(.help) || CommandList.command(named: word) != nil
-                ? word : "\(word) list"
+            return ahead.arguments.has(.help) || CommandList.command(named: word) != nil ? word : "\(word) list"
         }
         self = ahead
-        guard subcommands.contains(second) else {
-            throw .usage(
-                "there is no command \("\(word) \(second)".quoted)",
-                remedy: second.nearest(among: subcommands).map { "Did you mean \($0)?" }
-                    ?? "`whistle help \(word)` shows what there is.")
-        }
+        guard subcommands.contains(second) else { throw .unknownSubcommand(second, of: word) }
         return "\(word) \(second)"
-    }
-
-    /// The name, if it is that of a command or of a group of them.
-    static func known(_ name: String) throws(WhistleError) -> String {
-        if CommandList.command(named: name) != nil || !CommandList.subcommands(of: name).isEmpty { return name }
-        let names: [String] = CommandList.firstWords.map(\.word) + CommandList.declarations.map(\.name)
-        let likely: String? = commandHabits[name] ?? name.nearest(among: names)
-        throw .usage(
-            "there is no command \(name.quoted)",
-            remedy: likely.map { "Did you mean `whistle \($0)`?" } ?? "`whistle help` lists the commands.")
     }
 
     /// Takes the options up to the next operand, and returns that.
     private mutating func nextOperand(of declaration: Declaration?) throws(WhistleError) -> FilePath? {
         while let word = rest.popFirst() {
-            if optionsHaveEnded || word.bytes.count < 2 || word.bytes[0] != UInt8(ascii: "-") { return word }
+            let looksLikeOption: Bool = word.bytes.count > 1 && word.bytes[0] == UInt8(ascii: "-")
+            if optionsHaveEnded || !looksLikeOption { return word }
             if word == "--" { optionsHaveEnded = true } else { try take(word, of: declaration) }
         }
         return nil
@@ -88,15 +63,7 @@ struct Parser {
         let options: [Option] = (declaration?.options ?? []) + Option.global
         let (spelling, attached): (String, FilePath?) = Self.split(word, among: options)
         guard let option = options.first(where: { $0.spellings.contains(spelling) }) else {
-            let typed: String = String(spelling.drop { $0 == "-" })
-            let names: [String] = options.map(\.name)
-            let likely: String? = Self.optionHabits[typed]?.first(where: names.contains) ?? typed.nearest(among: names)
-            let help: String = ["whistle help", declaration?.name].compactMap { $0 }.joined(separator: " ")
-            throw .usage(
-                "there is no option \(spelling.quoted)"
-                    + (declaration.map { " for \($0.name)" } ?? " before the command"),
-                remedy: likely.flatMap { spelling.count > 2 ? "Did you mean --\($0)?" : nil }
-                    ?? "`\(help)` lists the options. Put -- before text or a file name that starts with a dash.")
+            throw .unknownOption(spelling, among: options, of: declaration)
         }
         guard let valueName = option.value else {
             guard attached == nil else { throw .usage("\(option.flag) takes no value") }

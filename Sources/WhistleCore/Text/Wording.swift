@@ -30,6 +30,10 @@ extension String {
     }
 }
 
+extension Character {
+    package var isASCIILetterOrDigit: Bool { isASCII && (isLetter || isNumber) }
+}
+
 extension Int {
     /// The digits, with zeros before them up to `width`.
     package func padded(to width: Int) -> String {

@@ -76,7 +76,8 @@ package struct TypedDate: Equatable, Sendable {
     private static func yearLast(_ numbers: [Int], typed: String) throws(WhistleError) -> CivilTime {
         let dayFirst: CivilTime = CivilTime(year: numbers[2], month: numbers[1], day: numbers[0])
         let monthFirst: CivilTime = CivilTime(year: numbers[2], month: numbers[0], day: numbers[1])
-        guard dayFirst == monthFirst || !dayFirst.exists || !monthFirst.exists else {
+        let isAmbiguous: Bool = dayFirst != monthFirst && dayFirst.exists && monthFirst.exists
+        guard !isAmbiguous else {
             throw .usage(
                 "\(typed.quoted) is ambiguous: the day or the month could come first",
                 remedy: "Write \(dayFirst.dateText) or \(monthFirst.dateText).")

@@ -126,7 +126,7 @@ package struct Exporter {
     /// The id and a few words to know it by, in characters that every file system takes: `12-take-five`.
     private func fileStem(for whistle: Whistle) -> String {
         let label: String = whistle.solution?.title ?? whistle.source.map { FilePath($0).stem } ?? whistle.comments
-        let words: [Substring] = label.folded.prefix(40).split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
+        let words: [Substring] = label.folded.prefix(40).split { !$0.isASCIILetterOrDigit }
         return ([whistle.id.description[...]] + words).joined(separator: "-")
     }
 }

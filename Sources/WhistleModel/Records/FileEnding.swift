@@ -6,7 +6,7 @@ package struct FileEnding: Equatable, Sendable, TextCodable {
     package let description: String
 
     package init(_ typed: String) throws(WhistleError) {
-        guard (1...8).contains(typed.count), typed.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) }) else {
+        guard (1...8).contains(typed.count), typed.allSatisfy(\.isASCIILetterOrDigit) else {
             throw .usage("\(typed.quoted) is not a file ending")
         }
         description = typed

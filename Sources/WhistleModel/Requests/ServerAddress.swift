@@ -53,7 +53,7 @@ package struct InvitationLink: Sendable {
         let link: String = String(typed.drop { !$0.isLetter }.prefix { $0 != "?" && $0 != "#" })
         guard let marker = link.ranges(of: Invitation.pathPrefix).last,
             let address = try? ServerAddress(String(link[..<marker.lowerBound])),
-            case let token = link[marker.upperBound...].prefix(while: { $0.isLetter || $0.isNumber }), !token.isEmpty
+            case let token = link[marker.upperBound...].prefix(while: \.isASCIILetterOrDigit), !token.isEmpty
         else {
             throw .usage(
                 "that is not an invitation link",

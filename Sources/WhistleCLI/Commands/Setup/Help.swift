@@ -11,7 +11,7 @@ struct Help: Command {
     private let name: String?
 
     init(_ arguments: Arguments) throws {
-        name = arguments.words.isEmpty ? nil : try Parser.known(arguments.phrase())
+        name = arguments.words.isEmpty ? nil : try CommandList.known(arguments.phrase())
     }
 
     func run(in context: Context) throws {

@@ -40,7 +40,8 @@ struct Identify: Command {
         guard operand == nil || !arguments.has(Self.unsolved) else {
             throw WhistleError.usage("--unsolved takes no id or file")
         }
-        guard !suggests || id != nil || arguments.has(Self.unsolved) else {
+        let isAboutWhistles: Bool = id != nil || arguments.has(Self.unsolved)
+        guard isAboutWhistles || !suggests else {
             throw WhistleError.usage("--suggest needs a whistle's id, or --unsolved")
         }
         guard arguments.has(Self.unsolved) || !arguments.has(Self.solve) else {
