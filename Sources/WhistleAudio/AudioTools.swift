@@ -18,7 +18,7 @@ package struct AudioTools: Sendable {
     package func inspect(_ file: File, limit seconds: Double) throws -> AudioSummary {
         let decoder: Decoder = try Decoder(file, helpers: helpers)
         guard decoder.leastDuration <= seconds else { throw AudioError.tooLong }
-        try SampleLimit.check(decoder, of: file)
+        try SampleLimit.check(decoder)
         var waveform: Waveform = Waveform()
         while let block = try decoder.read() {
             guard decoder.duration <= seconds else { throw AudioError.tooLong }
@@ -37,7 +37,7 @@ package struct AudioTools: Sendable {
     /// Starts to read the part as one channel at no more than 48 kHz.
     package func openMono(_ file: File, part: AudioPart) throws -> MonoSound {
         let decoder: Decoder = try Decoder(file, helpers: helpers)
-        try SampleLimit.check(decoder, of: file)
+        try SampleLimit.check(decoder)
         return MonoSound(try Excerpt(part, of: decoder))
     }
 

@@ -6,7 +6,7 @@ import WhistleSystem
 /// It is stopped when the last reference to it goes.
 public final class PipeWireServer: Sendable {
     /// What the server and its clients need, for `.requires`.
-    public static let programs = ["pipewire", "wireplumber", "pw-metadata", "pw-record", "pw-play"]
+    public static let programs = ["pipewire", "wireplumber", "pw-metadata", "pw-cli", "pw-record", "pw-play"]
 
     /// The `node.name` of the microphone.
     public static let microphone = "mic"

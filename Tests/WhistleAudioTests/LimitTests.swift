@@ -28,6 +28,20 @@ import WhistleSystem
         }
     }
 
+    @Test(.requires("ffmpeg"), arguments: ["alac", "wavpack"])
+    func `too many samples are refused before any is decoded, in a stream without a length`(codec: String) throws {
+        let folder = try TestFolder()
+        let silence = ["-f", "lavfi", "-i", "anullsrc=r=655340:cl=7.1", "-t", "1"]
+        try Programs.ffmpeg(silence + ["-c:a", codec, folder["second.mka"]])
+        let looped = ["-stream_loop", "399", "-i", folder["second.mka"], "-c", "copy", "-f", "matroska", "-"]
+        let file = try File.holding(Programs.ffmpeg(looped))
+        try Checkpoint.handled(by: Self.refuseToDecode) {
+            _ = #expect(throws: AudioError.tooManySamples) { try AudioTools.installed.inspect(file, limit: 7_200) }
+        }
+        #expect(
+            try AudioTools.installed.inspect(File(reading: FilePath(folder["second.mka"])), limit: 2).duration > 0.9)
+    }
+
     @Test(.requires("ffmpeg")) func `a short recording may be as dense as it likes`() throws {
         #expect(try AudioTools.installed.inspect(denseFLAC()).duration == 1)
     }

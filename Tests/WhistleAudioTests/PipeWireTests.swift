@@ -9,8 +9,10 @@ import WhistleSystem
 
     init() throws { folder = try TestFolder() }
 
-    private func tools(_ server: PipeWireServer, _ extra: [String: String] = [:]) throws -> AudioTools {
-        let path = try folder.searchPath(programs: ["pw-record", "pw-play", "parec"])
+    private func tools(_ server: PipeWireServer, _ extra: [String: String] = [:], canList: Bool = true) throws
+        -> AudioTools
+    {
+        let path = try folder.searchPath(programs: ["pw-record", "pw-play", "parec"] + (canList ? ["pw-cli"] : []))
         return AudioTools(variables: server.environment.merging(extra) { $1 }.merging(["PATH": path]) { $1 })
     }
 
@@ -45,10 +47,17 @@ import WhistleSystem
         #expect(try tools.openMicrophone(device: nil).recorderName == "parec")
     }
 
+    @Test func `a device that PipeWire does not list is not waited for`() throws {
+        let server = try PipeWireServer()
+        defer { withExtendedLifetime(server) {} }
+        let error = #expect(throws: AudioError.self) { try tools(server).openMicrophone(device: "unplugged") }
+        #expect(error?.attempts.first == #"pw-record: there is no device "unplugged""#)
+    }
+
     @Test func `an unknown device does not give way to the default microphone`() throws {
         let server = try PipeWireServer()
         defer { withExtendedLifetime(server) {} }
-        let tools = try tools(server, ["WHISTLE_HELPER_TIMEOUT": "2"])
+        let tools = try tools(server, ["WHISTLE_HELPER_TIMEOUT": "2"], canList: false)
         let error = #expect(throws: AudioError.self) { try tools.openMicrophone(device: "unplugged") }
         #expect(error?.attempts.first?.hasPrefix("pw-record: ") == true)
     }

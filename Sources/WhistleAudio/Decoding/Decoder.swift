@@ -10,7 +10,7 @@ final class Decoder: Sound {
 
     let format: StreamFormat
     let file: File
-    private let helpers: Helpers
+    let helpers: Helpers
     private(set) var layout: Layout
     /// The streams that libsndfile has yet to open.
     private var waiting: ArraySlice<Splice>

@@ -1,5 +1,3 @@
-import WhistleSystem
-
 /// The most samples, as rate × channels × length, that a recording may have.
 ///
 /// Silence takes next to no bytes, so a file's size does not bound the work of decoding it.
@@ -11,13 +9,16 @@ package enum SampleLimit {
     private static let usualDensity: Int = 2 * 96_000
 
     /// Refuses a recording that its structure shows to be past the limit, before any of it is decoded.
-    static func check(_ decoder: Decoder, of file: File) throws {
+    static func check(_ decoder: Decoder) throws {
         let format: StreamFormat = decoder.format
         guard format.samplesPerSecond > usualDensity else { return }
+        // A header need not give a length, and nothing holds the file to the one that it gives.
         var seconds: Double = decoder.leastDuration
         if decoder.holdsFLAC {
-            // Its header need not give a length, and nothing holds the file to the one that it gives.
-            seconds = max(seconds, try Double(FLACFrame.countFrames(in: ByteReader(file))) / Double(format.sampleRate))
+            let frames: Int = try FLACFrame.countFrames(in: ByteReader(decoder.file))
+            seconds = max(seconds, Double(frames) / Double(format.sampleRate))
+        } else if decoder.ffmpeg != nil, let command = FFmpegCommand(decoder.helpers) {
+            seconds = max(seconds, try command.span(of: decoder.file, decoder.layout))
         }
         if seconds * Double(format.samplesPerSecond) > Double(samples) { throw AudioError.tooManySamples }
     }

@@ -30,10 +30,7 @@ extension DeviceProgram {
         // Newer versions need `--raw`, and older ones reject it.
         let process: HelperProcess = try HelperProcess(program, arguments: ["--help"], helpers: helpers)
         process.timeout = helpers.startTimeout
-        var help: [UInt8] = []
-        while help.count < 1 << 16, case let bytes = try process.read(log: { _ in }), !bytes.isEmpty { help += bytes }
-        let knowsRaw: Bool = help.split { $0 <= UInt8(ascii: " ") }.contains { $0.elementsEqual("--raw".utf8) }
-        return (knowsRaw ? ["--raw"] : [])
+        return try (process.readWords().contains("--raw") ? ["--raw"] : [])
             + ["--rate", "\(format.sampleRate)", "--channels", "\(format.channels)", "--format", "s16"]
     }
 }

@@ -13,7 +13,6 @@ extension Recorder {
             do {
                 return try recorder.open(program, device: device, helpers: helpers)
             } catch AudioError.helperStalled {
-                // Under PipeWire, that is all that a device which does not exist leads to.
                 let source: String = device.map { " from \"\($0)\"" } ?? ""
                 failures.append("\(recorder.rawValue): it gave no sound\(source) and was stopped")
             } catch {
@@ -24,6 +23,9 @@ extension Recorder {
     }
 
     private func open(_ program: FilePath, device: String?, helpers: Helpers) throws -> Microphone {
+        if self == .pipeWire, let device, Self.pipeWireLacks(device, helpers) {
+            throw Refusal(description: "there is no device \"\(device)\"")
+        }
         var first: Refusal?
         for arguments in try commandLines(program, device: device, helpers: helpers) {
             do {
@@ -33,5 +35,16 @@ extension Recorder {
             }
         }
         throw first ?? Refusal(description: "it cannot take that device name")
+    }
+
+    /// pw-record would wait for such a device without a word. False where PipeWire cannot be asked.
+    private static func pipeWireLacks(_ device: String, _ helpers: Helpers) -> Bool {
+        guard let program = helpers.environment.program("pw-cli"),
+            let process = try? HelperProcess(program, arguments: ["ls", "Node"], helpers: helpers)
+        else { return false }
+        process.timeout = helpers.startTimeout
+        guard let words = try? process.readWords(), !words.isEmpty, device != "auto" else { return false }
+        // A device goes by its name or by a number, and each stands in quotes.
+        return !words.joined(separator: " ").split(separator: "\"").contains(device[...])
     }
 }

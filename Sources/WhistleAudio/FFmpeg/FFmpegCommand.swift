@@ -49,6 +49,14 @@ struct FFmpegCommand {
         return bare
     }
 
+    /// The seconds that the track's packets span, whatever its header says. They are not decoded.
+    func span(of file: File, _ layout: Layout) throws -> Double {
+        let key: String = "out_time_us="
+        let output: [String] = ["-c:a", "copy", "-progress", "pipe:1", "-f", "null"]
+        let report: [Substring] = try run(on: file, layout, writing: output).readWords()
+        return (report.last { $0.hasPrefix(key) }.flatMap { Double($0.dropFirst(key.count)) } ?? 0) / 1e6
+    }
+
     private func run(on file: File, _ layout: Layout, writing output: [String]) throws -> HelperProcess {
         let kind: String = layout.container.rawValue
         let quiet: [String] = ["-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info"]

@@ -16,6 +16,7 @@ final class HelperProcess {
 
     /// The rest of a longer line is dropped.
     private static let longestLine: Int = 1_024
+    private static let longestReport: Int = 1 << 20
 
     let name: String
     /// The program's standard output, unless that goes to a file.
@@ -63,6 +64,15 @@ final class HelperProcess {
         let deadline: ContinuousClock.Instant = .now + timeout
         while try !wait(toRead: output, until: deadline, log: log) {}
         return try output.read(upTo: 1 << 16)
+    }
+
+    /// The words of a short report, which is all of the output.
+    func readWords() throws -> [Substring] {
+        var report: [UInt8] = []
+        while report.count < Self.longestReport, case let bytes = try read(log: { _ in }), !bytes.isEmpty {
+            report += bytes
+        }
+        return String(decoding: report, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     }
 
     /// Feeds the program all of `bytes`, or returns false if it has ended.
