@@ -90,13 +90,27 @@
             let host = Client(address: address).bearing(maya.variables["WHISTLE_TOKEN"] ?? "")
             let invitation = try host("POST /api/invitations", ["name": "Bob"]).json
             let rows = invitation["qr"].elements.compactMap(\.string)
+            #expect(try scan(rows.map { $0.map { $0 == "1" } }, onDark: false) == invitation["url"].string)
+        }
+
+        @Test(.requires("zbarimg")) func theQRCodeOnADarkTerminalScansAsItsLink() throws {
+            let terminal = try PseudoTerminal(alice, ["invite", "Bob"])
+            #expect(try terminal.finish() == 0)
+            let lines = terminal.screen.split(separator: "\n").filter { $0.contains("█") }
+            let rows = lines.flatMap { line in ["▀█", "▄█"].map { light in line.map { !light.contains($0) } } }
+            let link = try #require(terminal.screen.firstMatch(of: /http\S+/)).output
+            #expect(try scan(rows, onDark: true) == link)
+        }
+
+        /// What a scanner reads in these rows, where true is dark.
+        private func scan(_ rows: [[Bool]], onDark: Bool) throws -> String {
             let span = -16..<(rows.count + 4) * 4
             let pixels = span.flatMap { y in
-                span.map { x in min(x, y) < 0 || max(x, y) >= rows.count * 4 ? "0" : Array(rows[y / 4])[x / 4] }
+                span.map { x in min(x, y) < 0 ? nil : rows.dropFirst(y / 4).first?.dropFirst(x / 4).first }
             }
-            let gray = pixels.map { $0 == "1" ? UInt8(0) : 255 }
+            let gray = pixels.map { $0 ?? onDark ? UInt8(0) : 255 }
             try alice.folder.write("P5 \(span.count) \(span.count) 255\n".utf8 + gray, to: "code.pgm")
-            #expect(try alice.shell("zbarimg -q --raw --nodbus code.pgm").output.trimmed == invitation["url"].string)
+            return try alice.shell("zbarimg -q --raw --nodbus code.pgm").output.trimmed
         }
     }
 

@@ -6,6 +6,7 @@ const followAll = (subscribed) => api("PATCH", "subscriptions", { all: true, sub
 
 export async function following() {
   let state = await api("GET", "subscriptions");
+  const shows = [];
 
   function chip(label, isOn, change) {
     const control = button(".chip", [icon("check"), label], async () => {
@@ -18,11 +19,10 @@ export async function following() {
     return control;
   }
 
-  const shows = [];
   const followsAll = () => Boolean(state.all) && session.genres.every((genre) => state.genres.includes(genre));
   const follow = (genre) => (isOn) => api(isOn ? "PUT" : "DELETE", `subscriptions/${encodeURIComponent(genre)}`);
-  return h("section.card", {},
-    h("h2", {}, "Genres you follow"),
+  return h("details.card", { open: !state.genres.length },
+    h("summary", {}, h("h2", {}, "Genres you follow")),
     h("div.chips", {},
       chip("All, and new ones", followsAll, followAll),
       session.genres.map((genre) => chip(genre, () => state.genres.includes(genre), follow(genre))),

@@ -21,7 +21,7 @@ export async function studio({ namesFirst, signal }) {
 
   function show(content) {
     pauseAll();
-    fill(stage, content).querySelector("button")?.focus({ preventScroll: true });
+    fill(stage, content).querySelector("button:not(.genre *)")?.focus({ preventScroll: true });
   }
 
   function showStart() {
