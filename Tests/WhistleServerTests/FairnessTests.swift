@@ -67,6 +67,23 @@
             #expect(try gates.pass(for: .member(key: "bob")) { work.begun.load(ordering: .relaxed) } == share)
         }
 
+        @Test func aRequestersLongReadsTakeTurnsAndHoldUpNoQuickOne() throws {
+            let gates = ReadGates(limits: ServerLimits(wait: .milliseconds(1)))
+            defer { work.end() }
+            Threads.detach {
+                try? gates.pass(for: alice) {
+                    try Checkpoint.pass()
+                    try work.run()
+                }
+            }
+            try work.wait(untilBegun: 1)
+            #expect(throws: Refusal.self) { try gates.pass(for: alice, Checkpoint.pass) }
+            try gates.pass(for: alice) {}
+            try gates.pass(for: .member(key: "bob"), Checkpoint.pass)
+            work.end()
+            try waitUntil("the next has its turn") { (try? gates.pass(for: alice, Checkpoint.pass)) != nil }
+        }
+
         @Test func aConversionIsHeardBeforeItEndsAndStopsWhenNobodyListens() throws {
             let cache = AudioCache(limits: limits, scheduler: Scheduler(limits: limits))
             defer { work.end() }

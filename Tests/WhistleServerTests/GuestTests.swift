@@ -31,6 +31,23 @@
             }
         }
 
+        @Test func onlyMembersSeeOrSearchTheFoldersThatAWhistleCameFrom() throws {
+            try withSite(isPublic: true) { site in
+                let path = "POST /api/whistles?folder=Memos/Trip&comments=tram"
+                #expect(try site.alice(path, bytes: TestSite.memo).status == 201)
+                #expect(try site.alice("PUT /api/whistles/1/solution", ["title": "Take Five"]).status == 200)
+                let guest = site.stranger.bearing(try token(for: Whistle.ID(1), on: site))
+                let folders = try [site.bob, site.stranger, guest].map { try $0("GET /api/whistles/1").json["folder"] }
+                #expect(folders.map(\.string) == ["Memos/Trip", nil, nil])
+                for (words, isPublic) in [("trip", false), ("ip", false), ("tr", true), ("tram+five", true)] {
+                    let counts = try [site.bob, site.stranger].map {
+                        try $0("GET /api/whistles?search=\(words)").json["whistles"].elements.count
+                    }
+                    #expect(counts == [1, isPublic ? 1 : 0], "\(words)")
+                }
+            }
+        }
+
         @Test func aGuestsNameNeverBecomesAMembers() throws {
             try withSite { site in
                 let id = try site.record()

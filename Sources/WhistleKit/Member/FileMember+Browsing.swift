@@ -33,7 +33,8 @@ extension FileMember {
             let audio: StoredAudio? = try database.audio(ofWhistle: id)
             return WhistleDetail(
                 whistle: whistle, suggestions: try database.suggestions(on: whistle), waveform: audio?.waveform ?? [],
-                ending: FileEnding(stored: audio?.ending), folder: try database.folder(of: id))
+                ending: FileEnding(stored: audio?.ending),
+                folder: person.seesFolders ? try database.folder(of: id) : nil)
         }
     }
 

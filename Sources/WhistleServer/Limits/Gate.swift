@@ -1,3 +1,4 @@
+import Synchronization
 import WhistleSystem
 
 /// Lets a few threads at a time do something. The others queue, and are refused after a wait.
@@ -13,15 +14,34 @@ struct Gate: Sendable {
     }
 
     func pass<Result>(_ body: () throws -> Result) throws -> Result {
+        try enter()
+        defer { leave() }
+        return try body()
+    }
+
+    /// Like `pass`, but `body` queues only at its first checkpoint, and so never if it is quick.
+    func passIfLong<Result>(_ body: () throws -> Result) throws -> Result {
+        let isLong: Atomic<Bool> = Atomic(false)
+        let hasEntered: Atomic<Bool> = Atomic(false)
+        defer { if hasEntered.load(ordering: .relaxed) { leave() } }
+        let queue: @Sendable () throws -> Void = {
+            guard !isLong.exchange(true, ordering: .relaxed) else { return }
+            try enter()
+            hasEntered.store(true, ordering: .relaxed)
+        }
+        return try Checkpoint.handled(by: queue, body)
+    }
+
+    private func enter() throws {
         let isAdmitted: Bool = try vacancies.waitAtCheckpoints(atMost: wait) { vacancies in
             guard vacancies > 0 else { return false }
             vacancies -= 1
             return true
         }
         guard isAdmitted else { throw refusal }
-        defer { vacancies.update(wakingAll: false) { $0 += 1 } }
-        return try body()
     }
+
+    private func leave() { vacancies.update(wakingAll: false) { $0 += 1 } }
 }
 
 extension Monitor {

@@ -2,10 +2,17 @@ import WhistleSystem
 
 /// Keeps each requester, and all strangers together, to a share of the reads, so that slow ones hold up nobody else.
 struct ReadGates: Sendable {
+    private struct Share {
+        let reads: Gate
+        /// One at a time. A write waits for every slice under way, and more of them than cores make each last longer.
+        let longReads: Gate
+        /// The requests that are reading or waiting to.
+        var users: Int = 0
+    }
+
     private let limits: ServerLimits
     private let strangers: Gate
-    /// The gate of each requester who is reading or waiting to, and how many of their requests are.
-    private let gates: Monitor<[Requester: (gate: Gate, users: Int)]> = Monitor([:])
+    private let shares: Monitor<[Requester: Share]> = Monitor([:])
 
     init(limits: ServerLimits) {
         self.limits = limits
@@ -13,18 +20,21 @@ struct ReadGates: Sendable {
     }
 
     func pass<Result>(for requester: Requester, _ body: () throws -> Result) throws -> Result {
-        let own: Gate = gates.withLock { gates in
-            let gate: Gate =
-                gates[requester]?.gate ?? Gate(width: limits.readsPerRequester, wait: limits.wait, refusal: .storeBusy)
-            gates[requester, default: (gate, 0)].users += 1
-            return gate
+        let own: Share = shares.withLock { shares in
+            var share: Share = shares[requester] ?? Share(reads: gate(limits.readsPerRequester), longReads: gate(1))
+            share.users += 1
+            shares[requester] = share
+            return share
         }
         defer {
-            gates.withLock { gates in
-                gates[requester]?.users -= 1
-                if gates[requester]?.users == 0 { gates[requester] = nil }
+            shares.withLock { shares in
+                shares[requester]?.users -= 1
+                if shares[requester]?.users == 0 { shares[requester] = nil }
             }
         }
-        return try own.pass { try requester.isMember ? body() : strangers.pass(body) }
+        func read() throws -> Result { try own.longReads.passIfLong(body) }
+        return try own.reads.pass { try requester.isMember ? read() : strangers.pass(read) }
     }
+
+    private func gate(_ width: Int) -> Gate { Gate(width: width, wait: limits.wait, refusal: .storeBusy) }
 }

@@ -26,7 +26,7 @@ struct ServerLimits: Sendable {
 
     /// Each has a connection to the store, with a cache of 2 MB. Strangers together get half.
     var reads: Int = 16
-    /// Enough to keep two cores busy, and few enough that a write gets in between slow ones.
+    /// Enough to keep two cores busy. Of those that turn out long, only one goes on at a time.
     var readsPerRequester: Int = 4
     /// Each takes a core.
     var decodes: Int = 2

@@ -14,6 +14,7 @@
             let key: String
         }
 
+        private static let modernTLS: StaticString = "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"
         /// How often `stop` looks whether the writes are done.
         private static let stopStep: Duration = .milliseconds(10)
         /// How long `stop` waits for reads, such as the conversion of a long recording, that nobody will hear.
@@ -21,9 +22,9 @@
 
         let connections: Connections
         private let listener: Listener
-        private let responder: any Responder
+        let responder: any Responder
         private let limits: ServerLimits
-        private let isEncrypted: Bool
+        let isEncrypted: Bool
         /// Set once, before `init` returns.
         private var handle: OpaquePointer?
 
@@ -95,59 +96,5 @@
                 OpaquePointer(context),
             ]
         }
-    }
-
-    // What the library calls.
-    extension Daemon {
-        private static let modernTLS: StaticString = "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"
-
-        private static let mayConnect: MHD_AcceptPolicyCallback = { context, address, _ in
-            MHD_Result(Daemon.at(context)?.connections.mayOpen(from: Peer(IPAddress(socketAddress: address))) == true)
-        }
-
-        private static let leaveEscaped: @convention(c) (OpaquePointer?, OpaquePointer?, UnsafePointer<UInt8>) -> Int =
-            { _, _, text in
-                (0...).first { text[$0] == 0 } ?? 0
-            }
-
-        private static let noteConnection: MHD_NotifyConnectionCallback = { context, handle, _, event in
-            guard let daemon = Daemon.at(context), let connection = handle.map(Connection.init) else { return }
-            if event == .CONNECTION_NOTIFY_STARTED {
-                daemon.connections.opened(connection.socket, from: connection.peer)
-            } else {
-                daemon.connections.closed(connection.socket)
-            }
-        }
-
-        /// Called for a request's head, for each piece of its body, and for its end.
-        private static let advance: MHD_AccessHandlerCallback = { context, handle, path, method, _, data, size, slot in
-            guard let daemon = Daemon.at(context), let connection = handle.map(Connection.init), let path, let method,
-                let size, let slot
-            else { return .NO }
-            guard let exchange = slot.pointee.map({ Unmanaged<Exchange>.fromOpaque($0).takeUnretainedValue() }) else {
-                let request: Request = connection.request(
-                    method: String(cString: method), path: String(cString: path), isEncrypted: daemon.isEncrypted)
-                let exchange: Exchange = Exchange(
-                    request, on: connection, among: daemon.connections, for: daemon.responder)
-                slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
-                return MHD_Result(exchange.begin())
-            }
-            guard size.pointee > 0 else { return MHD_Result(exchange.finish()) }
-            defer { size.pointee = 0 }
-            return MHD_Result(exchange.receive(UnsafeRawBufferPointer(start: data, count: size.pointee)))
-        }
-
-        private static let complete: MHD_RequestCompletedCallback = { _, _, slot, _ in
-            if let exchange = slot?.pointee { Unmanaged<Exchange>.fromOpaque(exchange).takeRetainedValue().end() }
-            slot?.pointee = nil
-        }
-
-        private static func at(_ context: UnsafeMutableRawPointer?) -> Daemon? {
-            context.map { Unmanaged<Daemon>.fromOpaque($0).takeUnretainedValue() }
-        }
-    }
-
-    extension MHD_Result {
-        init(_ succeeded: Bool) { self = succeeded ? .YES : .NO }
     }
 #endif

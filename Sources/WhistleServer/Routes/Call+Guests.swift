@@ -23,7 +23,7 @@ extension Call {
                 "description": comments.isEmpty ? "Listen, and say so if you know the song." : comments,
             ])
         } else {
-            response = try PageFile(named: "dead-link.html").response(.unauthorized).with(Refusal.uninvited.headers)
+            response = try deadLinkPage()
         }
         // The token is in the address, and a proxy would log it with each of the page's files.
         return response.with(["Referrer-Policy": "strict-origin"])

@@ -5,16 +5,20 @@ extension Call {
 
     func showPageFile() throws -> Response { try PageFile(named: argument).response(to: request) }
 
+    func deadLinkPage() throws -> Response {
+        try PageFile(named: "dead-link.html").response(.unauthorized).with(Refusal.uninvited.headers)
+    }
+
     /// Moves the token from the link into a cookie, and the browser on to an address that is safe to show and share.
     func join() throws -> Response {
-        let guest: Visitor = try Visitor(token: argument, in: site.store)
-        if guest.isInvited { try endPushes(unlessFor: guest.person) }
+        let member: Visitor = try Visitor(token: argument, in: site.store)
+        if member.isInvited { try endPushes(unlessFor: member.person) }
         // The address is relative, since a proxy may serve all this under a path of its own.
         let response: Response =
-            guest.isInvited
+            member.isInvited
             ? Response(.seeOther, type: "text/plain", body: .bytes([])).with(["Location": "../"]).with(
-                guest.cookie(for: request))
-            : try PageFile(named: "dead-link.html").response(.unauthorized).with(Refusal.uninvited.headers)
+                member.cookie(for: request))
+            : try deadLinkPage()
         return response.with(["Referrer-Policy": "no-referrer"])
     }
 

@@ -3,20 +3,28 @@ import WhistleModel
 
 /// Users' text as it is stored for searching: folded, and padded so that each character starts a trigram.
 struct SearchText: SQLBindable {
+    /// Stands before a whistle's folder, which comes last. No word starts with a space.
+    fileprivate static let folderMark: String = " \u{1F}"
+
     let sqlValue: SQLValue
 
-    init(_ texts: String?...) {
-        sqlValue = .text(texts.compactMap { $0?.folded }.filter { !$0.isEmpty }.joined(separator: " ") + "  ")
+    init(_ texts: String?..., folder: String? = nil) {
+        let text: String = texts.compactMap { $0?.folded }.filter { !$0.isEmpty }.joined(separator: " ")
+        sqlValue = .text(text + (folder.map { Self.folderMark + " " + $0.folded } ?? "") + "  ")
     }
 }
 
 extension SQL {
     /// Whether the folded word occurs in the whistle `w` or in a suggestion on it. This alone decides a match.
-    static func mentions(_ word: String) -> SQL {
-        """
-        (instr(w.search_text, \(word))
-            OR EXISTS (SELECT 1 FROM suggestion s WHERE s.whistle_id = w.id AND instr(s.search_text, \(word))))
-        """
+    static func mentions(_ word: String, for viewer: PersonName) -> SQL {
+        let mark: String = SearchText.folderMark
+        let place: SQL = "instr(w.search_text, \(word))"
+        let inWhistle: SQL =
+            viewer.seesFolders ? place : "\(place) BETWEEN 1 AND instr(w.search_text || \(mark), \(mark))"
+        return """
+            (\(inWhistle)
+                OR EXISTS (SELECT 1 FROM suggestion s WHERE s.whistle_id = w.id AND instr(s.search_text, \(word))))
+            """
     }
 }
 
@@ -29,22 +37,10 @@ extension Database {
     /// To learn that a word is common can take 30 ms, so only the longest few are tried.
     private static let wordLimit: Int = 6
 
-    private struct SearchIndex {
-        let table: SQL
-        let terms: SQL
-        let whistleID: SQL
-    }
-
     /// Whistles among which are all that match, found by the first rare word; nil when every word is common.
     func candidates(for search: SearchWords) throws -> [Whistle.ID]? {
-        let whistles: SearchIndex = SearchIndex(
-            table: "whistle_search", terms: "whistle_search_terms", whistleID: "rowid")
-        let suggestions: SearchIndex = SearchIndex(
-            table: "suggestion_search", terms: "suggestion_search_terms",
-            whistleID: "(SELECT whistle_id FROM suggestion WHERE id = suggestion_search.rowid)")
         for word in search.words.sorted(by: { $0.utf8.count > $1.utf8.count }).prefix(Self.wordLimit) {
-            try pause()
-            if let direct = try hits(of: word, in: whistles), let suggested = try hits(of: word, in: suggestions) {
+            if let direct = try hits(of: word, in: .whistles), let suggested = try hits(of: word, in: .suggestions) {
                 return Array(Set(direct + suggested))
             }
         }
@@ -52,6 +48,7 @@ extension Database {
     }
 
     private func hits(of word: String, in index: SearchIndex) throws -> [Whistle.ID]? {
+        try pause()
         let scalars: [Unicode.Scalar] = Array(word.unicodeScalars)
         let expression: String
         if scalars.count >= 3 {
@@ -76,10 +73,9 @@ extension Database {
         var trigrams: [String] = []
         var hits: Int = 0
         do {
-            try forEachRow(
-                of:
-                    "SELECT term, doc FROM \(index.terms) WHERE term >= \(word) AND term <= \(word + "\u{10FFFF}\u{10FFFF}")"
-            ) { row in
+            let last: String = word + "\u{10FFFF}\u{10FFFF}"
+            try forEachRow(of: "SELECT term, doc FROM \(index.table)_terms WHERE term >= \(word) AND term <= \(last)") {
+                row in
                 trigrams.append(row[0])
                 hits += row[1]
                 if trigrams.count > Self.trigramLimit || hits > Self.candidateLimit { throw Common() }

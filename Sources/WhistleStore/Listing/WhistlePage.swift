@@ -30,6 +30,7 @@ extension Database {
                 ? whistles(from: listing.source, where: listing.first(count))
                 : whistles(ids(from: listing.source, where: listing.first(count)), for: viewer)
         }
+        try pause()
         var found: [Whistle] =
             try count > Self.longestSlicedPage
             ? inOneRead() : unlessSlow(inOneRead) ?? inSlices(first: count, of: listing, for: viewer)

@@ -14,7 +14,7 @@ extension WhistleQuery {
         ]
         let authors: [PersonName] = authors + (isMine ? [viewer] : [])
         return filters.compactMap { $0 } + authors.map { "w.author_id = \(SQL.id(of: $0))" }
-            + (search?.words ?? []).map(SQL.mentions)
+            + (search?.words ?? []).map { .mentions($0, for: viewer) }
     }
 
     private var genreCondition: SQL? {

@@ -7,7 +7,10 @@ package struct Analysis: Sendable {
     /// Nil when the method heard no melody.
     package let data: [UInt8]?
 
-    package init(method: Int, data: [UInt8]?) { (self.method, self.data) = (method, data) }
+    package init(method: Int, data: [UInt8]?) {
+        self.method = method
+        self.data = data
+    }
 }
 
 /// A whistle whose melody is missing or of another method.
@@ -17,6 +20,9 @@ package struct UnheardWhistle: Sendable {
 }
 
 extension Database {
+    /// A few milliseconds of reading, even if each is as long as a stored melody can be.
+    private static let melodiesPerSlice: Int = 128
+
     package func melody(of audio: AudioID, method: Int) throws -> Analysis? {
         try rows("SELECT data FROM melody WHERE audio_id = \(audio) AND method = \(method)") {
             Analysis(method: method, data: $0[0])
@@ -39,17 +45,26 @@ extension Database {
         _ body: (Whistle.ID, UnsafeRawBufferPointer) -> Void
     ) throws -> [UnheardWhistle] {
         var outdated: [UnheardWhistle] = []
-        try forEachRow(
-            of: """
-                SELECT w.id, w.audio_id, m.method, m.data FROM whistle w LEFT JOIN melody m ON m.audio_id = w.audio_id
-                WHERE \(SQL.isSolved(solved)) AND \(SQL.isVisible(to: viewer)) AND w.id IS NOT \(except)
-                ORDER BY w.created DESC LIMIT \(limit ?? -1)
-                """
-        ) { row in
-            if row.integer(2) != method {
-                outdated.append(UnheardWhistle(id: row[0], audio: row[1]))
-            } else if !row.isNull(3) {
-                body(row[0], row.bytes(3))
+        var rest: Int = limit ?? .max
+        var last: (created: Int64, id: Int64)? = (.max, .max)
+        while rest > 0, let (created, id) = last.take() {
+            try pause()
+            try forEachRow(
+                of: """
+                    SELECT w.id, w.audio_id, m.method, m.data, w.created
+                    FROM whistle w LEFT JOIN melody m ON m.audio_id = w.audio_id
+                    WHERE \(SQL.isSolved(solved)) AND \(SQL.isVisible(to: viewer)) AND w.id IS NOT \(except)
+                        AND (w.created, w.id) < (\(created), \(id))
+                    ORDER BY w.created DESC, w.id DESC LIMIT \(min(rest, Self.melodiesPerSlice))
+                    """
+            ) { row in
+                rest -= 1
+                last = (row[4], row[0])
+                if row.integer(2) != method {
+                    outdated.append(UnheardWhistle(id: row[0], audio: row[1]))
+                } else if !row.isNull(3) {
+                    body(row[0], row.bytes(3))
+                }
             }
         }
         return outdated

@@ -33,7 +33,8 @@ extension Database {
         guard old != new, try storedName(of: new) != nil else {
             return try execute("UPDATE person SET name = \(new.description), key = \(new.key) WHERE key = \(old.key)")
         }
-        let (from, to): (Int64, Int64) = (try personID(old), try personID(new))
+        let from: Int64 = try personID(old)
+        let to: Int64 = try personID(new)
         try execute("UPDATE whistle SET author_id = \(to) WHERE author_id = \(from)")
         try execute("UPDATE whistle SET solution_author_id = \(to) WHERE solution_author_id = \(from)")
         try execute("UPDATE suggestion SET author_id = \(to) WHERE author_id = \(from)")

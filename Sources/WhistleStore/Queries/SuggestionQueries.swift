@@ -20,7 +20,7 @@ extension Database {
             """
             INSERT INTO suggestion (uid, whistle_id, author_id, created, text, search_text)
             VALUES (\(new.uid), \(whistle.id), \(author), \(new.created), \(new.text.text), \(SearchText(new.text.text)))
-            """)
+            """, into: .suggestions)
         return try suggestions(where: "s.id = \(id)")[0]
     }
 
