@@ -17,7 +17,7 @@
 
 int whistle_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
-int whistle_open_unnamed(const char *folder) { return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); }
+int whistle_open_unnamed(const char *folder, mode_t mode) { return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode); }
 
 int whistle_open_in_memory(void) { return memfd_create("whistle", MFD_CLOEXEC); }
 

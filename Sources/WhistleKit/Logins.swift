@@ -75,7 +75,7 @@ package struct Logins: Sendable {
     private func write(_ contents: Contents) throws {
         guard let path else { throw WhistleError(.system, "there is no home folder to keep a login in") }
         try FileSystem.createFolder(path.parent, mode: 0o700)
-        try StagedFile.write(path.resolved ?? path, replacing: true, permissions: 0o600) { file, _ in
+        try StagedFile.write(path.resolved ?? path, replacing: true, permissions: 0o600) { file in
             try file.write(contents.jsonBytes())
         }
     }

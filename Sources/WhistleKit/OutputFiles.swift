@@ -14,11 +14,11 @@ package struct OutputFiles: Sendable {
         guard (try? FileSystem.status(of: target))?.kind != .special else {
             return try File(writing: target).receive(from: body)
         }
-        return try stage(target, replacing: replacing) { file, _ in try body(file) }
+        return try stage(target, replacing: replacing, body)
     }
 
     func stage<Result>(
-        _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File, FilePath) throws -> Result
+        _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File) throws -> Result
     ) throws -> Result {
         let exists: WhistleError = WhistleError(.conflict, "\(target) already exists", remedy: .replaceFile)
         let found: FileStatus? = try? FileSystem.status(of: target)

@@ -20,6 +20,7 @@
             _ options: ServerOptions, store: StoreFile, listening: (String) throws -> Void,
             warn: @escaping @Sendable (String) -> Void
         ) throws {
+            defer { Interrupts.forgetHangUp() }
             try Interrupts.catching {
                 let server: WebServer = try WebServer(options, store: store, warn: warn)
                 defer { server.stop() }

@@ -6,7 +6,7 @@ import WhistleCore
 
 @Suite struct ServeCommandTests {
     #if Server
-        @Test func sigtermFinishesTheWriteUnderWayAndExitsCleanly() throws {
+        @Test(arguments: [SIGTERM, SIGHUP]) func aSignalFinishesTheWriteUnderWayAndExitsCleanly(signal: Int32) throws {
             let sandbox = try Sandbox()
             let token = try sandbox.invite("bob")
             let (server, address) = try sandbox.serve()
@@ -17,7 +17,7 @@ import WhistleCore
                 "POST /api/whistles", length: TestSite.memo.count)
             #expect(try upload.reply().status == 100)
 
-            server.process.send(SIGTERM)
+            server.process.send(signal)
             try waitUntil("it takes no more connections") { (try? Wire(port: bob.port)) == nil }
             upload.send(TestSite.memo)
             #expect(try upload.reply().status == 201)

@@ -8,7 +8,7 @@
 int whistle_pipe(int ends[2]);
 
 /// Opens a new file in `folder` that has no name and goes away when it is closed.
-int whistle_open_unnamed(const char *folder);
+int whistle_open_unnamed(const char *folder, mode_t mode);
 
 /// Opens a new file that lives in memory.
 int whistle_open_in_memory(void);

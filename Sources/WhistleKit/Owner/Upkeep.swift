@@ -26,8 +26,8 @@ package struct Upkeep: Sendable {
         }
         return try OutputFiles(sparing: store.path).stage(
             target, replacing: replacing, permissions: original.map { $0.permissions | 0o600 }
-        ) { copy, path in
-            try store.copy(to: path)
+        ) { copy in
+            try store.copy(to: copy)
             return try copy.status().size
         }
     }

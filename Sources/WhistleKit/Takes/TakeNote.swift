@@ -19,7 +19,7 @@ package struct TakeNote: Sendable, Codable {
     }
 
     func write(to path: FilePath) throws {
-        try StagedFile.write(path, replacing: true, permissions: 0o600) { file, _ in try file.write(jsonBytes()) }
+        try StagedFile.write(path, replacing: true, permissions: 0o600) { try $0.write(jsonBytes()) }
     }
 }
 

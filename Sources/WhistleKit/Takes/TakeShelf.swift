@@ -32,7 +32,7 @@ package struct TakeShelf: Sendable {
     /// Keeps a copy of sound that is in no file of its own, and returns where.
     package func shelve(_ input: AudioInput, isPrivate: Bool) throws -> FilePath {
         try inFirstFolder(ending: "piped", isPrivate: isPrivate) { path in
-            try StagedFile.write(path, replacing: false, permissions: 0o600) { copy, _ in
+            try StagedFile.write(path, replacing: false, permissions: 0o600) { copy in
                 try input.file.forEachBlock { try copy.write($0) }
             }
             return path

@@ -113,7 +113,7 @@ package struct Exporter {
         -> Result
     {
         try createFolder((folder / path).parent)
-        return try StagedFile.write(folder / path, replacing: replacing, permissions: permissions) { file, _ in
+        return try StagedFile.write(folder / path, replacing: replacing, permissions: permissions) { file in
             try body(file)
         }
     }

@@ -9,7 +9,7 @@ extension Store {
         try connected { database in
             do {
                 try database.writing {
-                    for table: SQL in ["whistle_search", "suggestion_search"] {
+                    for table in [SearchIndex.whistles.table, SearchIndex.suggestions.table] {
                         try database.execute("INSERT INTO \(table) (\(table), rank) VALUES ('integrity-check', 1)")
                     }
                 }
@@ -20,11 +20,11 @@ extension Store {
         }
     }
 
-    /// Fills the empty file at `target` with the store as it was at one moment, while others go on using it.
-    package func copy(to target: FilePath) throws {
+    /// Fills the empty file `target` with the store as it was at one moment, while others go on using it.
+    package func copy(to target: File) throws {
         try connected { database in
             do {
-                let copy: Database = try Database(.lockedFile(target), patience: patience)
+                let copy: Database = try Database(.openFile(target), patience: patience)
                 // A failed copy is thrown away whole, so it needs no journal.
                 try copy.execute("PRAGMA journal_mode = OFF")
                 try database.copy(to: copy)

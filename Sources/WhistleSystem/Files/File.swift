@@ -18,7 +18,7 @@ package final class File: Sendable {
         isOwned = true
     }
 
-    private init(borrowing descriptor: Int32, name: String) {
+    package init(borrowing descriptor: Int32, name: String) {
         self.descriptor = descriptor
         self.name = name
         isOwned = false
@@ -50,18 +50,6 @@ package final class File: Sendable {
         if isOwned { close(descriptor) }
     }
 
-    /// A file without a name, which nobody else can open and which leaves nothing behind, even after a crash.
-    ///
-    /// It lives in `TMPDIR`, else `/var/tmp` or `/tmp`, and in memory when none of those can be written.
-    package static func scratch() throws(SystemError) -> File {
-        let name: String = "a temporary file"
-        for folder in [getenv("TMPDIR").map { String(cString: $0) }, "/var/tmp", "/tmp"] {
-            guard let descriptor = folder.map({ whistle_open_unnamed($0) }), descriptor >= 0 else { continue }
-            return File(owning: descriptor, name: name)
-        }
-        return File(owning: try systemCall("create \(name)", whistle_open_in_memory), name: name)
-    }
-
     /// The two ends of a new pipe.
     package static func pipe() throws(SystemError) -> (reading: File, writing: File) {
         var ends: [Int32] = [-1, -1]
@@ -78,6 +66,10 @@ package final class File: Sendable {
     /// Waits until what was written is on the disk.
     package func synchronize() throws(SystemError) {
         try systemCall("write \(name)") { fsync(descriptor) }
+    }
+
+    package func truncate(to size: Int) throws(SystemError) {
+        try systemCall("write \(name)") { ftruncate(descriptor, off_t(size)) }
     }
 
     package func seek(to offset: Int) throws(SystemError) {

@@ -17,6 +17,7 @@ package struct FileWatch: Sendable {
     /// Returns after a change since the last call, when one of `others` has input, or within a second.
     package func wait(orInputOn others: [File] = []) {
         _ = File.waitForInput(on: (events.map { [$0] } ?? []) + others, timeout: Self.longestWait)
-        while let pending = try? events?.read(upTo: 4096), !pending.isEmpty {}
+        // Reading until nothing is left would never end beside a file that is written without a pause.
+        _ = try? events?.read(upTo: 1 << 16)
     }
 }

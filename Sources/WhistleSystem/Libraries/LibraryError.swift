@@ -8,6 +8,13 @@ package enum LibraryError: Error, Hashable, CustomStringConvertible {
     case badArchive(String)
     case badXML(String, line: Int)
 
+    /// Loads both libraries, and returns a `missing` for each that cannot be had.
+    package static func absences() -> [LibraryError] {
+        [LibArchive.loaded.map { _ in }, Expat.loaded.map { _ in }].compactMap {
+            if case .failure(let absence) = $0 { absence } else { nil }
+        }
+    }
+
     package var description: String {
         switch self {
         case .missing(let purpose, let library):

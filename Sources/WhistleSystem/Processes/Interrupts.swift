@@ -79,6 +79,9 @@ package enum Interrupts {
 
     static var hasCaughtHangUp: Bool { state.withLock { $0.hasCaughtHangUp } }
 
+    /// Keeps a hang-up that was caught out of the exit code, for a program that it only tells to stop.
+    package static func forgetHangUp() { state.withLock { $0.hasCaughtHangUp = false } }
+
     /// Removes and returns the oldest caught signal.
     package static func take() -> Signal? {
         state.withLock { state in

@@ -11,6 +11,13 @@ package enum Threads {
     /// How many cores this process may use.
     package static let coreCount: Int = max(1, Int(whistle_core_count()))
 
+    /// How long the calling thread has run. Unlike the time of day, this does not depend on what else the machine does.
+    package static var processorTime: Duration {
+        var time: timespec = timespec()
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+        return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+    }
+
     package static func sleep(for duration: Duration) {
         let (seconds, attoseconds): (Int64, Int64) = max(duration, .zero).components
         var time: timespec = timespec(tv_sec: Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))

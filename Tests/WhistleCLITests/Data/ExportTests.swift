@@ -150,7 +150,17 @@ struct ExportTests {
         #expect(try alice.shell(script).lines == expected)
     }
 
-    @Test func whatAKilledBackupLeftGoesWithTheNextAndALiveOneStays() throws {
+    @Test func aKilledBackupLeavesNothing() throws {
+        try alice.shell("mkdir copies").succeeded()
+        let writer = try RawDatabase(alice.store)
+        try writer.execute("BEGIN EXCLUSIVE")
+        let backup = "whistle backup copies/copy.db &"
+        let hasBegun = "until ls -l /proc/$!/fd | grep -q /copies/; do kill -0 $! || exit 1; sleep 0.01; done"
+        #expect(try alice.shell("\(backup) \(hasBegun); kill -9 $!; wait; ls -A copies").succeeded().output == "")
+        try writer.execute("ROLLBACK")
+    }
+
+    @Test func whatAKilledBackupLeftOnANetworkDriveGoesWithTheNextAndALiveOneStays() throws {
         try alice.shell("for name in 0123456789ab ffffffffffff mine; do echo x > .whistle-$name.part; done").succeeded()
         try alice.shell("flock .whistle-ffffffffffff.part whistle backup other.db").succeeded()
         #expect(try alice.shell("ls -A | grep part").lines == [".whistle-ffffffffffff.part", ".whistle-mine.part"])

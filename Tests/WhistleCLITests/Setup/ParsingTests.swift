@@ -72,6 +72,11 @@ struct ParsingTests {
         let remedies = Dictionary(uniqueKeysWithValues: checks.map { ($0["name"].string, $0["remedy"].string ?? "") })
         #expect(remedies["ffmpeg"] == "sudo apt install ffmpeg" && remedies["store"] == "")
         #expect(remedies["recorder"]?.contains("alsa-utils") == true)
+        #if Tunebooks
+            #expect(remedies["tunebooks"] == "")
+        #else
+            #expect(remedies["tunebooks"]?.contains("libarchive13") == true)
+        #endif
         #expect(!app.has("whistle.db"))
     }
 }

@@ -29,7 +29,7 @@ struct Doctor: Command {
         let survey: AudioSurvey = context.audio.survey()
         let takes: [FilePath] = try context.takes.lostTakes()
         let findings: [Finding] =
-            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [server]
+            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [tunebooks, server]
             + takes.map {
                 Finding(
                     name: "take", detail: "one was never stored",
@@ -116,6 +116,14 @@ struct Doctor: Command {
                     name: "ffmpeg", detail: "not installed; phone memos (M4A) need it",
                     remedy: "sudo apt install ffmpeg"),
         ]
+    }
+
+    private var tunebooks: Finding {
+        let absences: [String] = LibraryError.absences().map(\.description)
+        guard !absences.isEmpty else { return Finding(name: "tunebooks", detail: "libarchive, libexpat") }
+        return Finding(
+            name: "tunebooks", detail: absences.joined(separator: "; "),
+            remedy: "Install libarchive13 and libexpat1, and build with `make build`.")
     }
 
     private var server: Finding {
