@@ -35,6 +35,7 @@ import WhistleCore
         try other.json("import", "out")
         for store in [app, other] {
             #expect(try ["memos cafe", "bus", "above"].map { try store.list("--search", $0) } == [[1], [2], []])
+            #expect(try store.json("show", "1")["folder"].string == "Memos/Café Lisboa")
         }
     }
 

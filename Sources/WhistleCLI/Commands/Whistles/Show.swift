@@ -13,7 +13,7 @@ struct Show: Command {
         let member: any Member = try context.member()
         let detail: WhistleDetail = try member.detail(of: id)
         try context.console.present(
-            detail.whistle.adding(["suggestions": detail.suggestions]),
+            detail.whistle.adding(["suggestions": detail.suggestions, "folder": detail.folder]),
             records: [WhistleListing.record(of: detail.whistle)]
                 + detail.suggestions.map { [$0.id, $0.created, $0.author, $0.text] }
         ) { WhistleCard(detail: detail, curve: try? member.curve(of: id)).lines(width: $0) }
