@@ -16,7 +16,7 @@ package final class Microphone {
 
     /// Waits for the recorder's first sound.
     ///
-    /// - Throws: `Recorder.Refusal` if it ends without any.
+    /// - Throws: `Recorder.Failure` if it ends without any.
     init(_ process: HelperProcess, helpers: Helpers) throws {
         self.process = process
         process.output.enlargePipe(to: Self.pipeSize)
@@ -30,7 +30,7 @@ package final class Microphone {
         guard output.count == 0 else { return }
         for line in output.lines { complaints.add(line) }
         let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
-        throw Recorder.Refusal(description: complaints.cause(of: exit))
+        throw Recorder.Failure(description: complaints.cause(of: exit))
     }
 
     package var recorderName: String { process.name }

@@ -2,7 +2,7 @@ import WhistleSystem
 
 extension Recorder {
     /// A recorder that ran and gave no sound.
-    struct Refusal: Error, CustomStringConvertible {
+    struct Failure: Error, CustomStringConvertible {
         let description: String
     }
 
@@ -24,26 +24,27 @@ extension Recorder {
 
     private func open(_ program: FilePath, device: String?, helpers: Helpers) throws -> Microphone {
         if self == .pipeWire, let device, Self.pipeWireLacks(device, helpers) {
-            throw Refusal(description: "there is no device \"\(device)\"")
+            throw Failure(description: "there is no device \"\(device)\"")
         }
-        var first: Refusal?
+        var first: Failure?
         for arguments in try commandLines(program, device: device, helpers: helpers) {
             do {
                 return try Microphone(HelperProcess(program, arguments: arguments, helpers: helpers), helpers: helpers)
-            } catch let refusal as Refusal {
-                first = first ?? refusal
+            } catch let failure as Failure {
+                first = first ?? failure
             }
         }
-        throw first ?? Refusal(description: "it cannot take that device name")
+        throw first ?? Failure(description: "it cannot take that device name")
     }
 
     /// pw-record would wait for such a device without a word. False where PipeWire cannot be asked.
     private static func pipeWireLacks(_ device: String, _ helpers: Helpers) -> Bool {
-        guard let program = helpers.environment.program("pw-cli"),
+        // To pw-record, "auto" is the default microphone.
+        guard device != "auto", let program = helpers.environment.program("pw-cli"),
             let process = try? HelperProcess(program, arguments: ["ls", "Node"], helpers: helpers)
         else { return false }
         process.timeout = helpers.startTimeout
-        guard let words = try? process.readWords(), !words.isEmpty, device != "auto" else { return false }
+        guard let words = try? process.readWords(), !words.isEmpty else { return false }
         // A device goes by its name or by a number, and each stands in quotes.
         return !words.joined(separator: " ").split(separator: "\"").contains(device[...])
     }

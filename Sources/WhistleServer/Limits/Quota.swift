@@ -4,7 +4,7 @@ import WhistleCore
 /// Limits how many of something each person has going at once.
 final class Quota: Sendable {
     /// One of them, for as long as this object lives.
-    final class Share {
+    final class Slot {
         private let release: () -> Void
 
         fileprivate init(release: @escaping () -> Void) { self.release = release }
@@ -21,13 +21,13 @@ final class Quota: Sendable {
         self.noun = noun
     }
 
-    func take(for person: PersonName) throws(Refusal) -> Share {
+    func take(for person: PersonName) throws(Refusal) -> Slot {
         try counts.withLock { counts throws(Refusal) in
             guard counts[person, default: 0] < limit else {
                 throw .tooMany("too many \(noun): the limit is \(limit) at once for each person")
             }
             counts[person, default: 0] += 1
         }
-        return Share { self.counts.withLock { $0[person, default: 1] -= 1 } }
+        return Slot { self.counts.withLock { $0[person, default: 1] -= 1 } }
     }
 }

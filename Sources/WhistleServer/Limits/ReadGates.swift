@@ -2,7 +2,7 @@ import WhistleSystem
 
 /// Keeps each requester, and all strangers together, to a share of the reads, so that slow ones hold up nobody else.
 struct ReadGates: Sendable {
-    private struct Share {
+    private struct Allowance {
         let reads: Gate
         /// One at a time. A write waits for every slice under way, and more of them than cores make each last longer.
         let longReads: Gate
@@ -12,7 +12,7 @@ struct ReadGates: Sendable {
 
     private let limits: ServerLimits
     private let strangers: Gate
-    private let shares: Monitor<[Requester: Share]> = Monitor([:])
+    private let allowances: Monitor<[Requester: Allowance]> = Monitor([:])
 
     init(limits: ServerLimits) {
         self.limits = limits
@@ -20,16 +20,17 @@ struct ReadGates: Sendable {
     }
 
     func pass<Result>(for requester: Requester, _ body: () throws -> Result) throws -> Result {
-        let own: Share = shares.withLock { shares in
-            var share: Share = shares[requester] ?? Share(reads: gate(limits.readsPerRequester), longReads: gate(1))
-            share.users += 1
-            shares[requester] = share
-            return share
+        let own: Allowance = allowances.withLock { allowances in
+            var own: Allowance =
+                allowances[requester] ?? Allowance(reads: gate(limits.readsPerRequester), longReads: gate(1))
+            own.users += 1
+            allowances[requester] = own
+            return own
         }
         defer {
-            shares.withLock { shares in
-                shares[requester]?.users -= 1
-                if shares[requester]?.users == 0 { shares[requester] = nil }
+            allowances.withLock { allowances in
+                allowances[requester]?.users -= 1
+                if allowances[requester]?.users == 0 { allowances[requester] = nil }
             }
         }
         func read() throws -> Result { try own.longReads.passIfLong(body) }

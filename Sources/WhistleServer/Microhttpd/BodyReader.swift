@@ -91,7 +91,8 @@
         private func addToField(_ name: String, _ bytes: [UInt8], at offset: UInt64) throws {
             // When the input ends right before a value, the library reports an empty piece, and then starts it again.
             let isRestart: Bool = fields.last.map { $0.name == name && $0.bytes.isEmpty } ?? false
-            if fields.isEmpty || offset == 0 && !isRestart { fields.append((name, [])) }
+            let startsField: Bool = offset == 0 && !isRestart
+            if fields.isEmpty || startsField { fields.append((name, [])) }
             fields[fields.count - 1].bytes += bytes
             guard fields.count <= Self.fieldCount, fields.reduce(0, { $0 + $1.bytes.count }) <= Self.fieldBytes else {
                 throw Intake.text(limit: Self.fieldBytes).excess

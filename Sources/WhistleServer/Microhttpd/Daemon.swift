@@ -70,8 +70,9 @@
             _ = File(owning: MHD_quiesce_daemon(handle), name: "the library's socket, which this closes")
             listener.stop()
             let deadline: ContinuousClock.Instant = .now + limits.stopWait
+            var awaitsUpload: Bool { connections.isAny(.receivingWrite) && .now < deadline }
             // In this order, a write that passes from the one to the other is seen.
-            while connections.isAny(.receivingWrite) && .now < deadline || connections.isAny(.writing) {
+            while awaitsUpload || connections.isAny(.writing) {
                 Threads.sleep(for: Self.stopStep)
             }
             let stopped: DispatchSemaphore = DispatchSemaphore(value: 0)

@@ -29,7 +29,8 @@ struct PushEndpoint: Sendable {
         let host: String = Self.normalized(url.dropFirst(Self.scheme.count).prefix { $0 != "/" })
         let isName: Bool = host.allSatisfy { $0.isLetter || $0.isNumber || ".-".contains($0) }
         let isKnown: Bool = Self.knownHosts.contains(host) || Self.knownDomains.contains(where: host.hasSuffix)
-        guard isName && isKnown || addedHosts.contains(where: { Self.normalized($0[...]) == host }) else {
+        let isService: Bool = isName && isKnown
+        guard isService || addedHosts.contains(where: { Self.normalized($0[...]) == host }) else {
             throw .usage("this server does not push to \(host.quoted)", remedy: "Its owner can add that host.")
         }
         self.url = url

@@ -7,7 +7,7 @@ final class NoticeStream {
 
     private let site: Site
     private let token: String
-    private let share: Quota.Share
+    private let slot: Quota.Slot
     private var lastNotice: Identifier<Notice>?
     private var lastBeat: Int?
     private var lastSent: ContinuousClock.Instant?
@@ -17,7 +17,7 @@ final class NoticeStream {
         self.site = site
         self.token = token
         self.lastNotice = lastNotice
-        share = try site.streams.take(for: visitor.person)
+        slot = try site.streams.take(for: visitor.person)
     }
 
     /// The next events, or none after a short wait. Nil when the invitation is revoked or the server stops.

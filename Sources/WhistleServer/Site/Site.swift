@@ -45,10 +45,10 @@ final class Site: Responder {
         }
         let visitor: Visitor = try welcome(request, to: route, argument)
         try charge(visitor, for: request)
-        let share: Quota.Share? = route.takesUpload ? try uploads.take(for: visitor.person) : nil
+        let slot: Quota.Slot? = route.takesUpload ? try uploads.take(for: visitor.person) : nil
         let intake: Intake = route.takesUpload ? .upload(limit: limits.uploadBytes) : .text(limit: limits.jsonBytes)
         return Admission(intake: intake, changesNothing: route.onlyReads) { [self] payload in
-            defer { withExtendedLifetime(share) {} }
+            defer { withExtendedLifetime(slot) {} }
             // A body can take any time to arrive, and its sender may have been shut out meanwhile.
             let current: Visitor = request.hasBody ? try welcome(request, to: route, argument) : visitor
             return try route.respond(

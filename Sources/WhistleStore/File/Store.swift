@@ -16,7 +16,7 @@ package final class Store: Sendable {
     package let path: FilePath
     let patience: Duration
     private let format: StoreFormat
-    private let connections: Mutex<Connections>
+    private let opener: Mutex<Opener>
 
     package convenience init(path: FilePath, patience: Duration = Store.defaultPatience) {
         self.init(path: path, patience: patience, format: .current)
@@ -26,7 +26,7 @@ package final class Store: Sendable {
         self.path = path
         self.patience = patience
         self.format = format
-        connections = Mutex(Connections(path: path, patience: patience, format: format))
+        opener = Mutex(Opener(path: path, patience: patience, format: format))
     }
 
     /// Runs `body` on one consistent view of the store. It must not wait for anything: writers wait for it.
@@ -45,7 +45,7 @@ package final class Store: Sendable {
     package func write<Result: Sendable>(_ body: (Database) throws -> Result) throws -> Result {
         var hasFreePages: Bool = false
         defer { if hasFreePages { shrink() } }
-        return try locked { connections in
+        return try locked { opener in
             func commit(to database: Database) throws -> Result {
                 let result: Result = try database.writing {
                     try format.version(of: database, at: path)
@@ -54,9 +54,9 @@ package final class Store: Sendable {
                 hasFreePages = database.vacuum.isUnfinished
                 return result
             }
-            if let database = try connections.existing() { return try commit(to: database) }
-            _ = try commit(to: connections.empty())
-            return try commit(to: connections.create())
+            if let database = try opener.existing() { return try commit(to: database) }
+            _ = try commit(to: opener.empty())
+            return try commit(to: opener.create())
         }
     }
 
@@ -68,9 +68,9 @@ package final class Store: Sendable {
         try locked { try body($0.readable()) }
     }
 
-    private func locked<Result: Sendable>(_ body: (inout Connections) throws -> Result) throws -> Result {
+    private func locked<Result: Sendable>(_ body: (inout Opener) throws -> Result) throws -> Result {
         do {
-            return try connections.withLock { try body(&$0) }
+            return try opener.withLock { try body(&$0) }
         } catch let error as SQLiteError {
             throw error.explained(at: path)
         }

@@ -2,7 +2,7 @@ import WhistleCore
 import WhistleSystem
 
 /// Opens a store's file when it is needed, and stands in for one that is missing or cannot be upgraded.
-struct Connections {
+struct Opener {
     private let path: FilePath
     private let patience: Duration
     private let format: StoreFormat
