@@ -16,6 +16,7 @@ struct TitleTests {
     @Test(arguments: [
         "", "untitled", "Track 1", "Piano", "Acoustic Grand Piano", "MAJOR_TRACK", "Tempo Track", "Melody", "1",
         "Right Hand", "Elec. Piano (Classic)", "8-Bit Sine 30", "Koto", "Music Box", "Made By Me", "0400BRWN",
+        "Steinway Piano Stage", "MIDI Region",
         "Copyright 1999", "C:\\SONGS\\A.MID", "\0\0",
     ])
     func aTrackNameThatIsNoTitleGivesWayToTheFilesName(name: String) throws {
@@ -35,6 +36,7 @@ struct TitleTests {
 
     @Test func anEndingThatWasDoubledIsNoPartOfTheTitle() throws {
         #expect(try Tunebook(bytes: midi([notes([60])]), name: "Timber.MID").scores.first?.title == "Timber")
+        #expect(try Tunebook(bytes: midi([notes([60])]), name: "Timber ").scores.first?.title == "Timber")
     }
 
     @Test func aKaraokeTitleComesFirst() throws {

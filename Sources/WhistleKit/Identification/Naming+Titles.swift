@@ -11,8 +11,8 @@ extension Naming {
         let isNumbered: Bool =
             !title.contains(where: \.isWhitespace) && title.count > 4 && title.suffix(4).allSatisfy(\.isNumber)
         let key: String? = TuneTitle.couldNameSong(title) || TuneTitle.isCode(title) ? title.songKey : nil
-        let isLabel: Bool = key == nil || isNumbered || TuneTitle.isCode(title)
-        self.init(worth: Self.isHash(title) ? .nothing : isLabel ? .label : .name, song: key)
+        let isCode: Bool = Self.isHash(title) || TuneTitle.isCode(title)
+        self.init(worth: isCode ? .nothing : key == nil || isNumbered ? .label : .name, song: key)
     }
 
     private static func isHash(_ title: String) -> Bool {

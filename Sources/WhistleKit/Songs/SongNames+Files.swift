@@ -33,8 +33,10 @@ extension SongNames {
         return self == before ? after : self
     }
 
-    /// Drops the `07 ` or `7. ` before a title, but not the number in `99 Red Balloons`.
+    /// Drops the `07 `, `7. ` or `1-07 ` before a title, but not the number in `99 Red Balloons`.
     private static func withoutTrackNumber(_ part: Substring) -> String {
+        let hasDisc: Bool = part.prefix(5).map { $0.isNumber ? "0" : $0 }.elementsEqual("0-00 ")
+        if hasDisc { return String(part.dropFirst(5)) }
         let number: Substring = part.prefix(while: \.isNumber)
         let rest: Substring = part.dropFirst(number.count)
         let isTrack: Bool = rest.hasPrefix(". ") || number.hasPrefix("0") && rest.hasPrefix(" ")

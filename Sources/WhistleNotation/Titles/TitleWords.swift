@@ -67,6 +67,7 @@ enum TitleWords {
             elec el dist dis ac classic classical sustain sustained bit smooth ragtime honky tonk tubular drawbar
             percussive picked fingered overdrive harmonics tremolo orchestral hit saw wave warm poly mono soft hard
             synthesized standard concert studio vintage modern digital fm power room jazzy dark light slow fast
-            staccato legato mute high low backing back rhythm second copy sampled
+            staccato legato mute high low backing back rhythm second copy sampled stage region
+            steinway yamaha roland korg kawai bosendorfer bösendorfer fazioli hammond fender gibson moog
             """)
 }

@@ -74,7 +74,8 @@ extension TuneTitle {
     /// The title that a file's name gives. Downloads often have their ending twice, and an archive's names any length.
     static func fromFileName(_ stem: String) -> String {
         let ending: String = TitleWords.fileEndings.first(where: stem.lowercased().hasSuffix) ?? ""
-        let title: Substring = stem.dropLast(ending.count).prefix(NotationLimit.titleLength.maximum)
-        return title.allSatisfy(\.isWhitespace) ? "untitled" : String(title)
+        var title: Substring = stem.dropLast(ending.count).prefix(NotationLimit.titleLength.maximum)
+        while title.last?.isWhitespace == true { title.removeLast() }
+        return title.isEmpty ? "untitled" : String(title)
     }
 }

@@ -29,6 +29,7 @@ struct SongLibraryTests {
     @Test(arguments: [
         ("99 Red Balloons", "99 Red Balloons\t\t"), ("07 Help", "Help\t\t"), ("12. Help", "Help\t\t"),
         ("03 - Abba - SOS", "SOS\tAbba\t"), ("Abba - Gold - 14 - SOS", "SOS\tAbba\tGold"), ("1979", "1979\t\t"),
+        ("1-05 Help", "Help\t\t"),
     ])
     func withoutTagsTheyComeFromTheFilesName(name: String, names: String) throws {
         try app.json("songs", "add", app.memo(name + ".wav"))
