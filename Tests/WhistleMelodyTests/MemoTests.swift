@@ -21,6 +21,24 @@ struct MemoTests {
         #expect(abs(melody.length - 8.3) < 1.2)
     }
 
+    @Test func aTuneThatIsSungInShortSyllablesIsNoTalk() throws {
+        let samples = Tunes.make(3).part(0..<9).flatMap { note in
+            (0..<Int(note.duration * 8_000)).map { sample in
+                let seconds = Double(sample) / 8_000
+                let phase = 2 * .pi * 440 * exp2(Double(note.pitch - 83) / 12) * seconds
+                return seconds < 0.13 ? Float(0.3 * sin(.pi * seconds / 0.13) * Performer.voice(at: phase)) : 0
+            }
+        }
+        #expect(Tunes.book.rank(try hear(samples)).matches.first?.entry == .tune(3))
+    }
+
+    @Test func aSqueakBeforeTheTuneIsNoNote() throws {
+        let squeak = (0..<700).map { 0.3 * sinf(2 * .pi * 930 * Float($0) / 8_000) }
+        let pause = [Float](repeating: 0, count: 4_000)
+        let melody = try hear(pause + squeak + pause + sound(of: 3, .hum))
+        #expect(melody.pitches.prefix(40).allSatisfy { $0 == nil })
+    }
+
     @Test func aRecordingMayChangeFromHummingToWhistling() throws {
         let melody = try hear(sound(of: 3, .hum) + sound(of: 4, .whistle))
         #expect(Tunes.book.rank(melody.part(0..<9)).matches.first?.entry == .tune(3))

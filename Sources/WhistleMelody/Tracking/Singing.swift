@@ -7,6 +7,8 @@ enum Singing {
     /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
     private static let longestBreak: Int = 10
     private static let oddsInBreak: Float = -5.9
+    /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
+    private static let oddsInStaccato: Float = 3
 
     /// For each frame, its evidence that the voice sings: above 0 for song, below for talk, and 0 in a pause.
     ///
@@ -15,7 +17,8 @@ enum Singing {
     static func odds(of voice: PitchTrack, in detections: Detections) -> [Float] {
         var odds: [Float] = Array(repeating: 0, count: voice.pitches.count)
         var previousEnd: Int?
-        for run in voice.pitches.map({ PitchFrame(pitch: $0) }).stretches(partedBy: 0) {
+        let runs: [Range<Int>] = voice.pitches.map { PitchFrame(pitch: $0) }.stretches(partedBy: 0)
+        for run in runs {
             if let previousEnd, run.lowerBound - previousEnd <= longestBreak {
                 for index in previousEnd..<run.lowerBound { odds[index] = oddsInBreak }
             }
@@ -31,6 +34,9 @@ enum Singing {
                     - 3.6 * Float.log(min(3, swell(of: levels, at: place)) + 0.1)
                     - 4.3 * Float.log(detections.flux[index] + 0.03)
             }
+        }
+        for index in Staccato.stretches(of: runs, in: voice.pitches).joined() where odds[index] != 0 {
+            odds[index] = max(odds[index], oddsInStaccato)
         }
         return odds
     }

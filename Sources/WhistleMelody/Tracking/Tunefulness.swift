@@ -10,6 +10,15 @@ enum Tunefulness {
     /// What the odds of singing must add up to.
     private static let leastOdds: Float = 100
 
+    /// So few frames of pitch, with so many of rest on either side, are a click, a cough or a squeak.
+    private static let longestScrap: Int = 4
+    private static let restAroundScrap: Int = 15
+
+    /// The bits of pitch that are too short and too lonely to be notes.
+    static func scraps(in frames: [PitchFrame]) -> [Range<Int>] {
+        frames.stretches(partedBy: restAroundScrap).filter { frames[$0].count { $0.pitch != nil } <= longestScrap }
+    }
+
     /// Whether a stretch has enough pitch, which moves, and is whistled, played or clearly sung.
     static func isMelody(_ frames: ArraySlice<PitchFrame>, sounds: ArraySlice<SoundKind>, singing: ArraySlice<Float>)
         -> Bool
