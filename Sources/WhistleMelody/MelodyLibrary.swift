@@ -18,8 +18,8 @@ package struct MelodyLibrary: Sendable {
     }
 
     /// A library of stored tunes. `readIndexes` is called on the thread that identifies.
-    package init(packs: [OutlinePack], readIndexes: @escaping IndexReading) {
-        tunes = LineCollection(packs: packs, readIndexes: readIndexes)
+    package init(packs: [PackSource], readIndexes: @escaping IndexReading) {
+        tunes = LineCollection(stored: packs, readIndexes: readIndexes)
     }
 
     /// Adds the bytes of `TuneIndex.encode` or `Melody.encoded`. Damaged bytes are passed over.

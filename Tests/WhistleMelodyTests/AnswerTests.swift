@@ -49,7 +49,7 @@ struct AnswerTests {
         let stored = try #require(bytes.withUnsafeBytes(OutlinePack.init(encoded:)))
         #expect(bytes.indices.allSatisfy { bytes[..<$0].withUnsafeBytes(OutlinePack.init(encoded:)) == nil })
         for gone in [-1, 20] as [Int64] {
-            let library = MelodyLibrary(packs: [stored]) { ids, body in
+            let library = MelodyLibrary(packs: [PackSource(stored)]) { ids, body in
                 for id in ids where id != gone { indexes[Int(id)].withUnsafeBytes { body(id, $0) } }
             }
             #expect((library.rank(melody).matches.first?.entry == .tune(20)) == (gone != 20))

@@ -63,6 +63,13 @@ struct ConfidenceTests {
         #expect(!ranking.isConfident)
     }
 
+    @Test func aRecordingOfTwoTunesNamesBothAndIsSureOfNeither() throws {
+        let notes = Tunes.make(3).part(0..<19) + Tunes.make(4).part(0..<10).played(after: 21)
+        let ranking = Tunes.book.rank(try Performer(sound: .whistle).melody(of: notes))
+        #expect(Set(ranking.matches.prefix(2).map(\.entry)) == [.tune(3), .tune(4)])
+        #expect(!ranking.isConfident)
+    }
+
     @Test(arguments: [0, 1, 1_000])
     func confidenceDoesNotDependOnTheLimit(limit: Int) throws {
         #expect(Tunes.book.rank(try whistle(3), limit: limit).isConfident)

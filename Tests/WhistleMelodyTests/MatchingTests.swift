@@ -46,6 +46,24 @@ struct MatchingTests {
         #expect(abs(match.at - second[16].start) < 0.3)
     }
 
+    @Test func aLineWithNotesThatWereNotSungFitsWorseThanOneWithout() throws {
+        let tune = Tunes.make(5_000)
+        let stuttering = tune.flatMap { note in
+            [0, 0.5].map {
+                Note(pitch: note.pitch, start: note.start + $0 * note.duration, duration: note.duration / 2)
+            }
+        }
+        let passage = try #require(
+            Passage.passages(of: Performer(sound: .hum).melody(of: tune.part(0..<8)), tempo: 1).first)
+        let penalties = try [tune, stuttering].map { notes in
+            let window = LineWindow(of: Line(notes), ticks: 0..<500, ticksPerColumn: 2, costs: .fine)
+            var aligner = Aligner(rows: passage.fineRows, costs: .fine)
+            let found = aligner.align(with: window, key: 0, forgivesOctaves: false) { $0 - 14..<$0 + 15 }
+            return NoteFaults(of: try #require(found), rows: passage.fineRows, window: window).penalty
+        }
+        #expect(penalties[0] + 0.03 < penalties[1], "\(penalties)")
+    }
+
     @Test func anyLineOfAnArrangementMatches() throws {
         var library = Tunes.book
         library.add(.tune(-1), lines: [Tunes.make(5_000), Tunes.make(5_001), Tunes.make(5_002)])

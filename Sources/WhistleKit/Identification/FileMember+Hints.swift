@@ -2,6 +2,7 @@ import WhistleCore
 import WhistleMelody
 import WhistleModel
 import WhistleStore
+import WhistleSystem
 
 extension FileMember {
     /// The newest unsolved whistles that a new one is compared with, so that the hint stays quick in any store.
@@ -12,15 +13,16 @@ extension FileMember {
     private static let mostQuickPacks: Int = 16
 
     package func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints {
+        let songbook: Background<Songbook> = Background {
+            try Songbook(of: self, for: .hint(mostPacks: isQuick ? Self.mostQuickPacks : .max))
+        }
         guard let melody = try? file.melodies.learn(audio(of: id).id)?.opening() else {
             // There is no melody, or no such whistle.
             _ = try whistle(id)
             return Hints(match: nil, soundalikes: [])
         }
         return Hints(
-            match: try? Songbook(of: self, mostPacks: isQuick ? Self.mostQuickPacks : .max).opinion(
-                on: melody, from: id, limit: 1, isQuick: true
-            ).identification.answer,
+            match: try? songbook.value().opinion(on: melody, from: id, limit: 1, isQuick: true).identification.answer,
             soundalikes: (try? soundalikes(of: melody, from: id)) ?? [])
     }
 

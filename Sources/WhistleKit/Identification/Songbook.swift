@@ -34,10 +34,8 @@ struct Songbook: Sendable {
     }
 
     /// Loads it, computing in memory what is not stored. Refuses an empty one.
-    ///
-    /// The written tunes are left out if they fill more than `mostPacks`.
-    init(of member: FileMember, mostPacks: Int = .max) throws {
-        var library: MelodyLibrary = try member.file.outlines.library(in: member.file, mostPacks: mostPacks)
+    init(of member: FileMember, for use: OutlineCache.Use = .searches) throws {
+        var library: MelodyLibrary = try member.file.outlines.library(in: member.file, for: use)
         let unheard: [UnheardWhistle] = try member.store.read {
             try $0.forEachMelody(
                 solved: true, except: nil, for: member.person, method: MelodyMethod.hearing, limit: nil

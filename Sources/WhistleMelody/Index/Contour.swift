@@ -23,9 +23,13 @@ struct Contour: Sendable {
     private static let noteChange: Float = 0.9
     /// Frames. Closer onsets belong to one note.
     private static let shortestNote: Int = 4
+    private static let slowTick: Double = 1.13
 
     let ticks: [Tick]
     let secondsPerTick: Double
+
+    /// Whether its notes are about half as long again as a usual song's.
+    var isSlow: Bool { secondsPerTick > Self.slowTick * Melody.frameDuration }
 
     /// `tempo` above 1 reads the recording as faster than it seems, and so gives it more ticks.
     init(_ frames: [PitchFrame], tempo: Double = 1) {

@@ -22,7 +22,7 @@ struct Aligner {
     /// A column with its pitch in every key.
     private struct Target {
         var pitches: Keys
-        var isInsideNote: Keys
+        var attackCharge: Keys
     }
 
     private let rows: [Passage.Row]
@@ -66,7 +66,7 @@ struct Aligner {
         let keys: Keys = keyOffsets &+ Int16(clamping: key)
         targets.removeAll(keepingCapacity: true)
         for column in window.columns {
-            targets.append(Target(pitches: column.pitch &- keys, isInsideNote: Keys(repeating: column.isInsideNote)))
+            targets.append(Target(pitches: column.pitch &- keys, attackCharge: Keys(repeating: column.attackCharge)))
         }
         bands.removeAll(keepingCapacity: true)
         var size: Int = 0
@@ -119,7 +119,7 @@ struct Aligner {
                     : even.lower(skipped.lower(held) &+ row.warpCost)
                 let distance: Keys = (target.pitches &- row.pitch).higher(row.pitch &- target.pitches)
                 let error: Keys = distance.lower((distance &- nearOctave).higher(farOctave &- distance))
-                let cost: Keys = error.higher(least).lower(most) &* row.weight &+ target.isInsideNote &* row.onsetCost
+                let cost: Keys = error.higher(least).lower(most) &* row.weight &+ target.attackCharge &* row.onsetCost
                 totals[unchecked: origin &+ column] = (before &+ cost).lower(ceiling)
                 skipped = even
                 even = held

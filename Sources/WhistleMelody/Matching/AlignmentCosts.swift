@@ -32,7 +32,7 @@ struct AlignmentCosts: Sendable {
     /// For the last stage, which sees the line at the query's tempo and near its key.
     static let fine: AlignmentCosts = AlignmentCosts(
         keySpacing: 0.34, wrongPitch: 3, rightPitch: 0.09, octaveJump: 0.08, warp: 1.15, warpInRest: 0.35,
-        missedOnset: 0.8, drift: 1, overhang: 1.0, phraseStart: 2.5, noteStart: 4, otherStart: 3)
+        missedOnset: 0.9, drift: 1, overhang: 1.0, phraseStart: 1.5, noteStart: 4, otherStart: 4.5)
 
     /// A cost in the whole numbers that `Aligner` adds up.
     static func units(_ cost: Float) -> Int16 {

@@ -5,7 +5,7 @@ struct Evidence: Sendable {
     /// The best few chance fits cost about this share of the one that chance is judged from.
     private static let chanceShare: Float = 0.88
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
-    private static let recordingAllowance: Float = 0.22
+    private static let recordingAllowance: Float = 0.26
     /// What the part of a passage outside a line counts as, in multiples of chance.
     private static let overhang: Float = 1.12
     /// The strength of an entry in a passage that it does not fit.

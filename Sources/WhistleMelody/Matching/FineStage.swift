@@ -28,6 +28,8 @@ struct FineStage {
     /// logarithm of its notes.
     private static let noteReward: Float = 0.09
     private static let usualNoteCount: Float = 14
+    /// A recording may slur its notes, but a written line marks them all, so an attack that it lacks counts double.
+    private static let writtenAttackCharge: Int16 = 2
 
     private let passage: Passage
     private var aligner: Aligner
@@ -59,7 +61,8 @@ struct FineStage {
         let slack: Int = Int(Float(Self.reach) * ticksPerColumn)
         var window: LineWindow = LineWindow(
             of: candidate.source.line, ticks: start - slack..<start + Int(Float(passage.tickCount) * tempo) + slack,
-            ticksPerColumn: ticksPerColumn, costs: .fine)
+            ticksPerColumn: ticksPerColumn, costs: .fine,
+            attackCharge: candidate.source.kind == .recording ? 1 : Self.writtenAttackCharge)
         let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
         window.scaleIntervals(by: intervals.scale, around: intervals.centre)
 
@@ -74,6 +77,7 @@ struct FineStage {
             Self.tempoPenalty * Float.log(tempo) * Float.log(tempo)
             + Self.intervalPenalty * abs(Float.log(intervals.scale))
             + (hasJumped ? Self.jumpPenalty : 0)
+            + NoteFaults(of: fine, rows: passage.fineRows, window: window).penalty
             - Self.noteReward * Float.log(fine.noteCount / Self.usualNoteCount)
         fine.cost *= Float.exp(penalties)
         return Candidate(source: candidate.source, alignment: fine)

@@ -9,4 +9,7 @@ struct Fit: Sendable {
 
     /// Seconds into the line at which the fit begins.
     var start: Double { source.line.seconds(atTick: alignment.ticks.lowerBound) }
+
+    /// Whether a frame of the query lies in its passage.
+    func covers(frame: Int) -> Bool { frames.first ?? .max <= frame && frame <= frames.last ?? .min }
 }

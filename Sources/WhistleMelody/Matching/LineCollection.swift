@@ -9,7 +9,8 @@ struct LineCollection: Sendable {
     private static let packLength: Int = 1 << 17
 
     let kind: Kind
-    private(set) var packs: [OutlinePack] = []
+    private var stored: [PackSource] = []
+    private var packs: [OutlinePack] = []
     private var held: [Int64: [Line]] = [:]
     private var readIndexes: MelodyLibrary.IndexReading?
 
@@ -18,15 +19,16 @@ struct LineCollection: Sendable {
     }
 
     /// Tunes whose lines stay where they are stored until a search wants them.
-    init(packs: [OutlinePack], readIndexes: @escaping MelodyLibrary.IndexReading) {
+    init(stored: [PackSource], readIndexes: @escaping MelodyLibrary.IndexReading) {
         kind = .tune
-        self.packs = packs.filter { !$0.places.isEmpty }
+        self.stored = stored.filter { $0.lineCount > 0 }
         self.readIndexes = readIndexes
     }
 
-    var isEmpty: Bool { packs.isEmpty }
-    var lineCount: Int { packs.reduce(0) { $0 + $1.places.count } }
-    var stepCount: Int { packs.reduce(0) { $0 + $1.steps.count } }
+    var sources: [PackSource] { stored + packs.map(PackSource.init) }
+    var isEmpty: Bool { stored.isEmpty && packs.isEmpty }
+    var lineCount: Int { sources.reduce(0) { $0 + $1.lineCount } }
+    var stepCount: Int { sources.reduce(0) { $0 + $1.stepCount } }
 
     mutating func add(_ owner: Int64, lines: [Line]) {
         guard !lines.isEmpty, held[owner] == nil else { return }
@@ -41,8 +43,8 @@ struct LineCollection: Sendable {
         for owner in owners {
             lines[owner] = held[owner]
         }
-        let stored: [Int64] = owners.filter { lines[$0] == nil }.sorted()
-        if !stored.isEmpty { try readIndexes?(stored) { lines[$0] = IndexFormat.decode($1) } }
+        let unread: [Int64] = owners.filter { lines[$0] == nil }.sorted()
+        if !unread.isEmpty { try readIndexes?(unread) { lines[$0] = IndexFormat.decode($1) } }
         return lines
     }
 }

@@ -5,8 +5,8 @@ struct LineWindow {
         var pitch: Int16
         /// The same before any change to the width of intervals.
         var writtenPitch: Int16
-        /// 1 away from the start of any note, else 0.
-        var isInsideNote: Int16
+        /// How many times an attack here is charged: not at all at the start of a note.
+        var attackCharge: Int16
         var startCost: Int16
     }
 
@@ -17,8 +17,8 @@ struct LineWindow {
     private let firstTick: Int
     private let ticksPerColumn: Float
 
-    /// Samples as much of `ticks` as the line has.
-    init(of line: Line, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts) {
+    /// Samples as much of `ticks` as the line has. `attackCharge` is that of the columns inside a note.
+    init(of line: Line, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts, attackCharge: Int16 = 1) {
         self.firstTick = max(0, ticks.lowerBound)
         self.ticksPerColumn = ticksPerColumn
         holdsStart = firstTick == 0
@@ -42,7 +42,7 @@ struct LineWindow {
             while columns.count < reached {
                 columns.append(
                     Column(
-                        pitch: pitch, writtenPitch: pitch, isInsideNote: startCost == nil ? 1 : 0,
+                        pitch: pitch, writtenPitch: pitch, attackCharge: startCost == nil ? attackCharge : 0,
                         startCost: startCost ?? other))
                 startCost = nil
             }

@@ -51,22 +51,20 @@ struct OutlineScan: Sendable {
     }
 
     /// The best `count` places, best first.
-    func hits(in packs: [OutlinePack], count: Int) -> [Hit] {
+    func hits(in packs: [PackSource], count: Int) -> [Hit] {
         let shares: Int = min(Threads.coreCount, packs.count)
         let hits: [Hit] = Array(0..<shares).flatMapInBatches(of: 1, perCore: 1) { share in
             var shortlist: Shortlist = Shortlist(capacity: count)
             var memory: [UInt8] = []
-            for pack in packs.indices where share.contains(pack % shares) {
-                scan(packs[pack], numbered: pack, using: &memory, into: &shortlist)
+            for number in packs.indices where share.contains(number % shares) {
+                if let pack = packs[number].read() { scan(pack, using: &memory, into: &shortlist) }
             }
             return shortlist.best
         }
         return Array(hits.sorted().prefix(count))
     }
 
-    private func scan(
-        _ pack: OutlinePack, numbered number: Int, using memory: inout [UInt8], into list: inout Shortlist
-    ) {
+    private func scan(_ pack: OutlinePack, using memory: inout [UInt8], into list: inout Shortlist) {
         var first: Int = 0
         for last in pack.places.indices {
             let steps: Range<Int> = pack.range(ofLine: first).lowerBound..<pack.range(ofLine: last).upperBound
@@ -88,7 +86,7 @@ struct OutlineScan: Sendable {
                 }
                 paths.extend(by: rows, cutoff: isPruned ? list.cutoff : .max)
                 for line in first...last {
-                    offerHits(on: pack.range(ofLine: line), pack: number, line: line, from: paths, to: &list)
+                    offerHits(on: line, of: pack, from: paths, to: &list)
                 }
             }
             first = last + 1
@@ -97,7 +95,8 @@ struct OutlineScan: Sendable {
 
     /// Offers the best place of each stretch of one line, among the paths that lie at least two fifths within it.
     @inline(__always)
-    private func offerHits(on steps: Range<Int>, pack: Int, line: Int, from paths: Paths, to list: inout Shortlist) {
+    private func offerHits(on line: Int, of pack: OutlinePack, from paths: Paths, to list: inout Shortlist) {
+        let steps: Range<Int> = pack.range(ofLine: line)
         let start: Int = paths.place(ofStep: steps.lowerBound)
         let end: Int = paths.place(ofStep: steps.upperBound) + rows.count * 3 / 5 + 1
         for from in Swift.stride(from: start + rows.count * 2 / 5, to: end, by: Self.stretch) {
@@ -110,7 +109,8 @@ struct OutlineScan: Sendable {
             }
             list.offer(
                 Hit(
-                    cost: paths.costs[best], key: paths.keys[best], pack: pack, line: line,
+                    cost: paths.costs[best], key: paths.keys[best], owner: pack.places[line].owner,
+                    line: pack.number(ofLine: line),
                     end: (best - start + 1) * stride * Outline.ticksPerStep + unscannedTicks))
         }
     }

@@ -36,7 +36,7 @@ struct PassageSearch: Sendable {
         let count: Int = min(
             isCoarse ? Self.mostCoarseHits : effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
         let hits: [Hit] = OutlineScan(passage, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
-            .hits(in: collection.packs, count: count)
+            .hits(in: collection.sources, count: count)
         let rough: [Candidate] = try sources(of: hits, in: collection, excluding: excluding)
             .flatMapInBatches(of: 32, perCore: 100) { hits in
                 var stage: RoughStage = RoughStage(passage: passage)
@@ -61,12 +61,10 @@ struct PassageSearch: Sendable {
     private func sources(
         of hits: [Hit], in collection: LineCollection, excluding: Int64?
     ) throws -> [(hit: Hit, source: Source)] {
-        let owner: (Hit) -> Int64 = { collection.packs[$0.pack].places[$0.line].owner }
-        let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(owner).filter { $0 != excluding }))
+        let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(\.owner).filter { $0 != excluding }))
         return hits.compactMap { hit in
-            let number: Int = collection.packs[hit.pack].number(ofLine: hit.line)
-            guard let own = lines[owner(hit)], number < own.count else { return nil }
-            return (hit, Source(kind: collection.kind, owner: owner(hit), number: number, line: own[number]))
+            guard let own = lines[hit.owner], hit.line < own.count else { return nil }
+            return (hit, Source(kind: collection.kind, owner: hit.owner, number: hit.line, line: own[hit.line]))
         }
     }
 

@@ -13,17 +13,10 @@ struct Search {
         static let plain: Reading = Reading(
             tempo: 1, handicap: 0,
             effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
-        /// For a query that fits nothing well.
-        static let others: [Reading] = [
-            Reading(
-                tempo: 1.6, handicap: 0.13,
-                effort: .init(
-                    mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)),
-            Reading(
-                tempo: 0.65, handicap: 0.13,
-                effort: .init(
-                    mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)),
-        ]
+        static let faster: Reading = Reading(tempo: 1.6, handicap: 0.13, effort: secondEffort)
+        static let slower: Reading = Reading(tempo: 0.65, handicap: 0.13, effort: secondEffort)
+        private static let secondEffort: PassageSearch.Effort = .init(
+            mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)
         /// Finds a clear match, at a fifth of the cost in a large library.
         static let quick: Reading = Reading(
             tempo: 1, handicap: 0,
@@ -48,9 +41,13 @@ struct Search {
     /// The evidence of as many readings as it takes, strongest first. An entry may come once for each.
     func evidence() throws -> [Evidence] {
         var ranked: [Evidence] = try evidence(.plain)
-        for reading in Reading.others where ranked.first?.strength ?? 0 < Self.convincingStrength {
+        func add(_ reading: Reading) throws {
             ranked = try (ranked + evidence(reading)).sorted { $0.strength > $1.strength }
         }
+        var isConvincing: Bool { ranked.first?.strength ?? 0 >= Self.convincingStrength }
+        // The few notes of a slow query fit some tune at any tempo, so a good fit proves nothing.
+        if !isConvincing || Contour(query.frames).isSlow { try add(.slower) }
+        if !isConvincing { try add(.faster) }
         return ranked
     }
 

@@ -3,12 +3,13 @@ struct Hit: Comparable, Sendable {
     var cost: UInt8
     /// What the line's pitch exceeds the passage's by at the end, in the levels of `Outline`.
     var key: UInt8
-    var pack: Int
+    var owner: Int64
+    /// Which of its owner's lines it is on.
     var line: Int
     /// The tick of the line at which the passage ends. It may lie beyond the line's last.
     var end: Int
 
-    static func < (a: Hit, b: Hit) -> Bool { (a.cost, a.pack, a.line, a.end) < (b.cost, b.pack, b.line, b.end) }
+    static func < (a: Hit, b: Hit) -> Bool { (a.cost, a.owner, a.line, a.end) < (b.cost, b.owner, b.line, b.end) }
 }
 
 /// Keeps the best few of very many hits, which are offered in the order of their places.
@@ -34,7 +35,7 @@ struct Shortlist {
     mutating func offer(_ hit: Hit) {
         guard hit.cost <= cutoff else { return }
         let last: Range<Int> = hits.indices.suffix(Self.mostPerLine)
-        if last.count == Self.mostPerLine, hits[last].allSatisfy({ $0.line == hit.line && $0.pack == hit.pack }),
+        if last.count == Self.mostPerLine, hits[last].allSatisfy({ $0.line == hit.line && $0.owner == hit.owner }),
             let worst = last.max(by: { hits[$0] < hits[$1] })
         {
             guard hit < hits[worst] else { return }

@@ -4,11 +4,12 @@ import WhistleModel
 /// A run of tune ids whose outlines are packed together.
 package struct TunePack: Hashable, Sendable {
     /// The schema's triggers have this number too.
-    fileprivate static let size: Int64 = 1_024
+    package static let size: Int64 = 1_024
 
     fileprivate let number: Int64
     /// It changes with the stored bytes; nil if there are none of the method that was asked for.
     package let stamp: Int64?
+    package let byteCount: Int
 }
 
 extension Database {
@@ -51,10 +52,14 @@ extension Database {
                     SELECT (SELECT min(id) FROM tune WHERE id >= (number + 1) * \(TunePack.size)) / \(TunePack.size)
                     FROM used WHERE number IS NOT NULL
                 )
-                SELECT u.number, p.stamp FROM used u LEFT JOIN tune_pack p ON p.number = u.number AND p.method = \(method)
+                SELECT u.number, p.stamp, length(p.data)
+                FROM used u LEFT JOIN tune_pack p ON p.number = u.number AND p.method = \(method)
                 WHERE u.number IS NOT NULL
                 """
-            ) { TunePack(number: $0.integer(0), stamp: $0.isNull(1) ? nil : $0.integer(1)) }
+            ) { row in
+                TunePack(
+                    number: row.integer(0), stamp: row.isNull(1) ? nil : row.integer(1), byteCount: Int(row.integer(2)))
+            }
         }
     }
 
