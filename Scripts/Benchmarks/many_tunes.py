@@ -10,7 +10,7 @@ import subprocess
 
 import release_one
 from identify import invented_book, library, scores
-from measuring import answer, at_least, at_most, medians, seconds, untargeted
+from measuring import answer, at_least, at_most, medians, seconds, seconds_at_terminal, untargeted
 
 # For each track, the least top1, top10 and sure_right.
 TARGETS = {"ringtones": (0.50, 0.62, 0.35), "arrangements": (0.55, 0.72, 0.35), "many-pop": (0.42, 0.47, 0.20),
@@ -20,9 +20,10 @@ TARGETS = {"ringtones": (0.50, 0.62, 0.35), "arrangements": (0.55, 0.72, 0.35), 
 def recording(whistle, scratch):
     full, _ = library(whistle, scratch / "full.db", invented_book(scratch / "book.abc", 100_000))
     answer([*full, "tunes", "play", "7", "--seconds", "8", "-o", scratch / "take.wav"])
-    take = ["record", "--from", scratch / "take.wav"]
-    short, long = medians([[whistle, "--store", scratch / "empty.db", *take], [*full, *take]], 21)
-    return at_most(f"record from a script, among 100,000 tunes / none ({long * 1e3:.1f} / {short * 1e3:.1f} ms)", long / short, 2)
+    take = ["record", "--from", scratch / "take.wav", "--genre", "pop", "--comments", "timed"]
+    for place, timer in (("from a script", seconds), ("at a terminal", seconds_at_terminal)):
+        short, long = medians([[whistle, "--store", scratch / "empty.db", *take], [*full, *take]], 21, timer)
+        yield at_most(f"record {place}, among 100,000 tunes / none ({long * 1e3:.1f} / {short * 1e3:.1f} ms)", long / short, 2)
 
 
 def cpu_seconds(command):
@@ -46,7 +47,7 @@ def speed(whistle, data, scratch):
 
 
 def run(whistle, scratch):
-    yield recording(whistle, scratch)
+    yield from recording(whistle, scratch)
     if "WHISTLE_DATA" not in os.environ:
         print("(skipped the pop hums: WHISTLE_DATA is not set)")
         return

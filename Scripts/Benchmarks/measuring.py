@@ -18,10 +18,10 @@ def untargeted(name, figure):
     return name, figure, "", True
 
 
-def seconds(command):
-    """The wall time of one run, whose output is thrown away."""
+def seconds(command, device=os.devnull):
+    """The wall time of one run, whose standard streams are the device."""
     words = [str(word) for word in command]
-    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, device, os.O_RDWR | os.O_NOCTTY, 0) for stream in (0, 1, 2)]
     start = time.perf_counter()
     _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
     elapsed = time.perf_counter() - start
@@ -30,9 +30,19 @@ def seconds(command):
     return elapsed
 
 
-def medians(commands, runs):
+def seconds_at_terminal(command):
+    """The command must print no more than a terminal holds unread."""
+    ends = os.openpty()
+    try:
+        return seconds(command, os.ttyname(ends[1]))
+    finally:
+        for end in ends:
+            os.close(end)
+
+
+def medians(commands, runs, timer=seconds):
     """The median time of each command. They take turns, so that a busy moment costs them alike."""
-    rounds = [[seconds(command) for command in commands] for _ in range(runs + 1)][1:]
+    rounds = [[timer(command) for command in commands] for _ in range(runs + 1)][1:]
     return [statistics.median(times) for times in zip(*rounds)]
 
 

@@ -1,4 +1,4 @@
-/// How large things may be. The limits on tunes belong to their reader, `Tunebook`.
+/// How large things may be. The limits on tunes belong to their readers, in `NotationLimit`.
 package enum Limits {
     package static let recordingSeconds: Double = 2 * 60 * 60
     package static let recordingBytes: Int = 500 << 20

@@ -42,13 +42,13 @@ package struct MelodyPile: Sendable {
             }
         }
         let byPair: [SIMD2<Int64>: Float] = Dictionary(found) { first, _ in first }
-        let links: [Link] = found.compactMap { pair, strength in
+        let pairings: [Pairing] = found.compactMap { pair, strength in
             let back: Float? = byPair[SIMD2(pair.y, pair.x)]
             let mean: Float = (strength + (back ?? Self.unfound)) / 2
             let isRepeat: Bool = back != nil && pair.x > pair.y
-            return isRepeat || mean < bar ? nil : Link(a: pair.x, b: pair.y, strength: mean)
+            return isRepeat || mean < bar ? nil : Pairing(a: pair.x, b: pair.y, strength: mean)
         }
-        return Link.groups(of: links)
+        return Pairing.groups(of: pairings)
     }
 
     private var bar: Float {

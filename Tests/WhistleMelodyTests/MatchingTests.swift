@@ -53,13 +53,13 @@ struct MatchingTests {
                 Note(pitch: note.pitch, start: note.start + $0 * note.duration, duration: note.duration / 2)
             }
         }
-        let passage = try #require(
-            Passage.passages(of: Performer(sound: .hum).melody(of: tune.part(0..<8)), tempo: 1).first)
+        let segment = try #require(
+            Segment.segments(of: Performer(sound: .hum).melody(of: tune.part(0..<8)), tempo: 1).first)
         let penalties = try [tune, stuttering].map { notes in
             let window = LineWindow(of: Line(notes), ticks: 0..<500, ticksPerColumn: 2, costs: .fine)
-            var aligner = Aligner(rows: passage.fineRows, costs: .fine)
+            var aligner = Aligner(rows: segment.fineRows, costs: .fine)
             let found = aligner.align(with: window, key: 0, forgivesOctaves: false) { $0 - 14..<$0 + 15 }
-            return NoteFaults(of: try #require(found), rows: passage.fineRows, window: window).penalty
+            return NoteFaults(of: try #require(found), rows: segment.fineRows, window: window).penalty
         }
         #expect(penalties[0] + 0.03 < penalties[1], "\(penalties)")
     }

@@ -1,9 +1,9 @@
 /// The stored form of lines.
 ///
 ///     index  = version: UInt8, lineCount: UInt16, line…
-///     line   = secondsPerTick: Float32, runCount: UInt32, cutCount: UInt32, run…, cut…
+///     line   = secondsPerTick: Float32, runCount: UInt32, gapCount: UInt32, run…, gap…
 ///     run    = pitch: UInt8, onset << 6 | ticks: UInt8
-///     cut    = tick: UInt32, seconds: Float32
+///     gap    = tick: UInt32, seconds: Float32
 ///
 /// Numbers are little-endian.
 enum IndexFormat {
@@ -16,14 +16,14 @@ enum IndexFormat {
         for line in kept {
             bytes.append(littleEndian: Float(line.secondsPerTick).bitPattern)
             bytes.append(littleEndian: UInt32(clamping: line.runs.count))
-            bytes.append(littleEndian: UInt32(clamping: line.cuts.count))
+            bytes.append(littleEndian: UInt32(clamping: line.gaps.count))
             for run in line.runs {
                 bytes.append(run.pitch)
                 bytes.append(run.onsetAndTicks)
             }
-            for cut in line.cuts {
-                bytes.append(littleEndian: UInt32(clamping: cut.tick))
-                bytes.append(littleEndian: Float(cut.seconds).bitPattern)
+            for gap in line.gaps {
+                bytes.append(littleEndian: UInt32(clamping: gap.tick))
+                bytes.append(littleEndian: Float(gap.seconds).bitPattern)
             }
         }
         return bytes
@@ -47,16 +47,16 @@ enum IndexFormat {
 
     private static func readLine(from reader: inout IndexReader) -> Line? {
         guard let secondsPerTick = reader.readFloat(), secondsPerTick > 0,
-            let runCount = reader.read(UInt32.self), let cutCount = reader.read(UInt32.self), runCount > 0,
+            let runCount = reader.read(UInt32.self), let gapCount = reader.read(UInt32.self), runCount > 0,
             let runs = reader.take(2 * Int(runCount))
         else { return nil }
-        var cuts: [Line.Cut] = []
-        for _ in 0..<cutCount {
+        var gaps: [Line.Gap] = []
+        for _ in 0..<gapCount {
             guard let tick = reader.read(UInt32.self), let seconds = reader.readFloat() else { return nil }
-            cuts.append(Line.Cut(tick: Int(tick), seconds: Double(seconds)))
+            gaps.append(Line.Gap(tick: Int(tick), seconds: Double(seconds)))
         }
         return Line(
-            runs: runs.withMemoryRebound(to: Line.Run.self) { Array($0) }, cuts: cuts,
+            runs: runs.withMemoryRebound(to: Line.Run.self) { Array($0) }, gaps: gaps,
             secondsPerTick: Double(secondsPerTick))
     }
 }

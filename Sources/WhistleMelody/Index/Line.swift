@@ -24,7 +24,7 @@ struct Line: Sendable {
     }
 
     /// Time that was left out, such as the silence before the first note or most of a long rest.
-    struct Cut {
+    struct Gap {
         var tick: Int
         var seconds: Double
     }
@@ -40,12 +40,12 @@ struct Line: Sendable {
     private static let smoothing: Int = 3
 
     private(set) var runs: [Run] = []
-    private(set) var cuts: [Cut] = []
+    private(set) var gaps: [Gap] = []
     let secondsPerTick: Double
 
-    init(runs: [Run], cuts: [Cut], secondsPerTick: Double) {
+    init(runs: [Run], gaps: [Gap], secondsPerTick: Double) {
         self.runs = runs
-        self.cuts = cuts
+        self.gaps = gaps
         self.secondsPerTick = secondsPerTick
     }
 
@@ -57,7 +57,7 @@ struct Line: Sendable {
         }
         secondsPerTick = Pace.secondsPerTick(intervals: intervals)
         let middle: Float = Float(notes.map(\.pitch).median ?? 0)
-        if let first = notes.first, first.start > 0 { cuts.append(Cut(tick: 0, seconds: first.start)) }
+        if let first = notes.first, first.start > 0 { gaps.append(Gap(tick: 0, seconds: first.start)) }
         var position: Double = 0
         var tick: Int = 0
         for (note, interval) in zip(notes, intervals) {
@@ -68,7 +68,7 @@ struct Line: Sendable {
             let onset: Onset = (runs.last?.ticks ?? .max) >= Self.phraseEnd ? .phrase : .note
             runs.append(Run(pitch: Self.code(Float(note.pitch) - middle), ticks: length, onset: onset))
             tick += length
-            if excess > 0 { cuts.append(Cut(tick: tick, seconds: excess * secondsPerTick)) }
+            if excess > 0 { gaps.append(Gap(tick: tick, seconds: excess * secondsPerTick)) }
         }
     }
 
@@ -82,7 +82,7 @@ struct Line: Sendable {
             let missing: Double =
                 Double(tick.frame) * Melody.frameDuration - Double(index) * secondsPerTick - cutSeconds
             if missing > secondsPerTick {
-                cuts.append(Cut(tick: index, seconds: missing))
+                gaps.append(Gap(tick: index, seconds: missing))
                 cutSeconds += missing
             }
             let nearby: Range<Int> = (index - Self.smoothing..<index + Self.smoothing + 1).clamped(to: ticks.indices)
@@ -103,6 +103,6 @@ struct Line: Sendable {
 
     /// Seconds from the start of the tune or recording to a tick.
     func seconds(atTick tick: Int) -> Double {
-        cuts.prefix { $0.tick <= tick }.reduce(Double(tick) * secondsPerTick) { $0 + max(0, $1.seconds) }
+        gaps.prefix { $0.tick <= tick }.reduce(Double(tick) * secondsPerTick) { $0 + max(0, $1.seconds) }
     }
 }

@@ -1,17 +1,17 @@
 /// The outlines of many lines, end to end, as the first stage of matching reads them.
 ///
-///     pack  = lineCount: UInt32, place…, step…
-///     place = owner: Int64, end: UInt32
+///     pack   = lineCount: UInt32, extent…, step…
+///     extent = owner: Int64, end: UInt32
 ///
 /// Numbers are little-endian. The lines of one owner are neighbours, in the order of its index.
 package struct OutlinePack: Sendable {
     /// Whose a line is, and the step at which the next begins.
-    struct Place: Sendable {
+    struct Extent: Sendable {
         var owner: Int64
         var end: UInt32
     }
 
-    private(set) var places: [Place] = []
+    private(set) var extents: [Extent] = []
     private(set) var steps: [UInt8] = []
 
     package init() {}
@@ -20,13 +20,13 @@ package struct OutlinePack: Sendable {
     package init?(encoded: UnsafeRawBufferPointer) {
         var reader: IndexReader = IndexReader(encoded)
         guard let count = reader.read(UInt32.self), count <= encoded.count else { return nil }
-        places.reserveCapacity(Int(count))
+        extents.reserveCapacity(Int(count))
         var start: UInt32 = 0
         for _ in 0..<count {
             guard let owner = reader.read(Int64.self), let end = reader.read(UInt32.self), end >= start else {
                 return nil
             }
-            places.append(Place(owner: owner, end: end))
+            extents.append(Extent(owner: owner, end: end))
             start = end
         }
         guard let rest = reader.take(Int(start)), reader.isAtEnd else { return nil }
@@ -36,10 +36,10 @@ package struct OutlinePack: Sendable {
     /// The bytes to store, about five for each second of melody.
     package var encoded: [UInt8] {
         var bytes: [UInt8] = []
-        bytes.append(littleEndian: UInt32(clamping: places.count))
-        for place in places {
-            bytes.append(littleEndian: place.owner)
-            bytes.append(littleEndian: place.end)
+        bytes.append(littleEndian: UInt32(clamping: extents.count))
+        for extent in extents {
+            bytes.append(littleEndian: extent.owner)
+            bytes.append(littleEndian: extent.end)
         }
         return bytes + steps
     }
@@ -52,18 +52,18 @@ package struct OutlinePack: Sendable {
     mutating func add(_ owner: Int64, lines: [Line]) {
         for line in lines {
             Outline.append(line, to: &steps)
-            places.append(Place(owner: owner, end: UInt32(clamping: steps.count)))
+            extents.append(Extent(owner: owner, end: UInt32(clamping: steps.count)))
         }
     }
 
     /// Where the outline of a line lies among the steps.
     @inline(__always)
     func range(ofLine line: Int) -> Range<Int> {
-        (line > 0 ? Int(places[line - 1].end) : 0)..<Int(places[line].end)
+        (line > 0 ? Int(extents[line - 1].end) : 0)..<Int(extents[line].end)
     }
 
     /// Which of its owner's lines a line is.
     func number(ofLine line: Int) -> Int {
-        places[..<line].reversed().prefix { $0.owner == places[line].owner }.count
+        extents[..<line].reversed().prefix { $0.owner == extents[line].owner }.count
     }
 }

@@ -10,7 +10,7 @@ package struct PackSource: Sendable {
 
     /// A pack that is in memory.
     package init(_ pack: OutlinePack) {
-        lineCount = pack.places.count
+        lineCount = pack.extents.count
         stepCount = pack.steps.count
         read = { pack }
     }

@@ -1,6 +1,6 @@
-/// Dynamic time warping of a passage along a window, in eight keys at once.
+/// Dynamic time warping of a segment along a window, in eight keys at once.
 ///
-/// Each row of the passage takes one column: the next, the same again, or the one after next. The passage may start
+/// Each row of the segment takes one column: the next, the same again, or the one after next. The segment may start
 /// and end anywhere in the window, and may overhang either end of the line.
 struct Aligner {
     private typealias Keys = SIMD8<Int16>
@@ -25,7 +25,7 @@ struct Aligner {
         var attackCharge: Keys
     }
 
-    private let rows: [Passage.Row]
+    private let rows: [Segment.Row]
     private let costs: AlignmentCosts
     /// The weight of the rows before each row, and then of them all.
     private let weightBefore: [Int]
@@ -41,7 +41,7 @@ struct Aligner {
     /// For each row, the columns that it may take, and where in `totals` its column 0 would be.
     private var bands: [(columns: Range<Int>, origin: Int)] = []
 
-    init(rows: [Passage.Row], costs: AlignmentCosts) {
+    init(rows: [Segment.Row], costs: AlignmentCosts) {
         self.rows = rows
         self.costs = costs
         weightBefore = rows.reduce(into: [0]) { $0.append(($0.last ?? 0) + Int($1.weight)) }
@@ -132,7 +132,7 @@ struct Aligner {
         }
     }
 
-    /// The cheapest cell of the last row, or of the line's last column if the rest of the passage is better left over.
+    /// The cheapest cell of the last row, or of the line's last column if the rest of the segment is better left over.
     private func bestEnd(in window: LineWindow) -> (cell: Cell, total: Int)? {
         guard let (columns, origin) = bands.last else { return nil }
         var best: (row: Int, column: Int, total: Int) = (0, 0, Int(Self.ceiling))

@@ -1,4 +1,4 @@
-/// How a passage lies along a line.
+/// How a segment lies along a line.
 struct Alignment: Sendable {
     struct Step: Sendable {
         var column: Int16
@@ -7,17 +7,17 @@ struct Alignment: Sendable {
         var error: Int16
     }
 
-    /// Semitones of error for each unit of the passage's weight, penalties included.
+    /// Semitones of error for each unit of the segment's weight, penalties included.
     var cost: Float
-    /// The rows of the passage that fall within the line.
+    /// The rows of the segment that fall within the line.
     var rows: Range<Int>
     /// The ticks of the line that they fall on.
     var ticks: Range<Int>
-    /// What the line's pitch exceeds the passage's by, on average, in the steps of `Aligner`.
+    /// What the line's pitch exceeds the segment's by, on average, in the steps of `Aligner`.
     var key: Int
     /// Where each of `rows` falls.
     var path: [Step]
-    /// The share of the passage's weight in `rows`.
+    /// The share of the segment's weight in `rows`.
     var overlap: Float
 
     /// The notes of the line along the path. One that is repeated counts once.
@@ -50,7 +50,7 @@ struct Source: Sendable {
     }
 }
 
-/// A line, and how a passage lies along it.
+/// A line, and how a segment lies along it.
 struct Candidate: Sendable {
     var source: Source
     var alignment: Alignment

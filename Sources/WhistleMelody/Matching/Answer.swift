@@ -1,6 +1,6 @@
 /// One song that a query may be: the entries that share its name or hold its melody.
 struct Answer {
-    struct Member {
+    struct Variant {
         let evidence: Evidence
         let naming: Naming
     }
@@ -17,19 +17,19 @@ struct Answer {
     private static let nearStrength: Float = 0.2
     /// Tunes are alike as wholes when they differ in no more than this share of their notes.
     private static let wholeTolerance: Float = 0.12
-    /// Otherwise both must cover this much of the passage.
+    /// Otherwise both must cover this much of the segment.
     private static let leastCoverage: Float = 0.7
     /// What an answer without a title must make up for, since it would tell a person little even if it were right.
     private static let namelessHandicap: Float = 0.15
 
     /// Strongest first.
-    private(set) var members: [Member]
+    private(set) var variants: [Variant]
 
-    var leader: Evidence { members[0].evidence }
+    var leader: Evidence { variants[0].evidence }
     /// The best fit among those with the most meaningful title.
-    var titled: Member { members.dropFirst().reduce(members[0]) { $1.naming.worth > $0.naming.worth ? $1 : $0 } }
+    var titled: Variant { variants.dropFirst().reduce(variants[0]) { $1.naming.worth > $0.naming.worth ? $1 : $0 } }
     var strength: Float {
-        members.reduce(-.infinity) {
+        variants.reduce(-.infinity) {
             max($0, $1.evidence.strength - ($1.naming.worth == .nothing ? Self.namelessHandicap : 0))
         }
     }
@@ -37,7 +37,7 @@ struct Answer {
     /// Nil for a decoy.
     var match: RankedMatch? {
         guard var match = RankedMatch(titled.evidence, strength: strength) else { return nil }
-        match.others = members.filter { $0.evidence.entry != match.entry }.compactMap {
+        match.others = variants.filter { $0.evidence.entry != match.entry }.compactMap {
             RankedMatch($0.evidence, strength: min(strength, $0.evidence.strength))
         }
         return match
@@ -52,7 +52,7 @@ struct Answer {
         let namings: [MelodyLibrary.Entry: Naming] = try naming(finalists.compactMap(\.entry))
         let single: [Answer] = finalists.compactMap { evidence in
             let naming: Naming? = evidence.entry.map { namings[$0] } ?? Naming(worth: .label, song: nil)
-            return naming.map { Answer(members: [Member(evidence: evidence, naming: $0)]) }
+            return naming.map { Answer(variants: [Variant(evidence: evidence, naming: $0)]) }
         }
         // An answer that has grown may hold the name or the notes of one that it did not take at first.
         return joined(joined(single)).sorted { $0.strength > $1.strength }
@@ -64,33 +64,33 @@ struct Answer {
                 answers.firstIndex { $0.sharesName(with: next.titled) }
                 ?? answers.firstIndex { $0.sharesMelody(with: next.titled) }
             guard let place else { return answers.append(next) }
-            answers[place].members += next.members
-            answers[place].members.sort { $0.evidence.strength > $1.evidence.strength }
+            answers[place].variants += next.variants
+            answers[place].variants.sort { $0.evidence.strength > $1.evidence.strength }
         }
     }
 
-    private func sharesName(with member: Member) -> Bool {
-        member.naming.song != nil && members.contains { $0.naming.song == member.naming.song }
+    private func sharesName(with variant: Variant) -> Bool {
+        variant.naming.song != nil && variants.contains { $0.naming.song == variant.naming.song }
     }
 
-    private func sharesMelody(with member: Member) -> Bool {
+    private func sharesMelody(with variant: Variant) -> Bool {
         // Written notes are compared more exactly than a recording's.
-        let written: [Member] = members.filter(\.evidence.isWritten)
-        let titled: Member = written.isEmpty ? titled : Answer(members: written).titled
+        let written: [Variant] = variants.filter(\.evidence.isWritten)
+        let titled: Variant = written.isEmpty ? titled : Answer(variants: written).titled
         let leader: Evidence = written.first?.evidence ?? leader
-        guard leader.entry != nil, member.evidence.entry != nil, let near = leader.compared(with: member.evidence),
+        guard leader.entry != nil, variant.evidence.entry != nil, let near = leader.compared(with: variant.evidence),
             near.semitones < Self.looseTolerance
         else { return false }
-        let worth: Naming.Worth = min(titled.naming.worth, member.naming.worth)
-        let areWritten: Bool = titled.evidence.isWritten && member.evidence.isWritten
-        if areWritten, titled.evidence.compared(with: member.evidence)?.unlikeness ?? 1 <= Self.wholeTolerance {
+        let worth: Naming.Worth = min(titled.naming.worth, variant.naming.worth)
+        let areWritten: Bool = titled.evidence.isWritten && variant.evidence.isWritten
+        if areWritten, titled.evidence.compared(with: variant.evidence)?.unlikeness ?? 1 <= Self.wholeTolerance {
             return true
         }
         // Songs do share phrases, so two tunes with names of their own must be alike throughout.
         guard near.coverage >= Self.leastCoverage, !areWritten || worth < .name else { return false }
-        if worth == .nothing, leader.strength - member.evidence.strength < Self.nearStrength { return true }
+        if worth == .nothing, leader.strength - variant.evidence.strength < Self.nearStrength { return true }
         // One that fits no better than chance, beside one that fits well, is another melody.
-        guard member.evidence.strength > 0 || leader.strength < Self.nearStrength else { return false }
+        guard variant.evidence.strength > 0 || leader.strength < Self.nearStrength else { return false }
         return near.semitones < (areWritten ? Self.writtenTolerance : Self.recordedTolerance)
     }
 }

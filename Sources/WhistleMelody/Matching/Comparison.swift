@@ -11,7 +11,7 @@ struct Comparison {
 
     /// The mean difference.
     let semitones: Float
-    /// The share of the passage that both lines cover.
+    /// The share of the segment that both lines cover.
     let coverage: Float
     private let ours: Line
     private let theirs: Line

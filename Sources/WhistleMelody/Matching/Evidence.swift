@@ -6,25 +6,25 @@ struct Evidence: Sendable {
     private static let chanceShare: Float = 0.88
     /// A recording has errors of its own, so it fits its song worse than the written notes do by about this much.
     private static let recordingAllowance: Float = 0.26
-    /// What the part of a passage outside a line counts as, in multiples of chance.
+    /// What the part of a segment outside a line counts as, in multiples of chance.
     private static let overhang: Float = 1.12
-    /// The strength of an entry in a passage that it does not fit.
+    /// The strength of an entry in a segment that it does not fit.
     private static let weakest: Float = -0.15
 
     /// Nil for a decoy.
     let entry: MelodyLibrary.Entry?
-    /// In the order of the passages.
+    /// In the order of the segments.
     private(set) var fits: [Fit]
     /// The strength of its one fit, or the pooled strength of several.
     var strength: Float = 0
 
-    /// Pools the finalists of each passage into the evidence for every entry, strongest first.
-    static func gather(from searched: [(passage: Passage, finalists: [Candidate])], chanceRank: Int) -> [Evidence] {
+    /// Pools the finalists of each segment into the evidence for every entry, strongest first.
+    static func gather(from searched: [(segment: Segment, finalists: [Candidate])], chanceRank: Int) -> [Evidence] {
         var all: [Evidence] = []
         var places: [Owner: Int] = [:]
-        for (passage, finalists) in searched {
+        for (segment, finalists) in searched {
             var seen: Set<Owner> = []
-            for fit in fits(of: passage, among: finalists, chanceRank: chanceRank) {
+            for fit in fits(of: segment, among: finalists, chanceRank: chanceRank) {
                 let owner: Owner = Owner(kind: fit.source.kind, id: fit.source.owner)
                 guard seen.insert(owner).inserted else { continue }
                 if let place = places[owner] {
@@ -35,20 +35,20 @@ struct Evidence: Sendable {
                 }
             }
         }
-        let strengths: [Float] = all.map { pooledStrength(of: $0.fits, passageCount: searched.count) }
+        let strengths: [Float] = all.map { pooledStrength(of: $0.fits, segmentCount: searched.count) }
         return all.indices.sorted { strengths[$0] > strengths[$1] }.map {
             Evidence(entry: all[$0].entry, fits: all[$0].fits, strength: strengths[$0])
         }
     }
 
-    /// The best fit, and what the others add to it. Chance fits to different passages add up as noise does, with the
+    /// The best fit, and what the others add to it. Chance fits to different segments add up as noise does, with the
     /// square root of their number.
-    private static func pooledStrength(of fits: [Fit], passageCount: Int) -> Float {
+    private static func pooledStrength(of fits: [Fit], segmentCount: Int) -> Float {
         let strengths: [Float] = fits.map(\.strength).sorted(by: >)
-        // Every recording gets its allowance in every passage, which must not add up to a match.
+        // Every recording gets its allowance in every segment, which must not add up to a match.
         let floor: Float = weakest + (fits.first?.source.kind == .recording ? recordingAllowance : 0)
         let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
-        return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(passageCount).squareRoot()
+        return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(segmentCount).squareRoot()
     }
 
     private struct Owner: Hashable {
@@ -56,8 +56,8 @@ struct Evidence: Sendable {
         var id: Int64
     }
 
-    /// The finalists for one passage, strongest first.
-    private static func fits(of passage: Passage, among finalists: [Candidate], chanceRank: Int) -> [Fit] {
+    /// The finalists for one segment, strongest first.
+    private static func fits(of segment: Segment, among finalists: [Candidate], chanceRank: Int) -> [Fit] {
         let written: [Float] = finalists.filter { $0.source.kind != .recording }.map(\.alignment.cost).sorted()
         guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
         let strengths: [Float] = finalists.map { candidate in
@@ -68,12 +68,12 @@ struct Evidence: Sendable {
         }
         return finalists.indices.sorted { strengths[$0] > strengths[$1] }.map {
             Fit(
-                source: finalists[$0].source, alignment: finalists[$0].alignment, frames: passage.frames,
+                source: finalists[$0].source, alignment: finalists[$0].alignment, frames: segment.frames,
                 strength: strengths[$0])
         }
     }
 
-    /// The first passage that fits about as well as any does.
+    /// The first segment that fits about as well as any does.
     var opening: Fit? {
         let best: Float = fits.map(\.strength).max() ?? 0
         return fits.first { $0.strength >= min(best, best / 2) }

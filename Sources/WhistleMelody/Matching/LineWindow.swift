@@ -1,4 +1,4 @@
-/// A part of a line, sampled at even steps to be aligned with a passage.
+/// A part of a line, sampled at even steps to be aligned with a segment.
 struct LineWindow {
     struct Column {
         /// In the steps of `Aligner`.

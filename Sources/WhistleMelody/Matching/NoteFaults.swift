@@ -1,5 +1,5 @@
 /// Judges an alignment note by note. Its cost is by the moment, in which a line's short notes count for little and
-/// can be passed over in a breath, so a busy line fits many passages that it does not sound like.
+/// can be passed over in a breath, so a busy line fits many segments that it does not sound like.
 ///
 /// The weights are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct NoteFaults {
@@ -17,7 +17,7 @@ struct NoteFaults {
             self.isAttacked = isAttacked
         }
 
-        mutating func add(_ row: Passage.Row, on step: Alignment.Step) {
+        mutating func add(_ row: Segment.Row, on step: Alignment.Step) {
             let share: Float = Float(row.weight) / Aligner.fullWeight
             weight += share
             writtenSum += share * Float(step.pitch) / Aligner.stepsPerSemitone
@@ -38,7 +38,7 @@ struct NoteFaults {
 
     private var notes: [SungNote] = []
 
-    init(of alignment: Alignment, rows: [Passage.Row], window: LineWindow) {
+    init(of alignment: Alignment, rows: [Segment.Row], window: LineWindow) {
         var reached: Int = -1
         for (index, step) in zip(alignment.rows, alignment.path) {
             let column: Int = Int(step.column)

@@ -1,11 +1,11 @@
 import COutlineScan
 import WhistleSystem
 
-/// The first stage of matching: finds where in a whole collection a passage's outline fits best.
+/// The first stage of matching: finds where in a whole collection a segment's outline fits best.
 ///
 /// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
 /// pitches that it meets, so one scan serves all keys and any drift. A path runs on from one line into the next, so
-/// the part of a passage that overhangs a line costs what chance does.
+/// the part of a segment that overhangs a line costs what chance does.
 ///
 /// The constants are those that kept the right tune on the shortlist most often, for real hums begun mid-tune.
 struct OutlineScan: Sendable {
@@ -19,7 +19,7 @@ struct OutlineScan: Sendable {
     private static let warpCost: UInt8 = 2
     /// What it costs to begin anywhere but where a line does.
     private static let startCost: UInt8 = 6
-    /// Only so much of a passage is scanned, nine seconds, which keeps a fair fit's cost inside a byte.
+    /// Only so much of a segment is scanned, nine seconds, which keeps a fair fit's cost inside a byte.
     private static let mostTicks: Int = 288
     /// Each stretch of this many steps gives one hit, so that a long line can offer several places.
     private static let stretch: Int = 48
@@ -34,13 +34,13 @@ struct OutlineScan: Sendable {
     /// Whether paths that begin badly are given up. It saves a third of the time, and loses a few that end well.
     private let isPruned: Bool
 
-    init(_ passage: Passage, isCoarse: Bool, isPruned: Bool) {
+    init(_ segment: Segment, isCoarse: Bool, isPruned: Bool) {
         self.isPruned = isPruned
         stride = isCoarse ? 2 : 1
         var weightSoFar: Float = 0
         let size: Int = stride * Outline.ticksPerStep
-        unscannedTicks = max(0, passage.tickCount - Self.mostTicks)
-        rows = passage.outlineRows(each: size).prefix(Self.mostTicks / size).map { row in
+        unscannedTicks = max(0, segment.tickCount - Self.mostTicks)
+        rows = segment.outlineRows(each: size).prefix(Self.mostTicks / size).map { row in
             weightSoFar += row.weight
             return whistle_scan_row(
                 level: Outline.level(of: row.pitch),
@@ -66,9 +66,9 @@ struct OutlineScan: Sendable {
 
     private func scan(_ pack: OutlinePack, using memory: inout [UInt8], into list: inout Shortlist) {
         var first: Int = 0
-        for last in pack.places.indices {
+        for last in pack.extents.indices {
             let steps: Range<Int> = pack.range(ofLine: first).lowerBound..<pack.range(ofLine: last).upperBound
-            guard steps.count >= stride * Self.batch || last + 1 == pack.places.count else { continue }
+            guard steps.count >= stride * Self.batch || last + 1 == pack.extents.count else { continue }
             // A path may begin before the first line, and end after the last.
             let origin: Int = steps.lowerBound - stride * (Self.lanes + rows.count)
             let width: Int =
@@ -109,7 +109,7 @@ struct OutlineScan: Sendable {
             }
             list.offer(
                 Hit(
-                    cost: paths.costs[best], key: paths.keys[best], owner: pack.places[line].owner,
+                    cost: paths.costs[best], key: paths.keys[best], owner: pack.extents[line].owner,
                     line: pack.number(ofLine: line),
                     end: (best - start + 1) * stride * Outline.ticksPerStep + unscannedTicks))
         }

@@ -1,29 +1,29 @@
-/// The second stage of matching: finds the key and the tempo at which a passage fits near a hit.
+/// The second stage of matching: finds the key and the tempo at which a segment fits near a hit.
 struct RoughStage {
-    /// Columns on either side of the hit in which the passage may end.
+    /// Columns on either side of the hit in which the segment may end.
     private static let slack: Int = 5
-    /// The line may run from half to 1.8 times the passage's length. `Pace` has taken out most of the difference.
+    /// The line may run from half to 1.8 times the segment's length. `Pace` has taken out most of the difference.
     private static let columnsPerTenRows: ClosedRange<Int> = 5...18
 
-    private let passage: Passage
+    private let segment: Segment
     private var aligner: Aligner
 
-    init(passage: Passage) {
-        self.passage = passage
-        aligner = Aligner(rows: passage.roughRows, costs: .rough)
+    init(segment: Segment) {
+        self.segment = segment
+        aligner = Aligner(rows: segment.roughRows, costs: .rough)
     }
 
     mutating func align(_ hit: Hit, on source: Source) -> Candidate? {
-        let earliest: Int = hit.end - passage.tickCount * Self.columnsPerTenRows.upperBound / 10
+        let earliest: Int = hit.end - segment.tickCount * Self.columnsPerTenRows.upperBound / 10
         let window: LineWindow = LineWindow(
-            of: source.line, ticks: earliest..<hit.end + Self.slack * Passage.roughTicksPerRow,
-            ticksPerColumn: Float(Passage.roughTicksPerRow), costs: .rough)
+            of: source.line, ticks: earliest..<hit.end + Self.slack * Segment.roughTicksPerRow,
+            ticksPerColumn: Float(Segment.roughTicksPerRow), costs: .rough)
         guard let key = key(of: hit, in: window) else { return nil }
 
-        let lastRow: Int = passage.roughRows.count - 1
+        let lastRow: Int = segment.roughRows.count - 1
         let end: Int = window.column(atTick: hit.end) + Self.slack
-        let alignment: Alignment? = aligner.align(with: window, key: key, forgivesOctaves: passage.hasLeap) { row in
-            // The path leads to the hit, unless the line ends there and the passage goes on.
+        let alignment: Alignment? = aligner.align(with: window, key: key, forgivesOctaves: segment.hasLeap) { row in
+            // The path leads to the hit, unless the line ends there and the segment goes on.
             guard !window.holdsEnd else { return window.columns.indices }
             let furthest: Int = 2 * Self.slack + (lastRow - row) * Self.columnsPerTenRows.upperBound / 10
             let nearest: Int = (lastRow - row) * Self.columnsPerTenRows.lowerBound / 10
@@ -33,9 +33,9 @@ struct RoughStage {
     }
 
     /// The key that the scan ended in. The scan knows no octaves, so that is taken from the line's mean pitch over as
-    /// long a time as the passage, whose own mean is 0.
+    /// long a time as the segment, whose own mean is 0.
     private func key(of hit: Hit, in window: LineWindow) -> Int? {
-        let likely: Range<Int> = (window.column(atTick: hit.end - passage.tickCount)..<window.column(atTick: hit.end))
+        let likely: Range<Int> = (window.column(atTick: hit.end - segment.tickCount)..<window.column(atTick: hit.end))
             .clamped(to: window.columns.indices)
         guard !likely.isEmpty else { return nil }
         let mean: Int = window.columns[likely].reduce(0) { $0 + Int($1.pitch) } / likely.count

@@ -8,19 +8,19 @@ struct Search {
         var tempo: Double
         /// What a fit must make up for, since each further reading gives chance another try.
         var handicap: Float
-        var effort: PassageSearch.Effort
+        var effort: SegmentSearch.Effort
 
         static let plain: Reading = Reading(
             tempo: 1, handicap: 0,
             effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
         static let faster: Reading = Reading(tempo: 1.6, handicap: 0.13, effort: secondEffort)
         static let slower: Reading = Reading(tempo: 0.65, handicap: 0.13, effort: secondEffort)
-        private static let secondEffort: PassageSearch.Effort = .init(
-            mostFineSteps: PassageSearch.largeCollection, mostHits: 400, mostFinalists: 60)
+        private static let secondEffort: SegmentSearch.Effort = .init(
+            mostFineSteps: SegmentSearch.largeCollection, mostHits: 400, mostFinalists: 60)
         /// Finds a clear match, at a fifth of the cost in a large library.
         static let quick: Reading = Reading(
             tempo: 1, handicap: 0,
-            effort: .init(mostFineSteps: PassageSearch.largeCollection, mostHits: 150, mostFinalists: 56))
+            effort: .init(mostFineSteps: SegmentSearch.largeCollection, mostHits: 150, mostFinalists: 56))
         /// For the recordings that are like one, and for the nearest few to each of a whole pile.
         static let similar: Reading = Reading(
             tempo: 1, handicap: 0, effort: .init(mostFineSteps: .max, mostHits: 400, mostFinalists: 100, chanceRank: 12)
@@ -53,9 +53,9 @@ struct Search {
 
     /// The evidence for every finalist of one reading, strongest first.
     func evidence(_ reading: Reading) throws -> [Evidence] {
-        let passages: [Passage] = Passage.passages(of: query, tempo: reading.tempo)
+        let segments: [Segment] = Segment.segments(of: query, tempo: reading.tempo)
         var ranked: [Evidence] = Evidence.gather(
-            from: try passages.map { ($0, try finalists(of: PassageSearch(passage: $0, effort: reading.effort))) },
+            from: try segments.map { ($0, try finalists(of: SegmentSearch(segment: $0, effort: reading.effort))) },
             chanceRank: isCoarse(reading) ? Self.coarseChanceRank : reading.effort.chanceRank)
         for index in ranked.indices {
             ranked[index].strength -= reading.handicap
@@ -66,7 +66,7 @@ struct Search {
     /// Whether any collection is too large for a reading to scan in full.
     func isCoarse(_ reading: Reading) -> Bool { collections.contains { $0.stepCount > reading.effort.mostFineSteps } }
 
-    private func finalists(of search: PassageSearch) throws -> [Candidate] {
+    private func finalists(of search: SegmentSearch) throws -> [Candidate] {
         try Checkpoint.pass()
         return try collections.flatMap { collection in
             switch (collection.kind, excluding) {

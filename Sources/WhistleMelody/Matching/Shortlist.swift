@@ -1,12 +1,12 @@
-/// A place where the outline of a passage fits a line. The better of two is the lesser.
+/// A place where the outline of a segment fits a line. The better of two is the lesser.
 struct Hit: Comparable, Sendable {
     var cost: UInt8
-    /// What the line's pitch exceeds the passage's by at the end, in the levels of `Outline`.
+    /// What the line's pitch exceeds the segment's by at the end, in the levels of `Outline`.
     var key: UInt8
     var owner: Int64
     /// Which of its owner's lines it is on.
     var line: Int
-    /// The tick of the line at which the passage ends. It may lie beyond the line's last.
+    /// The tick of the line at which the segment ends. It may lie beyond the line's last.
     var end: Int
 
     static func < (a: Hit, b: Hit) -> Bool { (a.cost, a.owner, a.line, a.end) < (b.cost, b.owner, b.line, b.end) }

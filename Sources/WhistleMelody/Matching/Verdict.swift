@@ -27,7 +27,7 @@ enum Verdict {
     private static let namelessDoubt: Float = 0.15
     /// A coarse search may have missed the nearest rival.
     private static let coarseDoubt: Float = 0.08
-    /// Another answer that fits a passage so much better than the best does is a second tune in the recording.
+    /// Another answer that fits a segment so much better than the best does is a second tune in the recording.
     private static let secondTuneLead: Float = 0.45
 
     /// `answers` are strongest first.
@@ -43,7 +43,7 @@ enum Verdict {
     private static func isSecondTune(_ other: Answer, beside best: Answer) -> Bool {
         guard let fit = other.leader.best, fit.strength >= secondTuneLead else { return false }
         let middle: Int = fit.frames[fit.frames.count / 2]
-        return best.members.flatMap(\.evidence.fits).allSatisfy { own in
+        return best.variants.flatMap(\.evidence.fits).allSatisfy { own in
             !own.covers(frame: middle) || fit.strength - own.strength >= secondTuneLead
         }
     }

@@ -13,7 +13,7 @@ struct ZipSurvey {
         guard let reader = try? ArchiveReader(source) else { return }
         var allowance: ArchiveAllowance = allowance
         var hasContainer: Bool = false
-        var largest: ArchiveReader.Member?
+        var largest: ArchiveReader.Item?
         while let member = try? reader.next() {
             try allowance.admit(memberOf: member.size)
             if member.path == "META-INF/container.xml" {

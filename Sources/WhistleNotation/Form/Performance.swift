@@ -26,7 +26,7 @@ struct Performance {
         for (letter, playing) in program {
             try allowance.spend(orders.count)
             for order in orders {
-                try size.grow(to: order.passage(of: letter, playing: playing)?.size ?? WrittenSize())
+                try size.grow(to: order.strain(of: letter, playing: playing)?.size ?? WrittenSize())
             }
         }
         try allowance.spend(size.notes + size.signs)
@@ -38,8 +38,8 @@ struct Performance {
             // The voices start each part together, also after one of them fell short.
             var end: Double = start
             for (voice, order) in orders.enumerated() {
-                guard let passage = order.passage(of: letter, playing: playing) else { continue }
-                end = max(end, play(passage, of: voices[voice], voice: voice, from: start))
+                guard let strain = order.strain(of: letter, playing: playing) else { continue }
+                end = max(end, play(strain, of: voices[voice], voice: voice, from: start))
             }
             start = end
         }
@@ -54,12 +54,12 @@ struct Performance {
         return chosen.map(TempoMap(secondsPerUnit: tempo.secondsPerWhole, changes: tempoChanges).timed)
     }
 
-    /// Returns when the passage ends.
-    private mutating func play(_ passage: PlayingOrder.Passage, of music: WrittenMusic, voice: Int, from start: Double)
+    /// Returns when the strain ends.
+    private mutating func play(_ strain: PlayingOrder.Strain, of music: WrittenMusic, voice: Int, from start: Double)
         -> Double
     {
         var time: Double = start
-        for run in passage.runs {
+        for run in strain.runs {
             for step in music.steps[run] {
                 let end: Double = time + step.length
                 switch step.sound {

@@ -1,7 +1,7 @@
 /// The way through one voice: which of its steps are played in each part, with repeats unfolded.
 struct PlayingOrder {
     /// Runs of steps, and their size when played.
-    struct Passage {
+    struct Strain {
         let runs: [Range<Int>]
         let size: WrittenSize
 
@@ -15,8 +15,8 @@ struct PlayingOrder {
     /// Stands for the music above the first part, and for all of it where parts are not followed.
     static let opening: UInt8 = 0
 
-    /// One passage for each part, or one for each time that it is played.
-    private var passages: [UInt8: [Passage]] = [:]
+    /// One strain for each part, or one for each time that it is played.
+    private var strains: [UInt8: [Strain]] = [:]
 
     /// `playings` says how often each part is played. Of two parts with one letter, the later holds.
     init(through music: WrittenMusic, playings: [UInt8: Int], allowance: inout UnfoldingAllowance) throws(NotationError)
@@ -24,7 +24,7 @@ struct PlayingOrder {
         guard playings.count > 1 else {
             let runs: [Range<Int>] = try RepeatUnfolder.runs(
                 of: music.steps.indices, marks: music.marks[...], allowance: &allowance)
-            passages[Self.opening] = [Passage(music.followingJumps(in: runs), of: music)]
+            strains[Self.opening] = [Strain(music.followingJumps(in: runs), of: music)]
             return
         }
         var letter: UInt8 = Self.opening
@@ -36,8 +36,8 @@ struct PlayingOrder {
             let next: WrittenMusic.Mark? = rest.popFirst()
             let steps: Range<Int> = start..<(next?.step ?? music.steps.count)
             if !steps.isEmpty {
-                passages[letter] = try Self.runs(of: steps, marks: marks, playings: playings[letter] ?? 0, &allowance)
-                    .map { Passage($0, of: music) }
+                strains[letter] = try Self.runs(of: steps, marks: marks, playings: playings[letter] ?? 0, &allowance)
+                    .map { Strain($0, of: music) }
             }
             letter = next?.sign.partLetter ?? letter
             start = steps.upperBound
@@ -45,8 +45,8 @@ struct PlayingOrder {
     }
 
     /// What is heard when a part is played for the `playing`th time, counted from 0.
-    func passage(of letter: UInt8, playing: Int) -> Passage? {
-        passages[letter].map { $0[playing % $0.count] }
+    func strain(of letter: UInt8, playing: Int) -> Strain? {
+        strains[letter].map { $0[playing % $0.count] }
     }
 
     /// A part that is played as often as it has endings takes one each time, as ABC 2.1 says under "Variant endings".

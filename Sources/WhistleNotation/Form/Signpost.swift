@@ -35,9 +35,9 @@ extension WrittenMusic {
     /// Each jump can double a tune, and real ones have two at most.
     private static let jumpLimit: Int = 8
 
-    /// Adds to `runs`, which have their repeats unfolded, the passage that each D.C. and D.S. asks for.
+    /// Adds to `runs`, which have their repeats unfolded, the strain that each D.C. and D.S. asks for.
     ///
-    /// The passage has no repeats and takes the last endings. It stops at Fine or where it leaves for the coda, and
+    /// The strain has no repeats and takes the last endings. It stops at Fine or where it leaves for the coda, and
     /// what is written after the jump comes next: a coda, or a further part that would otherwise be lost.
     func followingJumps(in runs: [Range<Int>]) -> [Range<Int>] {
         let jumps: [PlacedSignpost] = signposts.filter { $0.sign == .daCapo || $0.sign == .dalSegno }
@@ -52,10 +52,10 @@ extension WrittenMusic {
             let stop: PlacedSignpost? = signposts.first {
                 [.fine, .toCoda, .coda].contains($0.sign) && $0.step > start
             }
-            let passage: Range<Int> = start..<min(stop?.step ?? jump.step, jump.step)
+            let strain: Range<Int> = start..<min(stop?.step ?? jump.step, jump.step)
             let run: Range<Int> = runs[index]
             runs[index...index] =
-                [run.lowerBound..<jump.step] + straight.map { $0.clamped(to: passage) } + [jump.step..<run.upperBound]
+                [run.lowerBound..<jump.step] + straight.map { $0.clamped(to: strain) } + [jump.step..<run.upperBound]
         }
         return runs.filter { !$0.isEmpty }
     }

@@ -19,7 +19,7 @@ extension MIDITrack {
             let microseconds: Double = data.reduce(0) { $0 * 256 + Double($1) }
             guard microseconds > 0 else { return }
             if tempos.last?.tick == tick { tempos.removeLast() }
-            tempos.append(Tempo(tick: tick, microsecondsPerQuarter: microseconds))
+            tempos.append(TempoChange(tick: tick, microsecondsPerQuarter: microseconds))
         default:
             break
         }

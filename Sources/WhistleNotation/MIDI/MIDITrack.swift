@@ -7,7 +7,7 @@ struct MIDITrack {
         var notes: [WrittenNote] = []
     }
 
-    struct Tempo {
+    struct TempoChange {
         var tick: Double
         var microsecondsPerQuarter: Double
     }
@@ -32,7 +32,7 @@ struct MIDITrack {
     /// The notes of every channel but the tenth, which always plays drums.
     var parts: [Part] = []
     var noteCount: Int = 0
-    var tempos: [Tempo] = []
+    var tempos: [TempoChange] = []
 
     var banks: Choices = [:]
     var programs: Choices = [:]

@@ -34,7 +34,8 @@ struct MIDITrackReader {
     /// Reads to the end-of-track event, even past `statedEnd`. A track without one must end just there.
     private mutating func readEvents(statedEnd: Int) throws(NotationError) {
         var runningStatus: UInt8?
-        while scanner.offset < statedEnd || (scanner.offset > statedEnd && !scanner.rest.isEmpty) {
+        var runsOver: Bool { scanner.offset > statedEnd && !scanner.rest.isEmpty }
+        while scanner.offset < statedEnd || runsOver {
             tick += Double(try scanner.variableNumber())
             guard let next = scanner.rest.first else { throw .truncatedMIDI }
             let status: UInt8? = next < 0x80 ? runningStatus : try scanner.byte()

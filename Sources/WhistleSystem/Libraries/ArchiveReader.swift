@@ -8,7 +8,7 @@ package final class ArchiveReader {
         case bytes([UInt8])
     }
 
-    package struct Member {
+    package struct Item {
         package let path: FilePath
         /// As the archive states it, if it does.
         package let size: Int?
@@ -64,7 +64,7 @@ package final class ArchiveReader {
     }
 
     /// Passes what is left of the latest member. Nil after the last.
-    package func next() throws(LibraryError) -> Member? {
+    package func next() throws(LibraryError) -> Item? {
         guard !hasFailed else { return nil }
         let previous: locale_t? = uselocale(Self.utf8Locale)
         defer { uselocale(previous) }
@@ -73,7 +73,7 @@ package final class ArchiveReader {
         if status == LibArchive.end { return nil }
         // `ARCHIVE_RETRY`, which lies between these two, means a damaged header.
         guard status == 0 || status == LibArchive.warning, let entry else { throw failure(status) }
-        return Member(
+        return Item(
             path: library.entryPath(entry).map(FilePath.init(cString:)) ?? "unnamed",
             size: library.entryHasSize(entry) == 0 ? nil : max(Int(clamping: library.entrySize(entry)), 0),
             isFile: library.entryKind(entry) == S_IFREG)

@@ -17,7 +17,8 @@ struct KeyField {
 
     init(_ field: ArraySlice<UInt8>) throws(NotationError) {
         for (index, word) in FieldWord.split(field).enumerated() {
-            if clef.read(word) || word.value != nil && index > 0 && !word.name.isEmpty { continue }
+            let isOtherSetting: Bool = index > 0 && word.value != nil && !word.name.isEmpty
+            if clef.read(word) || isOtherSetting { continue }
             if readAccidentals(word.text) { continue }
             if index == 0 {
                 guard readTonic(word.text) || word.value != nil else {

@@ -1,8 +1,8 @@
 /// A part of a query, up to about 13 seconds long, in the forms that the stages of matching compare.
 ///
-/// A longer query is matched passage by passage, so it may repeat the tune, change key or wander off.
-struct Passage: Sendable {
-    /// One moment of the passage, in the whole-number units of `Aligner`.
+/// A longer query is matched segment by segment, so it may repeat the tune, change key or wander off.
+struct Segment: Sendable {
+    /// One moment of the segment, in the whole-number units of `Aligner`.
     struct Row: Sendable {
         var pitch: Int16
         var weight: Int16
@@ -24,7 +24,7 @@ struct Passage: Sendable {
     /// A fourth, taken in the wrong octave, is a leap of seven semitones; singers fall a little short.
     private static let leastLeap: Int16 = 6 * Int16(Aligner.stepsPerSemitone)
     /// Nearly two minutes. A longer query is sampled evenly.
-    private static let mostPassages: Int = 8
+    private static let mostSegments: Int = 8
 
     let tickCount: Int
     let roughRows: [Row]
@@ -36,13 +36,13 @@ struct Passage: Sendable {
     private let ticks: ArraySlice<Contour.Tick>
     private let mean: Float
 
-    static func passages(of melody: Melody, tempo: Double) -> [Passage] {
+    static func segments(of melody: Melody, tempo: Double) -> [Segment] {
         let ticks: [Contour.Tick] = Contour(melody.frames, tempo: tempo).ticks
         let count: Int = (ticks.count + mostTicks - 1) / mostTicks
-        let kept: Int = min(count, mostPassages)
+        let kept: Int = min(count, mostSegments)
         return (0..<kept).compactMap { number in
             let index: Int = number * count / kept
-            return Passage(ticks[ticks.count * index / count..<ticks.count * (index + 1) / count].drop(while: \.isRest))
+            return Segment(ticks[ticks.count * index / count..<ticks.count * (index + 1) / count].drop(while: \.isRest))
         }
     }
 

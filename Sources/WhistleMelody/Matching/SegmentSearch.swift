@@ -1,7 +1,7 @@
 import WhistleSystem
 
-/// Finds the lines of a collection that fit one passage, in three stages that each look harder at fewer of them.
-struct PassageSearch: Sendable {
+/// Finds the lines of a collection that fit one segment, in three stages that each look harder at fewer of them.
+struct SegmentSearch: Sendable {
     /// How hard a search looks.
     struct Effort: Sendable {
         /// A collection of more steps than this gets a coarse scan.
@@ -26,7 +26,7 @@ struct PassageSearch: Sendable {
     /// So many of the best are aligned a second time.
     private static let refinedFinalists: Int = 48
 
-    let passage: Passage
+    let segment: Segment
     let effort: Effort
 
     /// The best alignment of each line that reached the last stage.
@@ -35,11 +35,11 @@ struct PassageSearch: Sendable {
         let isCoarse: Bool = steps > effort.mostFineSteps
         let count: Int = min(
             isCoarse ? Self.mostCoarseHits : effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
-        let hits: [Hit] = OutlineScan(passage, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
+        let hits: [Hit] = OutlineScan(segment, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
             .hits(in: collection.sources, count: count)
         let rough: [Candidate] = try sources(of: hits, in: collection, excluding: excluding)
             .flatMapInBatches(of: 32, perCore: 100) { hits in
-                var stage: RoughStage = RoughStage(passage: passage)
+                var stage: RoughStage = RoughStage(segment: segment)
                 return hits.compactMap { stage.align($0.hit, on: $0.source) }
             }
         let places: Int = min(
@@ -48,10 +48,10 @@ struct PassageSearch: Sendable {
         )
         let fine: [Candidate] = Self.bestOfEachLine(rough, count: places)
             .flatMapInBatches(of: 14, perCore: 28) { candidates in
-                var stage: FineStage = FineStage(passage: passage)
+                var stage: FineStage = FineStage(segment: segment)
                 return candidates.compactMap { stage.align($0) }
             }
-        var stage: FineStage = FineStage(passage: passage)
+        var stage: FineStage = FineStage(segment: segment)
         return Self.bestOfEachLine(fine, count: places).enumerated().map { place, candidate in
             place < Self.refinedFinalists ? stage.refine(candidate) : candidate
         }
