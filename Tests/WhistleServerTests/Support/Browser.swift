@@ -12,14 +12,8 @@ final class Browser {
 
     /// Its microphone plays the WAV file at `microphone`, over and over.
     init(in sandbox: Sandbox, microphone: String) throws {
-        var launcher = sandbox
-        launcher.launcher = ["chromedriver"]
-        let driver = try launcher.start(["--port=0"])
-        let announcement = /started successfully on port (\d+)\./
-        try waitUntil("chromedriver listens: \(driver.errors)") {
-            driver.output.contains(announcement) || !driver.isRunning
-        }
-        client = Client(port: driver.output.firstMatch(of: announcement).flatMap { UInt16($0.1) } ?? 0)
+        let (driver, port) = try Self.startDriver(in: sandbox)
+        client = Client(port: port)
         let arguments = [
             "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
             "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -90,6 +84,20 @@ final class Browser {
     /// The exceptions and broken policies since the last call.
     func faults() throws -> [String] {
         try command("se/log", ["type": "browser"]).elements.filter { $0["source"].string != "network" }.map(\.text)
+    }
+
+    /// It picks a port that is free for IPv6, and gives up if that one is taken for IPv4.
+    private static func startDriver(in sandbox: Sandbox) throws -> (RunningProgram, port: UInt16) {
+        var launcher = sandbox
+        launcher.launcher = ["chromedriver"]
+        let driver = try launcher.start(["--port=0"])
+        var port: UInt16? { driver.output.firstMatch(of: /successfully on port (\d+)\./).flatMap { UInt16($0.1) } }
+        try waitUntil("chromedriver listens: \(driver.errors)") { port != nil || !driver.isRunning }
+        if let port { return (driver, port) }
+        guard driver.output.contains("port not available") else {
+            throw Unexpected("chromedriver did not start: \(driver.output)\(driver.errors)")
+        }
+        return try startDriver(in: sandbox)
     }
 
     private func element(_ finder: String) throws -> String {
