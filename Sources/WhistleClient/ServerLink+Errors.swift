@@ -23,13 +23,18 @@ extension ServerLink {
                 remedy: "If its owner made the certificate, get a copy and name that file in SSL_CERT_FILE.")
         case .notHTTP(let cause): notAWhistleServer(cause)
         case .broken(let cause):
-            WhistleError(.unreachable, "the connection to \(address) broke: \(cause)", remedy: remedy)
+            // A server with TLS hangs up on plain HTTP without a word.
+            WhistleError(
+                .unreachable, "the connection to \(address) broke: \(cause)",
+                remedy: address.isEncrypted ? remedy : remedy + " A server with TLS needs https in its address.")
         case .silent: WhistleError(.unreachable, "\(address) does not answer", remedy: remedy)
         }
     }
 
     func notAWhistleServer(_ sign: String) -> WhistleError {
-        WhistleError(.badServer, "\(address) is not a whistle server: \(sign)", remedy: "Check the address.")
+        WhistleError(
+            .badServer, "\(address) is not a whistle server: \(sign)",
+            remedy: "Check the address, and whether it begins with http or https.")
     }
 
     private func explain(_ rejection: Rejection, ifCutOff remedy: String) -> WhistleError {

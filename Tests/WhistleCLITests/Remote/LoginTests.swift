@@ -97,6 +97,7 @@
             let secure = scene.alice.with(["WHISTLE_STORE": address])
             try secure.expectRefusal(["list"], saying: "cannot trust the certificate")
             #expect(try secure.with(["SSL_CERT_FILE": "cert.pem"]).record() == "1" && server.isRunning)
+            try secure.expectRefusal(["list", "--store", address.replacing("https", with: "http")], saying: "https")
         }
 
         @Test func aCommandOnAFileLoadsNoNetworkLibrary() throws {
