@@ -17,4 +17,10 @@ package struct Naming: Sendable {
         self.worth = worth
         self.song = song
     }
+
+    /// Whether one title holds the other, as "The Beatles - Yesterday" does "Yesterday".
+    func agrees(with other: Naming) -> Bool {
+        guard let song, let otherSong = other.song else { return false }
+        return song.contains(otherSong) || otherSong.contains(song)
+    }
 }

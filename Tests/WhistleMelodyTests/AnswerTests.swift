@@ -22,6 +22,16 @@ struct AnswerTests {
         #expect(Set(first.others.map(\.entry) + [first.entry]) == [.tune(-1), .tune(-2), .tune(-3)])
     }
 
+    @Test(arguments: [-1, -2, -3] as [Int64])
+    func aMelodyOfSeveralNamesIsShownUnderTheOneThatMostCopiesHave(rare: Int64) throws {
+        var library = Tunes.collection
+        for copy in 1...3 { library.add(.tune(Int64(-copy)), lines: [tune]) }
+        let common = ([-1, -2, -3] as [Int64]).filter { $0 != rare }.map(MelodyLibrary.Entry.tune)
+        let names = [common[0]: "twinkle", common[1]: "traditionaltwinkle", .tune(rare): "daskind"]
+        let ranking = library.rank(melody) { Naming(worth: .name, song: names[$0]) }
+        #expect(try common.contains(#require(ranking.matches.first).entry))
+    }
+
     @Test func twoSongsThatShareOnlyThePhraseAreTwoAnswersAndNeitherIsSure() {
         let opening = tune.part(0..<9)
         var library = Tunes.collection

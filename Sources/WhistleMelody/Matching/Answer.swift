@@ -36,11 +36,22 @@ struct Answer {
 
     /// Nil for a decoy.
     var match: RankedMatch? {
-        guard var match = RankedMatch(titled.evidence, strength: strength) else { return nil }
+        guard var match = RankedMatch(bestKnown.evidence, strength: strength) else { return nil }
         match.others = variants.filter { $0.evidence.entry != match.entry }.compactMap {
             RankedMatch($0.evidence, strength: min(strength, $0.evidence.strength))
         }
         return match
+    }
+
+    /// Among those that are titled as well as `titled` and fit nearly as well, the one whose title most of them share.
+    /// A melody has many texts, and the collections agree on the one that people know.
+    private var bestKnown: Variant {
+        let best: Variant = titled
+        let peers: [Variant] = variants.filter {
+            $0.naming.worth == best.naming.worth && best.evidence.strength - $0.evidence.strength < Self.nearStrength
+        }
+        func votes(for variant: Variant) -> Int { peers.count { $0.naming.agrees(with: variant.naming) } }
+        return peers.reduce(best) { votes(for: $1) > votes(for: $0) ? $1 : $0 }
     }
 
     /// Groups evidence that is strongest first into answers that are strongest first.
