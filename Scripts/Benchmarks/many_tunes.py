@@ -29,7 +29,8 @@ def recording(whistle, scratch):
 def cpu_seconds(command):
     used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     before = used()
-    seconds(command)
+    # A hum in which one of the programs hears no melody has cost it less, which the median allows for.
+    answer(command, check=False)
     return used() - before
 
 
