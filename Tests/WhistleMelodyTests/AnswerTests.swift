@@ -42,6 +42,21 @@ struct AnswerTests {
         #expect(!ranking.isConfident)
     }
 
+    @Test func theEditsThatMakeOneLineOccurInAnotherAreThoseOfThePlainTable() {
+        var random = SeededRandom(seed: 7)
+        for length in 0...64 {
+            let sought = (0..<length).map { _ in UInt8(random.next(below: 4)) }
+            let notes = (0..<90).map { _ in UInt8(random.next(below: 4)) }
+            let lastRow = sought.enumerated().reduce(Array(repeating: 0, count: notes.count + 1)) { above, next in
+                notes.indices.reduce(into: [next.offset + 1]) { row, place in
+                    let change = above[place] + (notes[place] == next.element ? 0 : 1)
+                    row.append(min(change, above[place + 1] + 1, row[place] + 1))
+                }
+            }
+            #expect(Line.fewestEdits(toFind: sought[...], in: notes) == lastRow.min())
+        }
+    }
+
     @Test func aNamelessTuneDoesNotBorrowTheNameOfAChanceFit() {
         var library = Tunes.collection
         library.add(.tune(-1), lines: [tune])

@@ -51,7 +51,7 @@ struct Answer {
             $0.naming.worth == best.naming.worth && best.evidence.strength - $0.evidence.strength < Self.nearStrength
         }
         func votes(for variant: Variant) -> Int { peers.count { $0.naming.agrees(with: variant.naming) } }
-        return peers.reduce(best) { votes(for: $1) > votes(for: $0) ? $1 : $0 }
+        return peers.count < 3 ? best : peers.reduce(best) { votes(for: $1) > votes(for: $0) ? $1 : $0 }
     }
 
     /// Groups evidence that is strongest first into answers that are strongest first.
@@ -65,15 +65,17 @@ struct Answer {
             let naming: Naming? = evidence.entry.map { namings[$0] } ?? Naming(worth: .label, song: nil)
             return naming.map { Answer(variants: [Variant(evidence: evidence, naming: $0)]) }
         }
+        let grown: [Answer] = joined(single) { _, _ in true }
         // An answer that has grown may hold the name or the notes of one that it did not take at first.
-        return joined(joined(single)).sorted { $0.strength > $1.strength }
+        return joined(grown) { $0.variants.count > 1 || $1.variants.count > 1 }.sorted { $0.strength > $1.strength }
     }
 
-    private static func joined(_ ranked: [Answer]) -> [Answer] {
+    private static func joined(_ ranked: [Answer], comparing isWanted: (Answer, Answer) -> Bool) -> [Answer] {
         ranked.reduce(into: []) { answers, next in
+            let titled: Variant = next.titled
             let place: Int? =
-                answers.firstIndex { $0.sharesName(with: next.titled) }
-                ?? answers.firstIndex { $0.sharesMelody(with: next.titled) }
+                answers.firstIndex { $0.sharesName(with: titled) }
+                ?? answers.firstIndex { isWanted($0, next) && $0.sharesMelody(with: titled) }
             guard let place else { return answers.append(next) }
             answers[place].variants += next.variants
             answers[place].variants.sort { $0.evidence.strength > $1.evidence.strength }
@@ -86,12 +88,11 @@ struct Answer {
 
     private func sharesMelody(with variant: Variant) -> Bool {
         // Written notes are compared more exactly than a recording's.
-        let written: [Variant] = variants.filter(\.evidence.isWritten)
-        let titled: Variant = written.isEmpty ? titled : Answer(variants: written).titled
-        let leader: Evidence = written.first?.evidence ?? leader
+        let leader: Evidence = variants.first(where: \.evidence.isWritten)?.evidence ?? leader
         guard leader.entry != nil, variant.evidence.entry != nil, let near = leader.compared(with: variant.evidence),
             near.semitones < Self.looseTolerance
         else { return false }
+        let titled: Variant = leader.isWritten ? Answer(variants: variants.filter(\.evidence.isWritten)).titled : titled
         let worth: Naming.Worth = min(titled.naming.worth, variant.naming.worth)
         let areWritten: Bool = titled.evidence.isWritten && variant.evidence.isWritten
         if areWritten, titled.evidence.compared(with: variant.evidence)?.unlikeness ?? 1 <= Self.wholeTolerance {

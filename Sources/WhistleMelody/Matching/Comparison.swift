@@ -23,6 +23,8 @@ struct Comparison {
         let rows: Range<Int> = fit.alignment.rows
         var differences: [Int] = []
         var pitches: [Int] = []
+        differences.reserveCapacity(other.alignment.rows.count)
+        pitches.reserveCapacity(other.alignment.rows.count)
         var row: Int = rows.lowerBound
         for step in stride(from: 0, to: other.alignment.rows.count, by: Self.rowStep) {
             let frame: Int = other.frames[other.alignment.rows.lowerBound + step]

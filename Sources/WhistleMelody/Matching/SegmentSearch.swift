@@ -51,10 +51,11 @@ struct SegmentSearch: Sendable {
                 var stage: FineStage = FineStage(segment: segment)
                 return candidates.compactMap { stage.align($0) }
             }
-        var stage: FineStage = FineStage(segment: segment)
-        return Self.bestOfEachLine(fine, count: places).enumerated().map { place, candidate in
-            place < Self.refinedFinalists ? stage.refine(candidate) : candidate
-        }
+        let ranked: [Candidate] = Self.bestOfEachLine(fine, count: places)
+        return Array(ranked.prefix(Self.refinedFinalists)).flatMapInBatches(of: 12, perCore: 24) { candidates in
+            var stage: FineStage = FineStage(segment: segment)
+            return candidates.map { stage.refine($0) }
+        } + ranked.dropFirst(Self.refinedFinalists)
     }
 
     /// The line of each hit, unless it has gone since it was packed.
