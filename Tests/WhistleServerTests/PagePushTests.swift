@@ -39,6 +39,7 @@
                 "ServiceWorker.deliverPushMessage", ["origin": address, "registrationId": "0", "data": message.text])
             try bob.wait(until: "window.told === 'shown'")
             let shown = "navigator.serviceWorker.ready.then((worker) => worker.getNotifications())"
+            #expect(try bob.value(of: shown + ".then((all) => all.length)").int == 1)
             let body = try bob.value(of: shown + ".then(([{ body }]) => body)")
             #expect(body.string?.hasSuffix("Polka genre. alice wrote “on the bus”.") == true)
 
