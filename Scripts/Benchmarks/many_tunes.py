@@ -29,8 +29,10 @@ def recording(whistle, scratch):
 def cpu_seconds(command):
     used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     before = used()
+    error = answer(command, check=False).get("error")
     # A hum in which one of the programs hears no melody has cost it less, which the median allows for.
-    answer(command, check=False)
+    if error and error["code"] != "no_melody":
+        raise SystemExit(f"failed: {' '.join(map(str, command))}: {error['message']}")
     return used() - before
 
 
