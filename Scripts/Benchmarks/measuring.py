@@ -18,16 +18,25 @@ def untargeted(name, figure):
     return name, figure, "", True
 
 
-def seconds(command, device=os.devnull):
-    """The wall time of one run, whose standard streams are the device."""
+def finish(command, device=os.devnull):
+    """Runs a command whose standard streams are the device. Gives what it used, its helper programs included."""
     words = [str(word) for word in command]
     quiet = [(os.POSIX_SPAWN_OPEN, stream, device, os.O_RDWR | os.O_NOCTTY, 0) for stream in (0, 1, 2)]
-    start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
-    elapsed = time.perf_counter() - start
+    _, status, usage = os.wait4(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
     if status != 0:
         raise SystemExit(f"failed: {' '.join(words)}")
-    return elapsed
+    return usage
+
+
+def seconds(command, device=os.devnull):
+    start = time.perf_counter()
+    finish(command, device)
+    return time.perf_counter() - start
+
+
+def cpu_seconds(command):
+    usage = finish(command)
+    return usage.ru_utime + usage.ru_stime
 
 
 def seconds_at_terminal(command):

@@ -9,10 +9,11 @@ import pathlib
 import random
 import shutil
 import sqlite3
+import statistics
 import subprocess
 
 from identify import scores
-from measuring import answer, at_least, at_most, medians, megabytes, untargeted
+from measuring import answer, at_least, at_most, cpu_seconds, medians, megabytes, untargeted
 
 # For each track, the least of each measure.
 TARGETS = {"nursery": {"top1": 0.85, "top10": 0.93, "sure_right": 0.40}, "whistles": {"top1": 0.85},
@@ -29,8 +30,17 @@ def long_songs(whistle, scratch):
     return at_most(f"learning an hour / three minutes: MB ({peaks[1]:.0f} / {peaks[0]:.0f})", peaks[1] / peaks[0], 1.1)
 
 
-def accuracy(whistle, tools):
-    ours, baseline = scores(tools / "songs-score", whistle), scores(tools / "songs-baseline")
+def milliseconds_once_decoded(whistle, store, table):
+    """The median CPU time of the queries in a table, each of which is made a WAV first."""
+    times, decoded = [], store.with_name("query.wav")
+    for row in table.read_text().splitlines()[1:]:
+        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", "-i", table.parent / row.split("\t")[0], decoded], check=True)
+        times.append(cpu_seconds([whistle, "--store", store, "identify", decoded, "--limit", 10, "--json"]))
+    return round(1e3 * statistics.median(times), 1)
+
+
+def accuracy(whistle, hundred, data):
+    ours, baseline = scores(data.parent / "tools/songs-score", whistle), scores(data.parent / "tools/songs-baseline")
     yield at_most("learning / ffmpeg's bare decoding, CPU", ours["add"]["times_decoding"], 2.5)
     yield at_most("a hundred songs: MB of store", ours["add"]["store_mb"], 10)
     for track, targets in TARGETS.items():
@@ -38,11 +48,13 @@ def accuracy(whistle, tools):
             beside = f" (baseline {baseline[track][measure]:.3f})" if track in baseline else ""
             yield at_least(f"{track} {measure}{beside}", ours[track][measure], target)
     yield at_most("absent sure_wrong", ours["absent"]["sure_wrong"], 0.04)
+    # The baseline's time leaves out decoding. That matters for the whistles, which are M4As and need ffmpeg started.
+    yield untargeted("identify on an M4A: ms of CPU", ours["whistles"]["cpu_ms"])
+    ours["whistles"]["cpu_ms"] = milliseconds_once_decoded(whistle, hundred, data / "songs/nursery-whistles.tsv")
     for track, yardstick in baseline.items():
-        name = f"identify / the baseline on {track}, CPU ({ours[track]['cpu_ms']} / {yardstick['cpu_ms']} ms)"
-        share = ours[track]["cpu_ms"] / yardstick["cpu_ms"]
-        # The whistles are M4As, and only our figure includes starting ffmpeg.
-        yield untargeted(name, share) if track == "whistles" else at_most(name, share, 0.333)
+        time = ours[track]["cpu_ms"]
+        yield at_most(f"identify / the baseline on {track}, CPU ({time} / {yardstick['cpu_ms']} ms)",
+                      time / yardstick["cpu_ms"], 0.333)
 
 
 def varied(data, chance):
@@ -69,9 +81,7 @@ def enlarged(whistle, original, store, count):
     return store
 
 
-def growth(whistle, songs, scratch):
-    hundred = scratch / "100.db"
-    answer([whistle, "--store", hundred, "songs", "add", songs / "library"])
+def growth(whistle, hundred, songs, scratch):
     stores = [hundred] + [enlarged(whistle, hundred, scratch / f"{count}.db", count) for count in (1_000, 5_000)]
     queries = [[whistle, "--store", store, "identify", songs / "pop-hums/000.flac"] for store in stores]
     few, more, many = medians(queries, 7)
@@ -86,5 +96,7 @@ def run(whistle, scratch):
         print("(skipped the real recordings: WHISTLE_DATA is not set)")
         return
     data = pathlib.Path(os.environ["WHISTLE_DATA"]).resolve()
-    yield from accuracy(whistle, data.parent / "tools")
-    yield from growth(whistle, data / "songs", scratch)
+    hundred = scratch / "100.db"
+    answer([whistle, "--store", hundred, "songs", "add", data / "songs/library"])
+    yield from accuracy(whistle, hundred, data)
+    yield from growth(whistle, hundred, data / "songs", scratch)
