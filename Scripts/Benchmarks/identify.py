@@ -45,6 +45,11 @@ def growth(name, small, large, query):
     yield at_most(f"{name}: MB", megabytes([*many, "identify", query]), 200)
 
 
+def labels(table):
+    """The path and title of each recording in a scorer's table."""
+    return [(table.parent / file, title) for file, title in (row.split("\t") for row in table.read_text().splitlines()[1:])]
+
+
 def scores(*command):
     lines = subprocess.check_output([sys.executable, *command], text=True).splitlines()
     return {line.split()[0]: {key: float(value) for key, value in re.findall(r"(\w+)=([\d.]+)", line)} for line in lines}

@@ -4,13 +4,12 @@ The second half needs WHISTLE_DATA, the folder that holds `pop`; its scorer is i
 """
 import os
 import pathlib
-import resource
 import statistics
 import subprocess
 
 import release_one
 from identify import invented_book, library, scores
-from measuring import answer, at_least, at_most, medians, seconds, seconds_at_terminal, untargeted
+from measuring import answer, at_least, at_most, cpu_seconds, medians, seconds, seconds_at_terminal, untargeted
 
 # For each track, the least top1, top10 and sure_right.
 TARGETS = {"ringtones": (0.50, 0.62, 0.35), "arrangements": (0.55, 0.72, 0.35), "many-pop": (0.42, 0.47, 0.20),
@@ -26,14 +25,11 @@ def recording(whistle, scratch):
         yield at_most(f"record {place}, among 100,000 tunes / none ({long * 1e3:.1f} / {short * 1e3:.1f} ms)", long / short, 2)
 
 
-def cpu_seconds(command):
-    used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    before = used()
+def ask(command):
     error = answer(command, check=False).get("error")
     # A hum in which one of the programs hears no melody has cost it less, which the median allows for.
     if error and error["code"] != "no_melody":
         raise SystemExit(f"failed: {' '.join(map(str, command))}: {error['message']}")
-    return used() - before
 
 
 def speed(whistle, data, scratch):
@@ -45,7 +41,7 @@ def speed(whistle, data, scratch):
               for number, program in enumerate([whistle, release_one.program()])]
     hums = sorted((data / "pop/hums").iterdir())[::4]
     ours, theirs = (statistics.median(times) for times in
-                    zip(*([cpu_seconds([*store, "identify", hum]) for store in stores] for hum in hums)))
+                    zip(*([cpu_seconds([*store, "identify", hum], ask) for store in stores] for hum in hums)))
     return at_least(f"release 1 / identify among 63,000 ({theirs * 1e3:.0f} / {ours * 1e3:.0f} ms of CPU)", theirs / ours, 5)
 
 

@@ -1,6 +1,7 @@
 """Timing whole processes, and the rows that every part reports: (name, figure, target, met)."""
 import json
 import os
+import resource
 import statistics
 import subprocess
 import time
@@ -19,13 +20,12 @@ def untargeted(name, figure):
 
 
 def finish(command, device=os.devnull):
-    """Runs a command whose standard streams are the device. Gives what it used, its helper programs included."""
+    """Runs a command whose standard streams are the device."""
     words = [str(word) for word in command]
     quiet = [(os.POSIX_SPAWN_OPEN, stream, device, os.O_RDWR | os.O_NOCTTY, 0) for stream in (0, 1, 2)]
-    _, status, usage = os.wait4(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
+    _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environb, file_actions=quiet), 0)
     if status != 0:
         raise SystemExit(f"failed: {' '.join(words)}")
-    return usage
 
 
 def seconds(command, device=os.devnull):
@@ -34,9 +34,12 @@ def seconds(command, device=os.devnull):
     return time.perf_counter() - start
 
 
-def cpu_seconds(command):
-    usage = finish(command)
-    return usage.ru_utime + usage.ru_stime
+def cpu_seconds(command, run=finish):
+    """The CPU time of one run, its helper programs included."""
+    used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    before = used()
+    run(command)
+    return used() - before
 
 
 def seconds_at_terminal(command):

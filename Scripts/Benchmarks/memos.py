@@ -9,7 +9,7 @@ import random
 import subprocess
 import wave
 
-from identify import library
+from identify import labels, library
 from measuring import answer, at_least, at_most, megabytes, seconds, untargeted
 
 RATE = 8_000
@@ -55,8 +55,7 @@ def speeches(scratch):
 
 
 def labelled(folder, name, every):
-    rows = (folder / f"{name}.tsv").read_text().splitlines()[1::every]
-    return [(samples(folder / file), title) for file, title in (row.split("\t") for row in rows)]
+    return [(samples(path), title) for path, title in labels(folder / f"{name}.tsv")[::every]]
 
 
 def first_title(result):

@@ -9,6 +9,7 @@ import os
 import pathlib
 import wave
 
+from identify import labels
 from measuring import answer, at_least, at_most, seconds, untargeted
 
 COPIES = 5
@@ -84,8 +85,7 @@ def run(whistle, scratch):
         print("(skipped the real hums: WHISTLE_DATA is not set)")
         return
     humming = pathlib.Path(os.environ["WHISTLE_DATA"]).resolve() / "humming"
-    titles = {humming / file: title for file, title in
-              (row.split("\t") for row in (humming / "hums.tsv").read_text().splitlines()[1:])}
+    titles = dict(labels(humming / "hums.tsv"))
     base = [whistle, "--store", scratch / "hums.db"]
     songs = {each["id"]: titles[pathlib.Path(each["path"])] for each in answer([*base, "import", *titles])["imported"]}
     yield from grouping(base, songs)

@@ -12,7 +12,7 @@ import sqlite3
 import statistics
 import subprocess
 
-from identify import scores
+from identify import labels, scores
 from measuring import answer, at_least, at_most, cpu_seconds, medians, megabytes, untargeted
 
 # For each track, the least of each measure.
@@ -33,8 +33,8 @@ def long_songs(whistle, scratch):
 def milliseconds_once_decoded(whistle, store, table):
     """The median CPU time of the queries in a table, each of which is made a WAV first."""
     times, decoded = [], store.with_name("query.wav")
-    for row in table.read_text().splitlines()[1:]:
-        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", "-i", table.parent / row.split("\t")[0], decoded], check=True)
+    for query, _ in labels(table):
+        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", "-i", query, decoded], check=True)
         times.append(cpu_seconds([whistle, "--store", store, "identify", decoded, "--limit", 10, "--json"]))
     return round(1e3 * statistics.median(times), 1)
 
