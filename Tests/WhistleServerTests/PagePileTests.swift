@@ -3,6 +3,22 @@
     import Testing
 
     extension PageTests {
+        /// A frame later would be too late: that would undo a scroll made in between.
+        @Test func theListIsBackWhereItWasLeftAsSoonAsItIsDrawn() throws {
+            for _ in 1...8 { try sandbox.json("record", "--from", microphone) }
+            let (server, address) = try sandbox.serve()
+            let bob = try browser(for: "bob", at: address)
+            try bob.wait(until: "$('.cards')")
+            let left = try bob.value(of: "scrollTo(0, 600), location.hash = '#/whistles/1', String(scrollY)").string
+            try bob.wait(for: "Suggestions")
+            let note = "new MutationObserver(() => $('.cards') && (window.drawnAt ??= String(scrollY)))"
+            _ = try bob.value(of: "\(note).observe($('main'), { childList: true })")
+            try bob.click("a.back")
+            try bob.wait(until: "window.drawnAt")
+            #expect(try [left, bob.value(of: "drawnAt").string] == ["600", "600"])
+            #expect(try bob.faults() == [] && server.isRunning)
+        }
+
         @Test(.requires("sox")) func aLongWhistleShowsItsTunesAndIsIdentifiedFromWhereThePlayerStands() throws {
             try sandbox.json("tunes", "add", "--starter")
             for title in ["Greensleeves", "Ode to Joy"] {

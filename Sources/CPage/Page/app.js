@@ -35,14 +35,15 @@ async function draw() {
   fill(nav, open.map((each) => link(each, each === tab)));
 
   const view = path === "whistles" && argument ? whistle : tab.view;
-  const visit = { argument, query: new URLSearchParams(query), signal };
+  // A view that remembers where it was left sets `scrolled`.
+  const visit = { argument, query: new URLSearchParams(query), signal, scrolled: 0 };
   const content = await view(visit).catch(trouble);
   if (signal.aborted) return;
   fill(main, content);
   const heading = main.querySelector("h1") ?? main.querySelector("h2");
   document.title = `${heading.textContent} · whistle`;
   if (isFirst) return;
-  scrollTo(0, 0);
+  scrollTo(0, visit.scrolled);
   heading.tabIndex = -1;
   heading.focus({ preventScroll: true });
 }

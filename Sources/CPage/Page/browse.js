@@ -16,7 +16,8 @@ export let lastList = "#/";
 /** How much of that list was shown, and where it was left. */
 let place = null;
 
-export async function browse({ query, signal }) {
+export async function browse(visit) {
+  const { query, signal } = visit;
   const list = h("div.stack.cards");
   const end = h("div.more");
   const form = filters(query);
@@ -71,7 +72,7 @@ export async function browse({ query, signal }) {
   const opening = session.name
     ? [await studio({ namesFirst: true, signal }), await followingOffer(), h("p.muted", {}, invitation)]
     : h("p.lead", {}, invitation);
-  requestAnimationFrame(() => signal.aborted || scrollTo(0, scrolled));
+  visit.scrolled = scrolled;
   return [h("h1", {}, "What’s that tune?"), opening, form, list, end];
 }
 
