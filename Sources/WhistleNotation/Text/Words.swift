@@ -12,8 +12,9 @@ extension String {
 }
 
 extension Set<String> {
-    init(wordsOf text: String) {
-        self.init(text.words)
+    /// Takes words in lower case, with spaces or line breaks between them.
+    init(wordsOf list: String) {
+        self.init(list.utf8.split { $0 <= 0x20 }.map { String(decoding: $0, as: UTF8.self) })
     }
 }
 

@@ -35,8 +35,8 @@ package enum TuneTitle {
     /// Whether `name` labels a part of an arrangement: "Piano", "Acoustic Guitar 2", "Tempo Track".
     static func isPartName(_ name: String) -> Bool {
         // The instrument is the music box, but neither word is one.
-        let words: [String] =
-            name.words.starts(with: ["music", "box"]) ? ["musicbox"] + name.words.dropFirst(2) : name.words
+        var words: [String] = name.words
+        if words.starts(with: ["music", "box"]) { words.replaceSubrange(..<2, with: ["musicbox"]) }
         return words.isEmpty ? name.count < 3 : consists(words, of: [TitleWords.parts], with: TitleWords.partQualifiers)
     }
 
