@@ -1,5 +1,8 @@
 /// How two lines differ where they fit one query, whatever their keys.
 struct Comparison {
+    /// Our pitch at one moment, and what it exceeds theirs by.
+    private typealias Pair = (pitch: Int, difference: Int)
+
     /// One wrong note counts for no more than two semitones.
     private static let largestDifference: Int = 2 * Int(Aligner.stepsPerSemitone)
     /// All lines that keep nearer than this to one pitch are much alike, so their differences count for more.
@@ -20,27 +23,16 @@ struct Comparison {
 
     /// Nil unless `fit` covers half of what `other` does, and is at all like it.
     init?(_ fit: Fit, _ other: Fit) {
-        let rows: Range<Int> = fit.alignment.rows
-        var differences: [Int] = []
-        var pitches: [Int] = []
-        differences.reserveCapacity(other.alignment.rows.count)
-        pitches.reserveCapacity(other.alignment.rows.count)
-        var row: Int = rows.lowerBound
-        for step in stride(from: 0, to: other.alignment.rows.count, by: Self.rowStep) {
-            let frame: Int = other.frames[other.alignment.rows.lowerBound + step]
-            while row < rows.upperBound, fit.frames[row] < frame { row += 1 }
-            guard frame >= fit.frames[rows.lowerBound], row < rows.upperBound else { continue }
-            let pitch: Int = Int(fit.alignment.path[row - rows.lowerBound].pitch)
-            pitches.append(pitch)
-            differences.append(pitch - Int(other.alignment.path[step].pitch))
-        }
-        let shared: Int = Self.rowStep * differences.count
-        guard 2 * shared > other.alignment.rows.count, !differences.isEmpty,
-            Self.distance(of: differences, from: differences.reduce(0, +) / differences.count) < Self.unrelated,
-            let key = differences.median
+        let pairs: [Pair] = Self.pairs(of: fit, and: other)
+        let shared: Int = Self.rowStep * pairs.count
+        guard 2 * shared > other.alignment.rows.count, !pairs.isEmpty,
+            Self.spread(of: pairs.lazy.map { $0.difference }) < Self.unrelated,
+            let key = pairs.map(\.difference).median
         else { return nil }
-        let movement: Float = Self.distance(of: pitches, from: pitches.reduce(0, +) / pitches.count)
-        semitones = Self.distance(of: differences, from: key) / (movement / Self.leastMovement).clamped(to: 0.01...1)
+        let movement: Float = Self.spread(of: pairs.map(\.pitch))
+        semitones =
+            Self.distance(of: pairs.map(\.difference), from: key)
+            / (movement / Self.leastMovement).clamped(to: 0.01...1)
         coverage = Float(shared) / Float(other.frames.count)
         ours = fit.source.line
         theirs = other.source.line
@@ -53,7 +45,28 @@ struct Comparison {
         return ours.unlikeness(to: theirs, key: transposition * Int(Line.stepsPerSemitone))
     }
 
-    private static func distance(of pitches: [Int], from centre: Int) -> Float {
+    /// One for each row of `other` that is looked at, and that `fit` covers too.
+    private static func pairs(of fit: Fit, and other: Fit) -> [Pair] {
+        let ours: [Alignment.Step] = fit.alignment.path
+        let theirs: [Alignment.Step] = other.alignment.path
+        let ourFrames: Span<Int> = fit.frames.span.extracting(fit.alignment.rows)
+        let theirFrames: Span<Int> = other.frames.span.extracting(other.alignment.rows)
+        return Array(unsafeUninitializedCapacity: theirs.count / rowStep + 1) { pairs, count in
+            var row: Int = 0
+            for step in stride(from: 0, to: theirs.count, by: rowStep) where theirFrames[step] >= ourFrames[0] {
+                while row < ours.count, ourFrames[row] < theirFrames[step] { row += 1 }
+                guard row < ours.count else { break }
+                pairs[count] = (Int(ours[row].pitch), Int(ours[row].pitch) - Int(theirs[step].pitch))
+                count += 1
+            }
+        }
+    }
+
+    private static func spread(of pitches: some Collection<Int>) -> Float {
+        distance(of: pitches, from: pitches.reduce(0, +) / pitches.count)
+    }
+
+    private static func distance(of pitches: some Collection<Int>, from centre: Int) -> Float {
         let sum: Int = pitches.reduce(0) { $0 + min(largestDifference, abs($1 - centre)) }
         return Float(sum) / Float(pitches.count) / Aligner.stepsPerSemitone
     }
