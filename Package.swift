@@ -27,9 +27,9 @@ let package: Package = Package(
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
         .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "COutlineScan", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "CMelodySearch", cSettings: [.unsafeFlags(["-O2"])]),
         .target(
-            name: "WhistleMelody", dependencies: ["COutlineScan", "WhistleSystem"], swiftSettings: alwaysOptimized),
+            name: "WhistleMelody", dependencies: ["CMelodySearch", "WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(name: "CSongSearch", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
         .target(
             name: "WhistleSongs", dependencies: ["CSongSearch", "WhistleMelody", "WhistleSystem"],
@@ -76,7 +76,7 @@ let package: Package = Package(
         .testTarget(name: "WhistleCLITests", dependencies: ["ProgramTestSupport"]),
         .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport", "WhistleCore", "WhistleModel"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
-        .testTarget(name: "WhistleMelodyTests", dependencies: ["WhistleMelody"]),
+        .testTarget(name: "WhistleMelodyTests", dependencies: ["CMelodySearch", "WhistleMelody"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleMelody", "WhistleNotation", "WhistleSystem"]),
         .testTarget(
             name: "WhistleSongsTests",

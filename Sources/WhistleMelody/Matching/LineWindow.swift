@@ -1,14 +1,8 @@
+import CMelodySearch
+
 /// A part of a line, sampled at even steps to be aligned with a segment.
 struct LineWindow {
-    struct Column {
-        /// In the steps of `Aligner`.
-        var pitch: Int16
-        /// The same before any change to the width of intervals.
-        var writtenPitch: Int16
-        /// How many times an attack here is charged: not at all at the start of a note.
-        var attackCharge: Int16
-        var startCost: Int16
-    }
+    typealias Column = whistle_align_column
 
     private(set) var columns: [Column] = []
     /// Whether the first column is the line's first moment, and the last column its last.
@@ -42,8 +36,8 @@ struct LineWindow {
             while columns.count < reached {
                 columns.append(
                     Column(
-                        pitch: pitch, writtenPitch: pitch, attackCharge: startCost == nil ? attackCharge : 0,
-                        startCost: startCost ?? other))
+                        pitch: pitch, written_pitch: pitch, attack_charge: startCost == nil ? attackCharge : 0,
+                        start_cost: startCost ?? other))
                 startCost = nil
             }
             if reached == count {

@@ -42,8 +42,8 @@ struct NoteFaults {
         var reached: Int = -1
         for (index, step) in zip(alignment.rows, alignment.path) {
             let column: Int = Int(step.column)
-            if notes.isEmpty || window.columns[reached + 1..<column + 1].contains(where: { $0.attackCharge == 0 }) {
-                notes.append(SungNote(isAttacked: rows[max(0, index - 1)...].prefix(3).contains { $0.onsetCost > 0 }))
+            if notes.isEmpty || window.columns[reached + 1..<column + 1].contains(where: { $0.attack_charge == 0 }) {
+                notes.append(SungNote(isAttacked: rows[max(0, index - 1)...].prefix(3).contains { $0.onset_cost > 0 }))
             }
             notes[notes.count - 1].add(rows[index], on: step)
             reached = column

@@ -1,4 +1,4 @@
-import COutlineScan
+import CMelodySearch
 import WhistleSystem
 
 /// The first stage of matching: finds where in a whole collection a segment's outline fits best.

@@ -1,4 +1,4 @@
-import COutlineScan
+import CMelodySearch
 
 /// The working memory of `OutlineScan`: a run of a pack's steps, and the best path that ends at each.
 struct Paths {

@@ -1,18 +1,11 @@
+import CMelodySearch
+
 /// A part of a query, up to about 13 seconds long, in the forms that the stages of matching compare.
 ///
 /// A longer query is matched segment by segment, so it may repeat the tune, change key or wander off.
 struct Segment: Sendable {
     /// One moment of the segment, in the whole-number units of `Aligner`.
-    struct Row: Sendable {
-        var pitch: Int16
-        var weight: Int16
-        /// What it costs for this row to fall inside a note of the line, away from the note's start.
-        var onsetCost: Int16
-        /// What it costs to hold still or skip ahead here.
-        var warpCost: Int16
-        /// Whether the key may drift before this row.
-        var mayDrift: Bool
-    }
+    typealias Row = whistle_align_row
 
     /// The second stage sees about five rows a second, and the last about sixteen.
     static let roughTicksPerRow: Int = 6
@@ -83,9 +76,9 @@ struct Segment: Sendable {
             return Row(
                 pitch: Int16(((pitch - mean).clamped(to: -40...40) * Aligner.stepsPerSemitone).nearestInteger),
                 weight: Int16(max(1, (weight * Aligner.fullWeight).nearestInteger)),
-                onsetCost: AlignmentCosts.units(hasOnset ? costs.missedOnset : 0),
-                warpCost: AlignmentCosts.units(isRest ? costs.warpInRest : costs.warp),
-                mayDrift: sinceDrift == 0)
+                onset_cost: AlignmentCosts.units(hasOnset ? costs.missedOnset : 0),
+                warp_cost: AlignmentCosts.units(isRest ? costs.warpInRest : costs.warp),
+                may_drift: sinceDrift == 0)
         }
     }
 }

@@ -10,13 +10,6 @@ extension SIMD4<Float> {
 }
 
 extension SIMD8<Int16> {
-    /// In each lane, the lower of the lanes beside it.
-    @inline(__always)
-    var lowerNeighbours: Self {
-        Self(self[0], self[0], self[1], self[2], self[3], self[4], self[5], self[6])
-            .lower(Self(self[1], self[2], self[3], self[4], self[5], self[6], self[7], self[7]))
-    }
-
     @inline(__always)
     var lowest: Int16 {
         let four: Self = lower(Self(self[4], self[5], self[6], self[7], self[4], self[5], self[6], self[7]))
@@ -28,13 +21,6 @@ extension SIMD8<Int16> {
     func lower(_ other: Self) -> Self {
         var result: Self = self
         for lane in 0..<8 { result[lane] = Swift.min(self[lane], other[lane]) }
-        return result
-    }
-
-    @inline(__always)
-    func higher(_ other: Self) -> Self {
-        var result: Self = self
-        for lane in 0..<8 { result[lane] = Swift.max(self[lane], other[lane]) }
         return result
     }
 }

@@ -1,17 +1,11 @@
-#include "COutlineScan.h"
+#include "OutlineScan.h"
 
-#ifdef __x86_64__
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
+#include "Vectors.h"
 
 typedef uint8_t lanes __attribute__((ext_vector_type(WHISTLE_SCAN_LANES), aligned(1), may_alias));
 typedef int8_t signed_lanes __attribute__((ext_vector_type(WHISTLE_SCAN_LANES)));
 
 #define AT(bytes, index) (*(lanes *)((bytes) + (index)))
-#define LOWER __builtin_elementwise_min
-#define HIGHER __builtin_elementwise_max
 #define SUM __builtin_elementwise_add_sat
 #define WHERE(condition, yes, no) (((lanes)(condition) & (yes)) | (~(lanes)(condition) & (no)))
 
@@ -60,7 +54,7 @@ WIDEST_VECTORS static void scan(
             const lanes uneven_key = WHERE(uneven == held, AT(keys, index), AT(keys, index - 2));
             const lanes key = WHERE(before == even, AT(keys, index - 1), uneven_key);
             const signed_lanes error = (signed_lanes)(AT(steps, index) - level - key);
-            AT(costs, index) = SUM(before, LOWER((lanes)__builtin_elementwise_abs(error) >> 3, cap));
+            AT(costs, index) = SUM(before, LOWER((lanes)ABSOLUTE(error) >> 3, cap));
             AT(keys, index) = key + (lanes)HIGHER(LOWER(error, pull), -pull);
         }
     }
