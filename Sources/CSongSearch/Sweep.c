@@ -1,82 +1,128 @@
 #include "CSongSearch.h"
 
-#include <string.h>
+// A song is cut into strips, one for each lane of a vector, and all of them advance together. The step before is then
+// simply the vector before, and only the first two steps of a strip look into the lane beside them.
+enum {
+    strips = 64,
+    /// `add_rows` looks this far back from the end of a strip.
+    least_depth = 4,
+    /// The steps of a strip. A song that would need more, one of over five minutes, is swept in pages.
+    most_depth = 32,
+};
 
-/// One row in every key.
-typedef int8_t keys __attribute__((vector_size(whistle_sweep_keys), aligned(1), may_alias));
-/// One row from each quarter of the hum, so that the rows before them are simply the quad before. This is one register
-/// with AVX-512, two with AVX2 and four with SSE or NEON.
-typedef int8_t quad __attribute__((vector_size(64), aligned(1), may_alias));
-typedef int8_t pair __attribute__((vector_size(32), aligned(1), may_alias));
-typedef uint8_t packed __attribute__((vector_size(16), aligned(1), may_alias));
-typedef int16_t wide __attribute__((vector_size(32)));
+/// One register with AVX-512, two with AVX2 and four with SSE or NEON.
+typedef int8_t lanes __attribute__((vector_size(strips)));
+typedef uint8_t unsigned_lanes __attribute__((vector_size(strips)));
+typedef uint8_t sixteen __attribute__((vector_size(16), aligned(1), may_alias));
 
 #define EIGHT(n) n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7
 #define SIXTEEN(n) EIGHT(n), EIGHT(n + 8)
-#define JOIN_ROWS(a, b) __builtin_shufflevector(a, b, SIXTEEN(0), SIXTEEN(16))
-#define JOIN_PAIRS(a, b) __builtin_shufflevector(a, b, SIXTEEN(0), SIXTEEN(16), SIXTEEN(32), SIXTEEN(48))
-#define EACH_TWICE(a) __builtin_shufflevector(a, a, SIXTEEN(0), SIXTEEN(0), SIXTEEN(16), SIXTEEN(16))
-/// Moves each row of `b` on to the next quarter, and fills the first from `a`.
-#define NEXT_QUARTER(a, b) __builtin_shufflevector(a, b, SIXTEEN(48), SIXTEEN(64), SIXTEEN(80), SIXTEEN(96))
-#define GAIN(row) *(const keys *)(gain_of + rows[row])
-#define GAINS(row) \
-    JOIN_PAIRS(JOIN_ROWS(GAIN(row), GAIN(row + quarter)), JOIN_ROWS(GAIN(row + 2 * quarter), GAIN(row + 3 * quarter)))
+#define FOUR_PAIRS(n) n, n + 16, n + 1, n + 17, n + 2, n + 18, n + 3, n + 19
+#define INTERLEAVE(a, b, from) __builtin_shufflevector(a, b, FOUR_PAIRS(from), FOUR_PAIRS(from + 4))
+/// Moves each lane of `b` on to the next strip, and fills the first from `a`.
+#define NEXT_STRIP(a, b) __builtin_shufflevector(a, b, SIXTEEN(63), SIXTEEN(79), SIXTEEN(95), SIXTEEN(111))
+#define LANE(vector, strip) ((int8_t *)&(vector))[strip]
 #define INLINE static inline __attribute__((always_inline))
 #define ADD __builtin_elementwise_add_sat
 #define SUBTRACT __builtin_elementwise_sub_sat
 #define MAX __builtin_elementwise_max
+#define MIN __builtin_elementwise_min
+/// A cell's sum, given those of the row above at the two steps before, and that of a stall at its own.
+#define SUM(gain, last, before_last, stalled) ADD(gain, MAX(last, MAX(SUBTRACT(before_last, skip), stalled)))
 
-/// What each kind of row earns at one step: the even pitch classes twice, and then the odd ones twice, so that reading
-/// on from a row's own gives its gain in every key.
-typedef struct {
-    _Alignas(64) quad whole, faint;
-    keys rest;
-} gains;
+INLINE void transpose(sixteen square[16]) {
+#pragma unroll
+    for (int round = 0; round < 4; round++) {
+        sixteen mixed[16];
+        for (int row = 0; row < 8; row++) {
+            mixed[2 * row] = INTERLEAVE(square[row], square[row + 8], 0);
+            mixed[2 * row + 1] = INTERLEAVE(square[row], square[row + 8], 8);
+        }
+        for (int row = 0; row < 16; row++) square[row] = mixed[row];
+    }
+}
 
-INLINE void unpack(const uint8_t *step, int8_t toll, gains *into) {
-    const packed halves = *(const packed *)step;
-    const pair whole = (pair)JOIN_ROWS(halves & 15, halves >> 4) - whistle_sweep_gain_bias;
-    into->whole = EACH_TWICE(whole - toll);
-    into->faint = EACH_TWICE(whole / 2 - toll);
-    into->rest = (keys){0} - (int8_t)step[16];
+/// Fills in what each kind of row earns at each step of the strips. The song's last step pads them.
+INLINE void unpack(const uint8_t *steps, long step_count, int8_t toll, long depth, lanes gains[][depth]) {
+    for (long step = 0; step < depth; step++) {
+        unsigned_lanes bytes[16];
+        for (long first = 0; first < strips; first += 16) {
+            sixteen square[16];
+            for (long strip = first; strip < first + 16; strip++) {
+                const uint8_t *packed = steps + MIN(strip * depth + step, step_count - 1) * whistle_sweep_step_size;
+                square[strip - first] = *(const sixteen *)packed;
+                LANE(gains[whistle_sweep_rest][step], strip) = -packed[16];
+            }
+            transpose(square);
+            for (int byte = 0; byte < 16; byte++) *(sixteen *)&LANE(bytes[byte], first) = square[byte];
+        }
+#pragma unroll 2
+        for (int pitch = 0; pitch < whistle_sweep_classes; pitch++) {
+            const unsigned_lanes both = bytes[pitch / 2];
+            const lanes gain = (lanes)(pitch % 2 ? both >> 4 : both & 15) - whistle_sweep_gain_bias;
+            gains[pitch][step] = gain - toll;
+            gains[pitch + whistle_sweep_faint][step] = gain / 2 - toll;
+        }
+    }
+}
+
+INLINE int in_key(int row, int key) {
+    return row == whistle_sweep_rest ? row : (row & whistle_sweep_faint) + ((row + key) & (whistle_sweep_classes - 1));
+}
+
+/// Moves `sums` and `stalls` on by two rows, the first of which stays in registers. `edge` comes before the song.
+INLINE void add_rows(
+    const lanes *upper, const lanes *lower, int8_t edge, whistle_sweep_costs costs, long depth, lanes *sums,
+    lanes *stalls)
+{
+    const lanes none = (lanes){0} + INT8_MIN, skip = (lanes){0} + costs.skip;
+    const long end = depth - 1;
+    lanes above[2], between[2];
+    for (long back = 0; back < 2; back++) {
+        const long step = end - back;
+        above[back] = NEXT_STRIP((lanes){0} + edge, sums[step]);
+        between[back] = NEXT_STRIP(none, SUM(upper[step], sums[step - 1], sums[step - 2], stalls[step]));
+    }
+#pragma unroll 2
+    for (long step = 0; step < depth; step++) {
+        const lanes first = upper[step], second = lower[step];
+        const lanes old = sums[step], new = SUM(first, above[0], above[1], stalls[step]);
+        sums[step] = SUM(second, between[0], between[1], ADD(above[0], first - costs.stall));
+        stalls[step] = ADD(between[0], second - costs.stall);
+        above[1] = above[0], above[0] = old;
+        between[1] = between[0], between[0] = new;
+    }
 }
 
 #if defined(__x86_64__)
 __attribute__((target_clones("avx512bw", "avx2", "sse4.1", "default")))
 #endif
-static void sweep(
+static void sweep_page(
     const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
     int16_t *ends)
 {
-    const quad none = (quad){0} + INT8_MIN, start = (quad){0} + costs.start;
-    const quad skip = (quad){0} + costs.skip, stall = (quad){0} + costs.stall;
-    // For the last two steps, the sums with which each row is reached. The older is written over.
-    _Alignas(64) quad sums[2][whistle_sweep_most_rows / 4];
-    memset(sums, INT8_MIN, sizeof sums);
-    sums[0][0] = sums[1][0] = NEXT_QUARTER(start, none);
-    const long quarter = row_count / 4;
+    const long depth = MAX((step_count + strips - 1) / strips, (long)least_depth);
+    const lanes none = (lanes){0} + INT8_MIN;
+    lanes gains[whistle_sweep_rest + 1][depth], sums[depth], stalls[depth], best[depth], best_key[depth];
+    unpack(steps, step_count, costs.toll, depth, gains);
+    for (long step = 0; step < depth; step++) best[step] = best_key[step] = none;
 
-    // Each step is unpacked one early, since a load that straddles two fresh stores has to wait for them.
-    gains unpacked[2];
-    unpack(steps, costs.toll, unpacked);
-
-    for (long step = 0; step < step_count; step++) {
-        const long next = step + 1;
-        if (next < step_count) unpack(steps + next * whistle_sweep_step_size, costs.toll, unpacked + (next & 1));
-        const int8_t *gain_of = (const int8_t *)(unpacked + (step & 1));
-        quad *last = sums[next & 1], *before_last = sums[step & 1];
-
-        const quad stalled_at_ends = ADD(last[quarter - 1], GAINS(quarter - 1) - stall);
-        quad stalling = NEXT_QUARTER(none, stalled_at_ends), sum = none;
-        for (long row = 0; row < quarter; row++) {
-            const quad gain = GAINS(row), in_step = last[row], skipping = SUBTRACT(before_last[row], skip);
-            before_last[row] = sum;
-            sum = ADD(gain, MAX(in_step, MAX(skipping, stalling)));
-            stalling = ADD(in_step, gain - stall);
+    for (int8_t key = 0; key < whistle_sweep_classes; key += 2) {
+        for (long step = 0; step < depth; step++) sums[step] = (lanes){0} + costs.start, stalls[step] = none;
+        for (long row = 0; row < row_count; row += 2) {
+            add_rows(
+                gains[in_key(rows[row], key)], gains[in_key(rows[row + 1], key)],
+                row == 0 ? costs.start : INT8_MIN, costs, depth, sums, stalls);
         }
-        before_last[0] = NEXT_QUARTER(start, sum);
-        const wide end = __builtin_convertvector(__builtin_shufflevector(sum, sum, SIXTEEN(48)), wide);
-        ends[step] = __builtin_reduce_max(end * 256 + (wide){SIXTEEN(0)} * 2);
+        for (long step = 0; step < depth; step++) {
+            best_key[step] = MAX(best_key[step], (lanes)(sums[step] >= best[step]) & key);
+            best[step] = MAX(best[step], sums[step]);
+        }
+    }
+    for (long strip = 0; strip * depth < step_count; strip++) {
+        for (long step = 0; step < MIN(depth, step_count - strip * depth); step++) {
+            ends[strip * depth + step] = 256 * LANE(best[step], strip) + LANE(best_key[step], strip);
+        }
     }
 }
 
@@ -84,5 +130,9 @@ void whistle_sweep(
     const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
     int16_t *ends)
 {
-    sweep(steps, step_count, rows, row_count, costs, ends);
+    // Pages overlap by the longest path. The last is done first, so that the ends which lack their past are replaced.
+    for (long end = step_count, first = step_count; first > 0; end = first + 2 * row_count) {
+        first = MAX(end - strips * most_depth, 0L);
+        sweep_page(steps + first * whistle_sweep_step_size, end - first, rows, row_count, costs, ends + first);
+    }
 }

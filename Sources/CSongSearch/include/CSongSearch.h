@@ -2,18 +2,15 @@
 #include <stdint.h>
 
 enum {
-    /// Pitch classes to the octave.
+    /// Pitch classes to the octave. Every second one is a key in which a hum is tried.
     whistle_sweep_classes = 32,
-    /// Every second one is a key in which a hum is tried, and a lane of a vector.
-    whistle_sweep_keys = 16,
     /// A step of a song: classes `2c` and `2c + 1` in the low and high half of byte `c`, then a signed byte for rests.
     whistle_sweep_step_size = 17,
     /// What is added to a class's gain to make it fit half a byte.
     whistle_sweep_gain_bias = 6,
-    /// A row of a hum is `rest`, or half its pitch class, plus `odd` if that is, plus `faint` if it counts half.
-    whistle_sweep_odd = 32,
-    whistle_sweep_faint = 64,
-    whistle_sweep_rest = 128,
+    /// A row of a hum is `rest`, or its pitch class, plus `faint` if it counts half.
+    whistle_sweep_faint = 32,
+    whistle_sweep_rest = 64,
     whistle_sweep_most_rows = 160,
 };
 
@@ -29,7 +26,7 @@ typedef struct {
     int8_t stall;
 } whistle_sweep_costs;
 
-/// Warps a hum along a song in every key at once, with the widest vectors that the processor has.
+/// Warps a hum along a song in every key, with the widest vectors that the processor has.
 ///
 /// `ends[step]` becomes 256 times the best sum of a path that ends at that step, plus its key in pitch classes.
 /// `row_count` is a multiple of 4, from 4 to `whistle_sweep_most_rows`.

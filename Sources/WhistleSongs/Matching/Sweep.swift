@@ -48,8 +48,7 @@ struct Sweep {
                 continue
             }
             let isFaint: Bool = row.weight <= 0.6
-            let place: Int = row.pitchClass / 2 + row.pitchClass % 2 * whistle_sweep_odd
-            rows.append(UInt8(place + (isFaint ? whistle_sweep_faint : 0)))
+            rows.append(UInt8(row.pitchClass + (isFaint ? whistle_sweep_faint : 0)))
             weight += isFaint ? 0.5 : 1
             emptySum -= Float(Self.costs.toll)
         }
