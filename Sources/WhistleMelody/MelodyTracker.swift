@@ -27,6 +27,8 @@ package struct MelodyTracker {
     /// Takes the next mono samples.
     package mutating func append(_ block: [Float]) {
         guard PitchTracker.sampleRates.contains(sampleRate) else { return }
+        // Memory costs nothing until it is touched, whereas growing touches it twice.
+        samples.reserveCapacity(sample(atFrame: Self.section) + block.count)
         samples += block
         while case let length = sample(atFrame: start + Self.section) - sample(atFrame: start), samples.count > length {
             keep(

@@ -15,8 +15,8 @@ struct Opinion {
             self.match = match
             self.strength = strength
             // A whistle that was solved by a suggestion of a song has its full title.
-            let titles: [String] = [
-                match.title, match.fullTitle, match.songID == nil ? "" : match.title.withoutEdition,
+            let titles: Set<String> = [
+                match.title, match.fullTitle, match.songID == nil ? match.title : match.title.withoutEdition,
             ]
             keys = Set(titles.compactMap(\.songKey))
         }

@@ -27,9 +27,10 @@ struct SongMatcher: Sendable {
         var songs: [Int64: Song] = [:]
         let ranking: SongRanking = try sweep(for: melody).ranking { id in
             try Checkpoint.pass()
-            guard let song = try store.read({ try $0.song(Song.ID(id)) }), let map = try store.map(of: song.id) else {
-                return nil
+            let stored: (song: Song?, map: [UInt8]?) = try store.read {
+                try ($0.song(Song.ID(id)), $0.map(of: Song.ID(id)))
             }
+            guard let song = stored.song, let map = stored.map.flatMap(SongMap.init(encoded:)) else { return nil }
             songs[id] = song
             let work: String = song.title.withoutEdition.songKey ?? "song \(id)"
             return SongSearch.Subject(map: map, work: work, version: "\(work) \(song.fullTitle.foldedLetters)")

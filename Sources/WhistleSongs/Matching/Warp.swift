@@ -45,7 +45,7 @@ struct Warp {
             let latest: Int = end - Int(Float(back) * Self.slopes.lowerBound) + Self.slack
             return (earliest..<latest + 1).clamped(to: 0..<map.frameCount / Self.framesPerStep)
         }
-        guard rows.count > 1, !bands.contains(where: \.isEmpty) else { return nil }
+        guard rows.count > 1, bands.allSatisfy({ !$0.isEmpty }) else { return nil }
         let steps: Range<Int> = bands[0].lowerBound..<bands[rows.count - 1].upperBound
         let song: Chromagram = Chromagram(map, steps: steps, framesPerStep: Self.framesPerStep)
         let lowestKey: Int = place.key - Self.keysBelow
