@@ -11,13 +11,18 @@ import shutil
 import sqlite3
 import statistics
 import subprocess
+import sys
+import types
+from importlib.machinery import SourceFileLoader
 
-from identify import labels, scores
-from measuring import answer, at_least, at_most, cpu_seconds, medians, megabytes, untargeted
+from identify import scores
+from measuring import answer, at_least, at_most, medians, megabytes, untargeted
 
 # For each track, the least of each measure.
 TARGETS = {"nursery": {"top1": 0.85, "top10": 0.93, "sure_right": 0.40}, "whistles": {"top1": 0.85},
            "pop": {"top1": 0.50, "top10": 0.82}, "songs-among-tunes": {"top1": 0.58}, "tunes-among-songs": {"top1": 0.94}}
+# The queries that one side of a comparison answers before it is the other's turn.
+TURN = 5
 
 
 def long_songs(whistle, scratch):
@@ -30,17 +35,8 @@ def long_songs(whistle, scratch):
     return at_most(f"learning an hour / three minutes: MB ({peaks[1]:.0f} / {peaks[0]:.0f})", peaks[1] / peaks[0], 1.1)
 
 
-def milliseconds_once_decoded(whistle, store, table):
-    """The median CPU time of the queries in a table, each of which is made a WAV first."""
-    times, decoded = [], store.with_name("query.wav")
-    for query, _ in labels(table):
-        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", "-i", query, decoded], check=True)
-        times.append(cpu_seconds([whistle, "--store", store, "identify", decoded, "--limit", 10, "--json"]))
-    return round(1e3 * statistics.median(times), 1)
-
-
-def accuracy(whistle, hundred, data):
-    ours, baseline = scores(data.parent / "tools/songs-score", whistle), scores(data.parent / "tools/songs-baseline")
+def accuracy(whistle, tools):
+    ours, baseline = scores(tools / "songs-score", whistle), scores(tools / "songs-baseline")
     yield at_most("learning / ffmpeg's bare decoding, CPU", ours["add"]["times_decoding"], 2.5)
     yield at_most("a hundred songs: MB of store", ours["add"]["store_mb"], 10)
     for track, targets in TARGETS.items():
@@ -48,13 +44,34 @@ def accuracy(whistle, hundred, data):
             beside = f" (baseline {baseline[track][measure]:.3f})" if track in baseline else ""
             yield at_least(f"{track} {measure}{beside}", ours[track][measure], target)
     yield at_most("absent sure_wrong", ours["absent"]["sure_wrong"], 0.04)
-    # The baseline's time leaves out decoding. That matters for the whistles, which are M4As and need ffmpeg started.
     yield untargeted("identify on an M4A: ms of CPU", ours["whistles"]["cpu_ms"])
-    ours["whistles"]["cpu_ms"] = milliseconds_once_decoded(whistle, hundred, data / "songs/nursery-whistles.tsv")
-    for track, yardstick in baseline.items():
-        time = ours[track]["cpu_ms"]
-        yield at_most(f"identify / the baseline on {track}, CPU ({time} / {yardstick['cpu_ms']} ms)",
-                      time / yardstick["cpu_ms"], 0.333)
+
+
+def as_wav(file, scratch):
+    decoded = scratch / f"{file.stem}.wav"
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-i", file, decoded], check=True)
+    return decoded
+
+
+def speed(whistle, hundred, tools, scratch):
+    """The scorer and the baseline time their own queries, in turns: a shared machine's speed drifts within a minute."""
+    sys.path.append(str(tools))
+    loader, baseline = SourceFileLoader("baseline", str(tools / "songs-baseline")), types.ModuleType("baseline")
+    loader.exec_module(baseline)
+    from library_tracks import identify
+    from songs_tracks import LIBRARY, TRACKS
+
+    maps = [(title, baseline.salience_map(file)) for file, title in LIBRARY]
+    for track in ("nursery", "whistles", "pop"):
+        # The baseline's time leaves out decoding, which for an M4A is mostly starting ffmpeg.
+        queries = [(as_wav(file, scratch) if file.suffix == ".m4a" else file, title) for file, title in TRACKS[track][0]]
+        ours, theirs = [], []
+        baseline.report = lambda _, answers: theirs.extend(answers)
+        for first in range(0, len(queries), TURN):
+            ours += identify(whistle, hundred, queries[first:first + TURN])
+            baseline.score(track, maps, queries[first:first + TURN])
+        time, yardstick = (1e3 * statistics.median(seconds for *_, seconds in answers) for answers in (ours, theirs))
+        yield at_most(f"identify / the baseline on {track}, CPU ({time:.1f} / {yardstick:.1f} ms)", time / yardstick, 0.333)
 
 
 def varied(data, chance):
@@ -98,5 +115,6 @@ def run(whistle, scratch):
     data = pathlib.Path(os.environ["WHISTLE_DATA"]).resolve()
     hundred = scratch / "100.db"
     answer([whistle, "--store", hundred, "songs", "add", data / "songs/library"])
-    yield from accuracy(whistle, hundred, data)
+    yield from accuracy(whistle, data.parent / "tools")
+    yield from speed(whistle, hundred, data.parent / "tools", scratch)
     yield from growth(whistle, hundred, data / "songs", scratch)
