@@ -34,7 +34,7 @@ def seconds(command, device=os.devnull):
     return time.perf_counter() - start
 
 
-def cpu_seconds(command, run=finish):
+def cpu_seconds(command, run):
     """The CPU time of one run, its helper programs included."""
     used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     before = used()
