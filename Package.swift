@@ -22,38 +22,37 @@ let package: Package = Package(
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
         .target(name: "CSystem"),
-        .target(name: "CSchema"),
+        .target(name: "CSchema", exclude: ["songs.sql", "engine.sql"]),
 
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "WhistleCore", dependencies: ["WhistleSystem"]),
-        .target(name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "CMelodySearch", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "WhistleSignal", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
         .target(
-            name: "WhistleMelody", dependencies: ["CMelodySearch", "WhistleSystem"], swiftSettings: alwaysOptimized),
-        .target(name: "CSongSearch", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
-        .target(
-            name: "WhistleSongs", dependencies: ["CSongSearch", "WhistleMelody", "WhistleSystem"],
+            name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSignal", "WhistleSystem"],
             swiftSettings: alwaysOptimized),
-        .target(name: "WhistleNotation", dependencies: ["WhistleCore", "WhistleMelody", "WhistleSystem"]),
-        .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleCore", "WhistleMelody", "WhistleSystem"]),
+        .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleSystem"]),
+        .target(name: "WhistleNotation", dependencies: ["WhistleModel", "WhistleSystem"]),
+        .target(name: "CEngine", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
         .target(
-            name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleCore", "WhistleModel", "WhistleSystem"]),
+            name: "WhistleEngine", dependencies: ["CEngine", "WhistleModel", "WhistleSignal", "WhistleSystem"],
+            swiftSettings: alwaysOptimized),
+        .target(
+            name: "WhistleStore", dependencies: ["CSchema", "CSQLite", "WhistleModel", "WhistleSystem"]),
 
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-gnutls-dev"])]),
         .target(
-            name: "WhistleHTTP",
-            dependencies: ["WhistleSystem", .target(name: "CCurl", condition: .when(traits: ["Remote"]))]),
-        .target(
             name: "WhistleClient",
-            dependencies: ["WhistleAudio", "WhistleCore", "WhistleHTTP", "WhistleModel", "WhistleSystem"]),
+            dependencies: [
+                "WhistleAudio", "WhistleModel", "WhistleSystem",
+                .target(name: "CCurl", condition: .when(traits: ["Remote"])),
+            ]),
 
         .target(
             name: "WhistleKit",
             dependencies: [
-                "WhistleAudio", "WhistleClient", "WhistleCore", "WhistleMelody", "WhistleModel", "WhistleNotation",
-                "WhistleSongs", "WhistleStore", "WhistleSystem",
+                "WhistleAudio", "WhistleClient", "WhistleEngine", "WhistleModel", "WhistleNotation",
+                "WhistleStore", "WhistleSystem",
             ]),
-        .target(name: "WhistleCLI", dependencies: ["WhistleAudio", "WhistleKit", "WhistleMelody", "WhistleSystem"]),
+        .target(name: "WhistleCLI", dependencies: ["WhistleAudio", "WhistleEngine", "WhistleKit", "WhistleSystem"]),
         .executableTarget(name: "whistle", dependencies: ["WhistleCLI"]),
 
         .systemLibrary(name: "CMicrohttpd", providers: [.apt(["libmicrohttpd-dev"])]),
@@ -62,7 +61,7 @@ let package: Package = Package(
         .target(
             name: "WhistleServer",
             dependencies: [
-                "CPage", "WhistleAudio", "WhistleCore", "WhistleHTTP", "WhistleKit", "WhistleModel", "WhistleSystem",
+                "CPage", "WhistleAudio", "WhistleClient", "WhistleKit", "WhistleModel", "WhistleSystem",
                 .target(name: "CMicrohttpd", condition: .when(traits: ["Server"])),
                 .target(name: "CNettle", condition: .when(traits: ["Server"])),
             ]),
@@ -70,17 +69,14 @@ let package: Package = Package(
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .target(
-            name: "ProgramTestSupport", dependencies: ["AudioTestSupport", "CSQLite", "WhistleCore"],
+            name: "ProgramTestSupport", dependencies: ["AudioTestSupport", "CSQLite", "WhistleModel"],
             path: "Tests/ProgramTestSupport"),
         .testTarget(name: "WhistleAudioTests", dependencies: ["WhistleAudio", "AudioTestSupport"]),
         .testTarget(name: "WhistleCLITests", dependencies: ["ProgramTestSupport"]),
-        .testTarget(name: "WhistleCoreTests", dependencies: ["ProgramTestSupport", "WhistleCore", "WhistleModel"]),
+        .testTarget(name: "WhistleModelTests", dependencies: ["ProgramTestSupport", "WhistleModel"]),
         .testTarget(name: "WhistleKitTests", dependencies: ["ProgramTestSupport", "WhistleKit"]),
-        .testTarget(name: "WhistleMelodyTests", dependencies: ["CMelodySearch", "WhistleMelody"]),
-        .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleMelody", "WhistleNotation", "WhistleSystem"]),
-        .testTarget(
-            name: "WhistleSongsTests",
-            dependencies: ["AudioTestSupport", "CSongSearch", "WhistleMelody", "WhistleSongs"]),
+        .testTarget(name: "WhistleEngineTests", dependencies: ["AudioTestSupport", "CEngine", "WhistleEngine"]),
+        .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleModel", "WhistleNotation", "WhistleSystem"]),
         .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
     ]
 )

@@ -12,7 +12,7 @@ PRAGMA page_size = 16384;
 PRAGMA auto_vacuum = FULL;
 -- "WHSL"
 PRAGMA application_id = 1464357708;
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;
 PRAGMA foreign_keys = ON;
 
 CREATE TABLE person (
@@ -395,3 +395,6 @@ BEGIN DELETE FROM tune_pack WHERE number = new.tune_id / 1024; END;
 
 CREATE TRIGGER tune_index_removed AFTER DELETE ON tune_index
 BEGIN DELETE FROM tune_pack WHERE number = old.tune_id / 1024; END;
+
+--==================================================================================================================
+-- Version 3

@@ -16,10 +16,10 @@ package struct AudioTools: Sendable {
     /// - Throws: `AudioError.tooLong` as soon as it is clear that the recording lasts more than `seconds`, and
     ///   `.tooManySamples` likewise.
     package func inspect(_ file: File, limit seconds: Double) throws -> AudioSummary {
-        let decoder: Decoder = try Decoder(file, helpers: helpers)
+        let decoder = try Decoder(file, helpers: helpers)
         guard decoder.leastDuration <= seconds else { throw AudioError.tooLong }
         try SampleLimit.check(decoder)
-        var waveform: Waveform = Waveform()
+        var waveform = Waveform()
         while let block = try decoder.read() {
             guard decoder.duration <= seconds else { throw AudioError.tooLong }
             guard decoder.position * decoder.format.channels <= SampleLimit.samples else {
@@ -36,7 +36,7 @@ package struct AudioTools: Sendable {
 
     /// Starts to read the part as one channel at no more than 48 kHz.
     package func openMono(_ file: File, part: AudioPart) throws -> MonoSound {
-        let decoder: Decoder = try Decoder(file, helpers: helpers)
+        let decoder = try Decoder(file, helpers: helpers)
         try SampleLimit.check(decoder)
         return MonoSound(try Excerpt(part, of: decoder))
     }
@@ -57,7 +57,7 @@ package struct AudioTools: Sendable {
     package func encode(
         sampleRate: Int, to format: AudioFormat, into output: File, blocks: () -> [Float]?
     ) throws -> Double {
-        let mono: StreamFormat = StreamFormat(sampleRate: sampleRate, channels: 1)
+        let mono = StreamFormat(sampleRate: sampleRate, channels: 1)
         try mono.checkForWriting()
         return try withoutActuallyEscaping(blocks) { blocks in
             try Encoding(format).write(GeneratedSound(format: mono, blocks: blocks), into: output, helpers: helpers)
@@ -85,12 +85,81 @@ package struct AudioTools: Sendable {
     }
 
     private func convert(_ file: File, part: AudioPart, as encoding: Encoding, into output: File) throws -> Double {
-        let excerpt: Excerpt = try Excerpt(part, of: Decoder(file, helpers: helpers))
+        let excerpt = try Excerpt(part, of: Decoder(file, helpers: helpers))
         var gain: Double = 1
         if excerpt.format.depth.isFloatingPoint, !encoding.streamFormat(for: excerpt.format).depth.isFloatingPoint {
             // A float recording may go far over full scale. Turning it down keeps what clipping would ruin.
             gain = 1 / max(1, try Excerpt(part, of: Decoder(file, helpers: helpers)).peak())
         }
         return try encoding.write(excerpt, gain: gain, into: output, helpers: helpers)
+    }
+}
+
+/// What this machine has for working with sound.
+package struct AudioSurvey: Sendable {
+    /// Such as `1.2.0`.
+    package let libsndfileVersion: String
+    package let ffmpeg: FilePath?
+    /// The installed recorders, in the order in which they are tried.
+    package let recorders: [String]
+    /// The installed players, in the order in which they are tried.
+    package let players: [String]
+}
+
+/// What decoding a whole recording showed.
+package struct AudioSummary: Sendable {
+    /// Seconds, from the frames that were decoded and not from a header.
+    package let duration: Double
+    package let sampleRate: Int
+    package let channels: Int
+    /// The ending that suits the bytes, such as `m4a`: 1 to 8 lower-case letters and digits.
+    package let fileEnding: String
+    /// The file's own date tag in seconds since 1970; nil if it has none, or one from a clock that was never set.
+    package let recorded: Double?
+    /// Up to 200 peak levels from start to end, where 255 is full scale.
+    package let waveform: [UInt8]
+    /// Lower-case phrases that say why audio may be missing. Empty for an intact file.
+    package let warnings: [String]
+}
+
+/// A stretch of a recording, in seconds.
+package struct AudioPart: Sendable {
+    package static let whole: AudioPart = AudioPart()
+
+    package let start: Double
+    package let length: Double?
+
+    /// A part without a length, or one that reaches past the end, stops where the recording does.
+    package init(start: Double = 0, length: Double? = nil) {
+        self.start = start
+        self.length = length
+    }
+
+    /// The frames that the part covers at `sampleRate`: at least one, whatever the numbers are.
+    func frames(at sampleRate: Int) -> Range<Int> {
+        func count(_ seconds: Double) -> Int {
+            seconds > 0 ? Int(min(seconds * Double(sampleRate), 1e15).rounded()) : 0
+        }
+        return count(start)..<count(start) + max(1, count(length ?? .infinity))
+    }
+}
+
+/// A format that can be written. The raw value is its usual ending.
+package enum AudioFormat: String, CaseIterable, Sendable {
+    case wav
+    case flac
+    case ogg
+    case opus
+    case mp3
+    case m4a
+
+    package var mediaType: String {
+        switch self {
+        case .wav: "audio/wav"
+        case .flac: "audio/flac"
+        case .ogg, .opus: "audio/ogg"
+        case .mp3: "audio/mpeg"
+        case .m4a: "audio/mp4"
+        }
     }
 }

@@ -8,11 +8,11 @@ package enum WhistleCommandLine {
         CurrentProcess.prepare(asServer: server != nil)
         let words: [[UInt8]] = CurrentProcess.arguments
         let environment: Environment = .current
-        var console: Console = Console(wantsJSON: Parser.mentionsJSON(words), environment: environment)
+        var console = Console(wantsJSON: Parser.mentionsJSON(words), environment: environment)
         do {
             let (command, arguments): (any Command.Type, Arguments) = try Parser.parse(words)
             console = Console(wantsJSON: arguments.has(.json), environment: environment)
-            let context: Context = Context(
+            let context = Context(
                 command: command.declaration, console: console, environment: environment, arguments: arguments,
                 server: server)
             try command.init(arguments).run(in: context)
@@ -25,7 +25,7 @@ package enum WhistleCommandLine {
     private static func report(_ error: any Error, to console: Console) -> Exit {
         if let exit = error as? Exit { return exit }
         if (error as? SystemError)?.isClosedPipe == true { return .success }
-        let failure: WhistleError = WhistleError(forCommandLine: error)
+        let failure = WhistleError(forCommandLine: error)
         if console.wantsJSON { try? console.print(json: Failure(WhistleError(failure.code, failure.description))) }
         if failure.code == .cancelled { console.note(Text(failure.message)) } else { console.complain(failure) }
         return failure.code == .usage ? .usage : .failure

@@ -1,5 +1,3 @@
-import WhistleCore
-import WhistleHTTP
 import WhistleModel
 import WhistleSystem
 
@@ -67,7 +65,7 @@ struct APIRequest {
 extension String {
     var percentEncoded: String {
         utf8.map { byte in
-            let character: Character = Character(Unicode.Scalar(byte))
+            let character = Character(Unicode.Scalar(byte))
             return character.isASCIILetterOrDigit ? String(character) : "%" + [byte].hex
         }.joined()
     }

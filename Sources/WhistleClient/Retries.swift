@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleHTTP
+import WhistleModel
 import WhistleSystem
 
 /// An answer that is not a success.

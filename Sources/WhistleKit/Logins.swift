@@ -1,5 +1,4 @@
 import WhistleClient
-import WhistleCore
 import WhistleModel
 import WhistleSystem
 

@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// Writes the files that a person asks for: whole or not at all, and never over the store.
@@ -20,7 +20,7 @@ package struct OutputFiles: Sendable {
     func stage<Result>(
         _ target: FilePath, replacing: Bool, permissions: UInt32? = nil, _ body: (File) throws -> Result
     ) throws -> Result {
-        let exists: WhistleError = WhistleError(.conflict, "\(target) already exists", remedy: .replaceFile)
+        let exists = WhistleError(.conflict, "\(target) already exists", remedy: .replaceFile)
         let found: FileStatus? = try? FileSystem.status(of: target)
         if let found, let store, found.identity == (try? FileSystem.status(of: store))?.identity {
             throw WhistleError(.conflict, "\(target) is the store itself", remedy: "Choose another name.")
@@ -40,7 +40,7 @@ package struct OutputFiles: Sendable {
 extension File {
     /// Lets `body` fill a file that can seek, then copies that to this stream, which need not.
     package func receive<Result>(from body: (File) throws -> Result) throws -> Result {
-        let scratch: File = try File.scratch()
+        let scratch = try File.scratch()
         let result: Result = try body(scratch)
         try scratch.forEachBlock { try write($0) }
         return result

@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// How the server was asked to run.

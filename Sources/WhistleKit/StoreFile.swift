@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -48,7 +47,7 @@ package struct StoreFile: Sendable {
 
     /// A recording's original bytes in a file without a name.
     func scratchCopy(of stored: StoredAudio) throws -> File {
-        let copy: File = try File.scratch()
+        let copy = try File.scratch()
         try store.stream(stored) { try copy.write($0) }
         return copy
     }

@@ -1,5 +1,4 @@
 // These two hold the public types that the methods below take and return.
-@_exported import WhistleCore
 @_exported import WhistleModel
 import WhistleSystem
 
@@ -49,7 +48,7 @@ public struct Whistler: Sendable {
         from path: String, genre: String? = nil, comments: String = "", isPrivate: Bool = false
     ) throws(WhistleError) -> Recorded {
         try WhistleError.wrapping {
-            let details: WhistleDetails = WhistleDetails(
+            let details = WhistleDetails(
                 genre: try genre.map { try GenreName($0) }, comments: try Comments(comments), isPrivate: isPrivate)
             return try member.record(AudioInput(path: FilePath(path)), details, key: nil) { _ in }
         }
@@ -96,9 +95,9 @@ public struct Whistler: Sendable {
 
     /// Writes a playable copy of the whistle to a new file, in the format that the ending of `path` names.
     public func exportAudio(of id: Whistle.ID, to path: String) throws(WhistleError) {
-        let target: FilePath = FilePath(path)
+        let target = FilePath(path)
         try WhistleError.wrapping {
-            let format: ExportFormat = try ExportFormat(suiting: target, original: member.detail(of: id).ending)
+            let format = try ExportFormat(suiting: target, original: member.detail(of: id).ending)
             _ = try OutputFiles(sparing: location.path).write(to: target, replacing: false) {
                 try member.writeSound(of: id, as: format, part: .whole, into: $0)
             }

@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 
 /// A bound on what is read. Its description is the refusal, and names the number.
 package enum NotationLimit: Hashable, Sendable, CustomStringConvertible {

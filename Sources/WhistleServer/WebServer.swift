@@ -22,7 +22,7 @@
         ) throws {
             defer { Interrupts.forgetHangUp() }
             try Interrupts.catching {
-                let server: WebServer = try WebServer(options, store: store, warn: warn)
+                let server = try WebServer(options, store: store, warn: warn)
                 defer { server.stop() }
                 try listening(server.address)
                 while Interrupts.take() == nil { server.tend(orUntilInputOn: Interrupts.alarms) }

@@ -1,5 +1,5 @@
 import Foundation
-import WhistleCore
+import WhistleModel
 
 /// Any JSON value, to look into what the program prints without the program's own types. Members are sorted by key.
 package enum JSON: Sendable, Codable {

@@ -1,5 +1,5 @@
 import Foundation
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// Something that a test relied on did not happen.

@@ -1,6 +1,6 @@
 import AudioTestSupport
 import Foundation
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// The built program in a home folder of its own, acting as alice, with no way to a real microphone or speaker.

@@ -1,5 +1,5 @@
 import Synchronization
-import WhistleCore
+import WhistleModel
 
 /// The real server on a sandbox's store, with a token for whoever acts in that sandbox.
 package final class ServedStore: Sendable {

@@ -1,5 +1,6 @@
 import AudioTestSupport
 import Testing
+import WhistleSignal
 import WhistleSystem
 
 @testable import WhistleAudio

@@ -1,6 +1,6 @@
 import Foundation
 import Testing
-import WhistleMelody
+import WhistleModel
 import WhistleNotation
 import WhistleSystem
 

@@ -1,5 +1,5 @@
 import Testing
-import WhistleMelody
+import WhistleModel
 import WhistleNotation
 
 struct MIDIWriterTests {

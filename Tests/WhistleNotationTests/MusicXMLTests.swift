@@ -1,7 +1,9 @@
+import WhistleModel
+
 #if Tunebooks
     import Foundation
     import Testing
-    import WhistleMelody
+    import WhistleModel
     import WhistleNotation
 
     struct MusicXMLTests {

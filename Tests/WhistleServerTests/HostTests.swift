@@ -2,7 +2,7 @@
     import AudioTestSupport
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     @Suite struct HostTests {
         private let alice: Sandbox

@@ -2,7 +2,7 @@
     import AudioTestSupport
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     extension PageTests {
         /// Adds the starter tunes, and returns the path of a WAV of Greensleeves.

@@ -3,7 +3,7 @@
     import Glibc
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     @Suite(.serialized, .requires("chromium", "chromedriver")) struct PageTests {
         private static let pitch = 1_320.0

@@ -3,7 +3,7 @@
     import Glibc
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     @Suite(.requires("openssl"), .requiresPushService) struct PushTests {
         private let alice: Sandbox

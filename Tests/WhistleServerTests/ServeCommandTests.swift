@@ -2,7 +2,7 @@ import AudioTestSupport
 import Glibc
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite struct ServeCommandTests {
     #if Server

@@ -2,7 +2,7 @@
     import AudioTestSupport
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     @Suite(.enabled(if: SmallDisk.isAvailable, "needs a mount namespace, which `unshare -Urm` does not get here"))
     struct ServedDiskTests {

@@ -2,7 +2,7 @@
     import AudioTestSupport
     import ProgramTestSupport
     import Testing
-    import WhistleCore
+    import WhistleModel
 
     @Suite(.requires("xvfb-run", "WebKitWebDriver")) struct WebKitTests {
         private static let prelude = """

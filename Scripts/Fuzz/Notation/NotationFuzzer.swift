@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 import WhistleSystem
 
 private let readers: [String: any TuneReader.Type] = [

@@ -14,7 +14,7 @@ enum DateTag {
         guard let year = take(4, from: &rest), let month = take(2, from: &rest), let day = take(2, from: &rest) else {
             return nil
         }
-        var date: CivilTime = CivilTime(year: year, month: month, day: day)
+        var date = CivilTime(year: year, month: month, day: day)
         if let hour = take(2, from: &rest), let minute = take(2, from: &rest) {
             date.hour = hour
             date.minute = minute

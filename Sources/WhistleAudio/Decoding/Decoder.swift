@@ -29,7 +29,7 @@ final class Decoder: Sound {
         layout = try Layout(of: file)
         waiting = layout.streams.dropFirst()
         if let command, layout.suitsFFmpeg {
-            let source: FFmpegSource = try FFmpegSource(command, on: file, layout: layout)
+            let source = try FFmpegSource(command, on: file, layout: layout)
             format = source.format
             ffmpeg = source
             position = AudioPart(start: command.start).frames(at: format.sampleRate).lowerBound
@@ -46,7 +46,7 @@ final class Decoder: Sound {
             refusal = failure
         }
         guard let command = FFmpegCommand(helpers) else { throw layout.failureWithoutFFmpeg(after: refusal) }
-        let source: FFmpegSource = try FFmpegSource(command, on: file, layout: layout)
+        let source = try FFmpegSource(command, on: file, layout: layout)
         format = source.format
         ffmpeg = source
     }
@@ -78,7 +78,7 @@ final class Decoder: Sound {
         library = nil
         while let stream = waiting.popFirst() {
             do {
-                let source: SndfileSource = try SndfileSource(stream, of: file)
+                let source = try SndfileSource(stream, of: file)
                 if source.format.samplesPerSecond * Self.greatestExpansion >= format.samplesPerSecond {
                     return begin(source)
                 }
@@ -108,5 +108,80 @@ final class Decoder: Sound {
         ffmpeg?.framesToSkip = position
         library = nil
         return true
+    }
+
+    // What the file's structure and its decoders say about it, taken together.
+
+    var fileEnding: String { layout.ending }
+
+    var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
+
+    var tags: Tags { ffmpeg?.tags ?? SoundFile.tags(of: file) }
+
+    /// The seconds read so far.
+    var duration: Double { Double(position) / Double(format.sampleRate) }
+
+    /// The seconds that there will be at least, if the file is as intact as it looks.
+    var leastDuration: Double { layout.damage == nil ? promisedDuration - Layout.slack : 0 }
+
+    var recorded: Double? {
+        ([layout.dateTag].compactMap(\.self) + (ffmpeg?.log.dateTags ?? [])).lazy.compactMap(DateTag.parse).first
+    }
+
+    /// Why sound may be missing. Final once `read()` has returned nil.
+    var damage: Damage? {
+        if let damage = layout.damage { return damage }
+        if isShort { return .shortRead(decoded: duration, promised: promisedDuration) }
+        return ffmpeg?.hasFailed == true || trustedLog?.hasTornPacket == true ? .corrupt : nil
+    }
+
+    /// What to throw when the file gave no frames at all.
+    var reasonForNoSound: AudioError { damage.map { .damaged($0.cause) } ?? .empty }
+
+    private var trustedLog: FFmpegLog? { layout.container.isJudgedByFFmpeg ? ffmpeg?.log : nil }
+
+    private var promisedDuration: Double {
+        // WMA's length counts up to two frames of codec delay, of 64 ms each at worst.
+        max(layout.promisedDuration, headerDuration, (trustedLog?.promisedDuration ?? 0) - 0.13)
+    }
+
+    var isShort: Bool { duration < promisedDuration - Layout.slack }
+}
+
+extension Layout {
+    /// Whether ffmpeg can be left to read and seek in the file: it takes a big-endian WAV for noise, and AMR needs help.
+    var suitsFFmpeg: Bool { !isBigEndianWAV && !holdsAMR }
+
+    /// Why the file cannot be read where there is no ffmpeg, given what libsndfile said if it was asked.
+    func failureWithoutFFmpeg(after refusal: SoundFile.Failure?) -> AudioError {
+        if let refusal, !refusal.isUnsupported { return .damaged(damage?.cause ?? refusal.message) }
+        let isUsuallyRead: Bool = refusal != nil || [.ogg, .mp3].contains(container)
+        return .needsFFmpeg((isUsuallyRead ? "this kind of " : "") + ending.uppercased())
+    }
+}
+
+/// The most samples, as rate × channels × length, that a recording may have.
+///
+/// Silence takes next to no bytes, so a file's size does not bound the work of decoding it.
+package enum SampleLimit {
+    /// Two hours of 96 kHz stereo are 1.38 billion, and decode in a few seconds.
+    package static let samples: Int = 1_400_000_000
+
+    /// Up to this many samples a second, the limit on a recording's length comes first.
+    private static let usualDensity: Int = 2 * 96_000
+
+    /// Refuses a recording that its structure shows to be past the limit, before any of it is decoded.
+    static func check(_ decoder: Decoder) throws {
+        let format: StreamFormat = decoder.format
+        guard format.samplesPerSecond > usualDensity else { return }
+        // A header need not give a length, and nothing holds the file to the one that it gives.
+        var seconds: Double = decoder.leastDuration
+        if decoder.holdsFLAC {
+            let frames: Int = try FLACFrame.countFrames(in: ByteReader(decoder.file))
+            seconds = max(seconds, Double(frames) / Double(format.sampleRate))
+        } else if decoder.ffmpeg != nil, let command = FFmpegCommand(decoder.helpers) {
+            seconds = max(seconds, try command.span(of: decoder.file, decoder.layout))
+        }
+        if seconds * Double(format.samplesPerSecond) > Double(samples) { throw AudioError.tooManySamples }
     }
 }

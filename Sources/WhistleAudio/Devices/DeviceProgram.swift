@@ -28,7 +28,7 @@ extension DeviceProgram {
     /// The options that make pw-record or pw-play use bare 16-bit samples on a standard stream.
     static func pipeWireOptions(_ program: FilePath, _ format: StreamFormat, _ helpers: Helpers) throws -> [String] {
         // Newer versions need `--raw`, and older ones reject it.
-        let process: HelperProcess = try HelperProcess(program, arguments: ["--help"], helpers: helpers)
+        let process = try HelperProcess(program, arguments: ["--help"], helpers: helpers)
         process.timeout = helpers.startTimeout
         return try (process.readWords().contains("--raw") ? ["--raw"] : [])
             + ["--rate", "\(format.sampleRate)", "--channels", "\(format.channels)", "--format", "s16"]

@@ -53,7 +53,7 @@ struct Encoding {
     /// Writes all of `source` to `output`, and returns the seconds written.
     func write(_ source: any Sound, gain: Double = 1, into output: File, helpers: Helpers) throws -> Double {
         let target: StreamFormat = streamFormat(for: source.format)
-        let sound: Converter = Converter(source, to: target)
+        let sound = Converter(source, to: target)
         var frames: Int = 0
         do {
             let encoder: any Encoder =
@@ -71,5 +71,61 @@ struct Encoding {
             throw AudioError.cannotEncode(failure.message)
         }
         return Double(frames) / Double(target.sampleRate)
+    }
+}
+
+/// Writes M4A through ffmpeg.
+final class AACEncoder: Encoder {
+    private let process: HelperProcess
+    private let output: File
+    private var complaints: Complaints = Complaints()
+
+    init(_ format: StreamFormat, into output: File, helpers: Helpers) throws {
+        guard let program = helpers.ffmpeg else { throw AudioError.needsFFmpeg("M4A") }
+        // Two bits a sample is the 96 kbit/s a channel, at 48 kHz, at which AAC is hard to tell from its source.
+        let bitRate: Int = 2 * min(format.sampleRate, 48_000) * format.channels
+        let arguments: [String] = [
+            "-nostdin", "-loglevel", "error", "-f", "f64le", "-ar", "\(format.sampleRate)", "-ac", "\(format.channels)",
+            "-i", "pipe:0", "-c:a", "aac", "-aac_coder", "fast", "-b:a", "\(bitRate)", "-bitexact",
+            "-movflags", "+faststart", "-f", "ipod", "-y", "file:/dev/stdout",
+        ]
+        process = try HelperProcess(program, arguments: arguments, helpers: helpers, input: .pipe, output: output)
+        self.output = output
+    }
+
+    func write(_ samples: [Double]) throws {
+        guard try !process.write(samples.bytes, log: { complaints.add($0) }) else { return }
+        try finish()
+        throw AudioError.cannotEncode("ffmpeg stopped early")
+    }
+
+    func finish() throws {
+        let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
+        // Some versions exit with 0 after a failed write.
+        guard !exit.isSuccess || !complaints.lines.isEmpty else { return }
+        let failure: SystemError? = SystemError(writing: output, reportedIn: complaints.lines, exit: exit)
+        throw failure ?? AudioError.cannotEncode("ffmpeg: \(complaints.cause(of: exit))")
+    }
+}
+
+/// The 44 bytes before the samples of a 16-bit WAV.
+struct WAVHeader {
+    static let size: Int = 44
+
+    let format: StreamFormat
+    /// The bytes of sound; nil for "up to the end of the file".
+    var length: Int?
+
+    var bytes: [UInt8] {
+        func words(_ values: Int...) -> [UInt8] { values.map { UInt32(clamping: $0).littleEndian }.bytes }
+        let frameSize: Int = 2 * format.channels
+        let length: Int = length ?? Int(UInt32.max)
+        // The codec (1, PCM) with the channels, and the frame's size with the depth, share a word each.
+        let description: [UInt8] = words(
+            16, 1 | format.channels << 16, format.sampleRate, format.sampleRate * frameSize, frameSize | 16 << 16)
+        return [
+            Array("RIFF".utf8), words(length + Self.size - 8), Array("WAVEfmt ".utf8), description,
+            Array("data".utf8), words(length),
+        ].flatMap(\.self)
     }
 }

@@ -42,7 +42,7 @@ struct FFmpegCommand {
     ///
     /// ffmpeg decodes only the first frame of a packet, and phones put several in each. Bare, they are apart.
     func extractAMR(from file: File, _ layout: Layout, log: inout FFmpegLog) throws -> File {
-        let bare: File = try File.scratch()
+        let bare = try File.scratch()
         let process: HelperProcess = try run(on: file, layout, writing: ["-c:a", "copy", "-f", "amr"])
         while case let bytes = try process.read(log: { log.add($0) }), !bytes.isEmpty { try bare.write(bytes) }
         guard try process.finish(log: { log.add($0) }).isSuccess else { throw log.failure(given: layout.damage) }

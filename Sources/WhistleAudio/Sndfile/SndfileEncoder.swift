@@ -22,7 +22,7 @@ struct SndfileEncoder: Encoder {
             case .mp3: SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III
             case .m4a: throw AudioError.needsFFmpeg("M4A")
             }
-        var info: SF_INFO = SF_INFO()
+        var info = SF_INFO()
         info.samplerate = Int32(format.sampleRate)
         info.channels = Int32(format.channels)
         info.format = Int32(code)

@@ -43,7 +43,7 @@ final class SoundFile {
     init(_ bytes: VirtualFile, writing layout: SF_INFO? = nil) throws {
         var info: SF_INFO = layout ?? SF_INFO()
         var callbacks: SF_VIRTUAL_IO = VirtualFile.callbacks
-        let mode: Int32 = Int32(layout == nil ? SFM_READ : SFM_WRITE)
+        let mode = Int32(layout == nil ? SFM_READ : SFM_WRITE)
         var failure: Failure?
         var handle: OpaquePointer?
         Self.opening.withLock { _ in
@@ -66,7 +66,7 @@ final class SoundFile {
 
     /// Up to `frames` frames, none at the end; and what went wrong among them, if anything did.
     func read(frames: Int) throws(SystemError) -> (samples: [Double], failure: Failure?) {
-        let channels: Int = Int(info.channels)
+        let channels = Int(info.channels)
         var samples: [Double] = [Double](unsafeUninitializedCapacity: frames * channels) { buffer, count in
             let read: sf_count_t = LibraryMessages.muted { sf_readf_double(handle, buffer.baseAddress, Int64(frames)) }
             count = min(max(0, Int(read)), frames) * channels
@@ -80,7 +80,7 @@ final class SoundFile {
     }
 
     func write(_ samples: [Double]) throws {
-        let channels: Int = Int(info.channels)
+        let channels = Int(info.channels)
         let stored: [Double] =
             oggOrder.map { order in samples.indices.map { samples[$0 - $0 % channels + order[$0 % channels]] } }
             ?? samples
@@ -110,4 +110,52 @@ final class SoundFile {
     }
 
     private var oggOrder: [Int]? { majorFormat == SF_FORMAT_OGG ? Self.oggOrders[Int(info.channels)] : nil }
+}
+
+/// One stream, decoded by libsndfile.
+final class SndfileSource: Sound {
+    let format: StreamFormat
+    /// Whether libsndfile has reported an error.
+    private(set) var hasStumbled: Bool = false
+    private let sound: SoundFile
+    private var position: Int = 0
+
+    /// - Throws: `SoundFile.Failure` if libsndfile refuses the stream.
+    init(_ stream: Splice, of file: File) throws {
+        sound = try SoundFile(VirtualFile(reading: stream, of: file))
+        let depth: StreamFormat.Depth =
+            switch sound.subformat {
+            case SF_FORMAT_PCM_S8, SF_FORMAT_PCM_U8: .bits8
+            case SF_FORMAT_PCM_24, SF_FORMAT_ALAC_20, SF_FORMAT_ALAC_24: .bits24
+            case SF_FORMAT_PCM_32, SF_FORMAT_ALAC_32: .bits32
+            case SF_FORMAT_FLOAT: .float
+            case SF_FORMAT_DOUBLE: .double
+            default: .bits16
+            }
+        format = StreamFormat(sampleRate: Int(sound.info.samplerate), channels: Int(sound.info.channels), depth: depth)
+        try format.check()
+    }
+
+    var dateTag: String? { sound.dateTag }
+
+    /// The seconds that the header gives, or 0 where it does not know or libsndfile only guesses.
+    var promisedDuration: Double { Double(promisedFrames ?? 0) / Double(format.sampleRate) }
+
+    /// Whether fewer frames have come than a header that counts them exactly gives.
+    var fellShort: Bool { sound.majorFormat == SF_FORMAT_FLAC && position < promisedFrames ?? 0 }
+
+    private var promisedFrames: Int? {
+        sound.majorFormat != SF_FORMAT_MPEG && sound.info.frames < ByteReader.hugeNumber ? Int(sound.info.frames) : nil
+    }
+
+    func read() throws -> [Double]? {
+        // Asking for more than there is makes the FLAC decoder trip over a tag at the end.
+        let wanted: Int = min(format.blockFrames, (promisedFrames ?? .max) - position)
+        guard wanted > 0 else { return nil }
+        var (samples, failure): ([Double], SoundFile.Failure?) = try sound.read(frames: wanted)
+        if failure != nil { hasStumbled = true }
+        if format.depth.isFloatingPoint || sound.majorFormat == SF_FORMAT_OGG { samples.silenceNonsense() }
+        position += samples.count / format.channels
+        return samples.isEmpty ? nil : samples
+    }
 }

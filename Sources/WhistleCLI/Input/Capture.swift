@@ -29,7 +29,7 @@ struct Capture {
     func run(keep: ([Int16]) throws -> Void) -> Ending {
         let wanted: Int = max(1, Int(seconds * Double(microphone.sampleRate)))
         var heard: Int = 0
-        var meter: LevelMeter = LevelMeter()
+        var meter = LevelMeter()
         var lastHeard: ContinuousClock.Instant = .now
         var lastDrawn: ContinuousClock.Instant = .now - Self.meterInterval
         func take(_ samples: [Int16]) throws {

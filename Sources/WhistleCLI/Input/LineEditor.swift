@@ -10,7 +10,7 @@ struct LineEditor {
     private var isInPaste: Bool = false
 
     static func readLine(asking question: Text, on console: Console) throws(Prompt.Departure) -> String {
-        var editor: LineEditor = LineEditor(question: "\(question) ", console: console)
+        var editor = LineEditor(question: "\(question) ", console: console)
         // The terminal leaves the next line to whoever prints on it, however this ends.
         let endLine: @Sendable () -> Void = { console.note(lines: [""]) }
         return try File.standardInput.withoutEcho(keyByKey: true) { () throws(Prompt.Departure) in
@@ -61,5 +61,40 @@ struct LineEditor {
         while Text(String(left)).width > room { left.removeFirst() }
         let shown: Text = "\(question)\(left)"
         console.status("\(shown)\(after.prefix(room))", cursorAt: shown.width)
+    }
+}
+
+/// Questions to the person at the terminal.
+struct Prompt {
+    /// Why no answer came.
+    enum Departure: Error, Equatable {
+        /// Inside `Interrupts.catching`; elsewhere a signal ends the program.
+        case signal(Interrupts.Signal)
+        /// Ctrl-D, or a terminal that has gone.
+        case endOfInput
+    }
+
+    let console: Console
+
+    /// Asks, and returns the line that is typed, trimmed.
+    func ask(_ question: Text) throws(Departure) -> String {
+        try LineEditor.readLine(asking: question, on: console).trimmed
+    }
+
+    /// Asks until `check` takes the answer, and says what was wrong with each that it refuses.
+    func ask<Answer>(_ question: Text, until check: (String) throws -> Answer) throws(Departure) -> Answer {
+        while true {
+            let answer: String = try ask(question)
+            do { return try check(answer) } catch {
+                console.note(Text(WhistleError(forCommandLine: error).description, .yellow))
+            }
+        }
+    }
+
+    func agrees(to question: Text) -> Bool { ["y", "yes"].contains((try? ask("\(question) [y/N]"))?.lowercased()) }
+
+    /// Returns if the person says yes, and throws `refusal` otherwise.
+    func confirm(_ question: Text, otherwise refusal: String) throws(WhistleError) {
+        guard agrees(to: question) else { throw WhistleError(.cancelled, refusal) }
     }
 }

@@ -18,7 +18,7 @@ struct Studio {
     /// Returns the stored whistle, and whether Ctrl-C cut the questions short.
     func record() throws -> (recorded: Recorded, wasInterrupted: Bool) {
         try Interrupts.catching {
-            var review: Review = try Review(in: self)
+            var review = try Review(in: self)
             defer { for other in review.others { context.warn(ofTakeLeftAt: other.path) } }
             var details: WhistleDetails = given
             var departure: Prompt.Departure?
@@ -37,7 +37,7 @@ struct Studio {
     /// Stores a take that was made only to be named, after the usual questions.
     func keep(_ take: AudioInput, asking prompt: Prompt) throws -> Recorded {
         try Interrupts.catching {
-            let compact: AudioInput = try AudioInput(take: take.file, name: take.name, date: .now, using: context.audio)
+            let compact = try AudioInput(take: take.file, name: take.name, date: .now, using: context.audio)
             let path: FilePath = try context.takes.shelve(compact, isPrivate: false)
             var details: WhistleDetails = given
             // Whoever leaves at a question has said already that they want it kept.
@@ -49,7 +49,7 @@ struct Studio {
     func makeTake() throws -> (Take, Capture.Ending) {
         let microphone: Microphone = try context.audio.openMicrophone(device: context.arguments.text(.device))
         let take: Take = try context.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
-        let capture: Capture = Capture(
+        let capture = Capture(
             activity: "Recording", microphone: microphone, seconds: seconds ?? Limits.recordingSeconds,
             isInteractive: context.prompt != nil,
             console: console)
@@ -99,7 +99,7 @@ struct Studio {
         guard !answer.hasPrefix("+") else {
             return try GenreName(member.addGenre(GenreName(String(answer.dropFirst()))).name)
         }
-        let typed: GenreName = try GenreName(answer)
+        let typed = try GenreName(answer)
         let started: [GenreName] = try genres.map(GenreName.init(_:)).filter { $0.key.hasPrefix(typed.key) }
         if let genre = started.count == 1 ? started.first : started.first(where: { $0.key == typed.key }) {
             return genre

@@ -25,7 +25,7 @@ final class ProgressBar {
     ) rethrows
         -> Result
     {
-        let bar: ProgressBar = ProgressBar(label, amount: amount, console: console)
+        let bar = ProgressBar(label, amount: amount, console: console)
         guard File.standardError.isTerminal else { return try body(bar) }
         return try Interrupts.cleaningUp(with: { console.status(nil) }, { try body(bar) })
     }

@@ -4,7 +4,7 @@ import WhistleSystem
 extension Double {
     /// Seconds as a clock shows them: `0:07`, `1:02:30`.
     var clock: String {
-        let seconds: Int = Int(exactly: Swift.max(self, 0).rounded()) ?? 0
+        let seconds = Int(exactly: Swift.max(self, 0).rounded()) ?? 0
         let rest: String = (seconds % 60).padded(to: 2)
         return seconds < 3600
             ? "\(seconds / 60):\(rest)" : "\(seconds / 3600):\((seconds / 60 % 60).padded(to: 2)):\(rest)"
@@ -18,7 +18,7 @@ extension Int {
     /// A count of bytes as `312 KB` or `1.4 MB`.
     var byteSize: String {
         guard self >= 1 << 20 else { return "\((self + 1023) / 1024) KB" }
-        let megabytes: Double = Double(self) / Double(1 << 20)
+        let megabytes = Double(self) / Double(1 << 20)
         return megabytes < 1024 ? "\(megabytes.rounded(places: 1)) MB" : "\((megabytes / 1024).rounded(places: 1)) GB"
     }
 }

@@ -37,7 +37,7 @@ extension Remedy {
 extension WhistleError {
     /// Any failure, with its remedy as the command line words it.
     init(forCommandLine error: any Error) {
-        let cause: WhistleError = WhistleError(error)
+        let cause = WhistleError(error)
         self.init(cause.code, cause.message, remedy: cause.remedyKind?.commandLineWords ?? cause.remedy)
     }
 }

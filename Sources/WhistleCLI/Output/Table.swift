@@ -45,7 +45,7 @@ struct Table {
 
     /// The header and the rows; nothing without rows.
     static func lines(_ columns: [Column], _ rows: [[Text]], width: Int) -> [Text] {
-        let table: Table = Table(columns, fitting: rows, in: width)
+        let table = Table(columns, fitting: rows, in: width)
         return rows.isEmpty ? [] : [table.header] + rows.map(table.line)
     }
 

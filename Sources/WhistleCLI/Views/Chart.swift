@@ -1,5 +1,5 @@
+import WhistleEngine
 import WhistleKit
-import WhistleMelody
 
 /// Small pictures of sound, drawn with characters.
 enum Chart {
@@ -27,7 +27,7 @@ enum Chart {
         guard let low = points.compactMap({ $0 }).min(), let high = points.compactMap({ $0 }).max() else { return [] }
         // A narrow melody is not blown up: a semitone gets at most three dots.
         let dotsPerSemitone: Float = min(3, Float(melodyRows * 4 - 1) / max(high - low, 1))
-        let rowCount: Int = Int(((high - low) * dotsPerSemitone).rounded()) / 4 + 1
+        let rowCount = Int(((high - low) * dotsPerSemitone).rounded()) / 4 + 1
         let dots: [[UInt32]] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]]
         var cells: [[UInt32]] = Array(repeating: Array(repeating: 0, count: (points.count + 1) / 2), count: rowCount)
         for case (let x, let pitch?) in points.enumerated() {
@@ -36,7 +36,7 @@ enum Chart {
         }
         return cells.enumerated().map { index, row in
             let label: String = index == 0 ? noteName(high) : index == rowCount - 1 ? noteName(low) : ""
-            let line: String = String(scalars: row.map { $0 == 0 ? " " : Unicode.Scalar(0x2800 + $0) ?? " " })
+            let line = String(scalars: row.map { $0 == 0 ? " " : Unicode.Scalar(0x2800 + $0) ?? " " })
             return "\(Text(label, .dim).padded(to: margin))\(line, .cyan)"
         }
     }

@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 
@@ -30,7 +29,7 @@ extension Database {
 
     /// The outlines of a pack's tunes, and the indexes that had to be computed for them.
     func packedOutlines(of pack: TunePack) throws -> PackedOutlines {
-        var outlines: OutlinePack = OutlinePack()
+        var outlines = OutlinePack()
         let computed: [ComputedIndex] = try forEachWholeIndex(of: tunes(in: pack)) {
             outlines.add($0, index: $1)
         }

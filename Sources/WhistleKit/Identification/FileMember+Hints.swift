@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -30,7 +29,7 @@ extension FileMember {
     package func learnMelody(of id: Whistle.ID) { _ = try? file.melodies.learn(audio(of: id).id) }
 
     private func soundalikes(of melody: Melody, from id: Whistle.ID) throws -> [Whistle.ID] {
-        var unsolved: MelodyPile = MelodyPile()
+        var unsolved = MelodyPile()
         let unheard: [UnheardWhistle] = try store.read {
             try $0.forEachMelody(
                 solved: false, except: id, for: person, method: MelodyMethod.hearing, limit: Self.soundalikeLimit

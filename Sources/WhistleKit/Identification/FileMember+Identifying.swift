@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -27,7 +26,7 @@ extension FileMember {
         _ request: IdentifyRequest, suggests: Bool,
         report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
     ) throws {
-        let songbook: Songbook = try Songbook(of: self)
+        let songbook = try Songbook(of: self)
         try forEachBatch(of: .unsolved, after: nil) { whistles in
             try Pipeline.run(whistles.map(\.id)) { id in
                 (id, Result { try melody(of: id, request.listening) }.mapError(WhistleError.init))
@@ -48,7 +47,7 @@ extension FileMember {
     }
 
     package func timeline(of input: AudioInput, limit: Int, sending: (Progress) -> Void) throws -> Timeline {
-        let songbook: Songbook = try Songbook(of: self)
+        let songbook = try Songbook(of: self)
         let melody: Melody? = try WhistleError.about("read \(input.name)") {
             try file.melodies.wholeMelody(in: input.file)
         }
@@ -77,7 +76,7 @@ extension FileMember {
         suggests: Bool
     ) throws -> Identified {
         guard let melody = heard else { throw WhistleError.noMelodyHeard }
-        var identified: Identified = Identified(
+        var identified = Identified(
             identification: try songbook().opinion(on: melody, from: id, limit: limit).identification,
             curve: PitchCurve(melody))
         if suggests, let id, let answer = identified.identification.answer {

@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 
@@ -22,7 +21,7 @@ extension FileMember {
 
     /// The melodies of the whistles that this person can hear. Those that an import left out are stored for next time.
     private func pile(_ hearing: (Progress) -> Void) throws -> MelodyPile {
-        var pile: MelodyPile = MelodyPile()
+        var pile = MelodyPile()
         let unheard: [UnheardWhistle] = try [false, true].flatMap { solved in
             try store.read {
                 try $0.forEachMelody(

@@ -1,6 +1,5 @@
 import WhistleAudio
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -62,7 +61,7 @@ struct Melodies: Sendable {
     /// Listens to a part until it ends or has given so many seconds of melody.
     private func hear(_ sound: File, part: AudioPart, until seconds: Double) throws -> Melody? {
         let mono: MonoSound = try file.audio.openMono(sound, part: part)
-        var tracker: MelodyTracker = MelodyTracker(sampleRate: mono.sampleRate)
+        var tracker = MelodyTracker(sampleRate: mono.sampleRate)
         while tracker.secondsOfMelody < seconds, let block = try mono.read() {
             tracker.append(block)
         }

@@ -1,5 +1,5 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
+import WhistleModel
 import WhistleNotation
 
 extension Naming {

@@ -1,6 +1,5 @@
 import Synchronization
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 

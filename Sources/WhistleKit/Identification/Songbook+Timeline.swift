@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 
 /// Neighbouring phrases of a recording that seem to be of one tune.
@@ -47,7 +46,7 @@ extension Songbook {
         }
         var stretches: [Stretch] = []
         for phrase in melody.phrases {
-            var stretch: Stretch = Stretch(seconds: phrase, opinion: try opinion(on: phrase))
+            var stretch = Stretch(seconds: phrase, opinion: try opinion(on: phrase))
             while var earlier = stretches.last, stretch.continues(earlier) {
                 earlier.take(stretch)
                 stretch = earlier

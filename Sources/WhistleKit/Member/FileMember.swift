@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleStore
 
@@ -10,4 +9,49 @@ package struct FileMember: Member {
     let overridesOwnership: Bool
 
     var store: Store { file.store }
+
+    // The look-ups that refuse, shared by every action. Each runs inside the caller's transaction.
+
+    /// Someone else's private whistle gets the same answer as one that never existed.
+    func whistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        guard let whistle = try database.whistle(id, for: person) else {
+            throw WhistleError(.notFound, "there is no whistle \(id)", remedy: .listWhistles)
+        }
+        return whistle
+    }
+
+    /// The whistle, if this person may change it.
+    func ownWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        let whistle: Whistle = try whistle(id, in: database)
+        try requireOwnership(of: "whistle \(id)", by: [whistle.author])
+        return whistle
+    }
+
+    /// The whistle, if this person may delete it.
+    func deletableWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
+        // A host sees no private whistle of another, and so deletes none.
+        try database.isHost(person) ? whistle(id, in: database) : ownWhistle(id, in: database)
+    }
+
+    func suggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
+        guard let suggestion = try database.suggestion(id, for: person) else {
+            throw WhistleError(.notFound, "there is no suggestion \(id)", remedy: .listSuggestions)
+        }
+        return suggestion
+    }
+
+    /// Refuses unless this person is one of `owners`, the record's author first.
+    func requireOwnership(of record: String, by owners: [String]) throws(WhistleError) {
+        guard !overridesOwnership, !owners.contains(where: person.isNamed), let author = owners.first else { return }
+        throw WhistleError(
+            .forbidden, "\(record) belongs to \(author), and only its author may change it",
+            remedy: .overrideOwnership)
+    }
+}
+
+extension Database {
+    func existingGenre(_ name: GenreName) throws -> Genre {
+        guard let genre = try genre(name) else { throw WhistleError.unknownGenre(name, among: try genreNames()) }
+        return genre
+    }
 }

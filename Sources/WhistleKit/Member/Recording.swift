@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem

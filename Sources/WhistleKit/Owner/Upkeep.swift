@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -67,5 +67,100 @@ package struct Upkeep: Sendable {
         return CheckReport(
             ok: problems.isEmpty, whistles: whistles ?? 0, recordings: recordings.count,
             problems: problems.withoutRepeats)
+    }
+
+    /// Computes and stores the melodies, maps and indexes that are missing, damaged or of an older method.
+    package func reindex(as viewer: PersonName, progress: (Progress) -> Void) throws -> ReindexReport {
+        let damaged: DamagedAnalyses = try store.read { try $0.damagedAnalyses() }
+        let recordings: [AudioID] =
+            try store.read { try $0.audioWithoutMelody(for: viewer, method: MelodyMethod.hearing) } + damaged.recordings
+        let tunes: [Tune.ID] =
+            try store.read { try $0.tunesWithoutIndex(method: MelodyMethod.indexing) } + damaged.tunes
+        var report = ReindexReport()
+        var done: Int = 0
+        func advance(by count: Int) {
+            done += count
+            progress(Progress(done: done, total: recordings.count + tunes.count))
+        }
+
+        try Pipeline.run(recordings) { id in
+            (id, Result { Analysis(try file.melodies.hear(id)) })
+        } consume: { batch in
+            try store.write { database in
+                for case (let id, .success(let melody)) in batch { try database.setMelody(melody, of: id) }
+            }
+            for (id, result) in batch {
+                switch result {
+                case .success: report.recordings += 1
+                case .failure(let error):
+                    report.failed += try whistles(using: id, seenBy: viewer).map { FailedWhistle($0, error) }
+                }
+            }
+            advance(by: batch.count)
+        }
+        try Pipeline.run(tunes) { id in
+            (id, try? store.read { try $0.score(of: id) }.map(Analysis.init))
+        } consume: { batch in
+            try store.write { database in
+                for case (let id, let index?) in batch { try database.setIndex(index, of: id) }
+            }
+            report.tunes += batch.count
+            advance(by: batch.count)
+        }
+        try store.packTunes()
+        (report.songs, report.failedSongs) = try file.songLibrary.reindex(progress: progress)
+        return report
+    }
+
+    private func whistles(using id: AudioID, seenBy viewer: PersonName) throws -> [Whistle.ID] {
+        try store.read { database in
+            try database.whistleIDs(using: id).filter { try database.whistle($0, for: viewer) != nil }
+        }
+    }
+}
+
+/// What a reindex computed.
+package struct ReindexReport: Sendable, Encodable {
+    package var recordings: Int = 0
+    package var tunes: Int = 0
+    package var songs: Int = 0
+    package var failed: [FailedWhistle] = []
+    package var failedSongs: [PassedOver] = []
+}
+
+/// The stored melodies and tune indexes that cannot be read, though they are of today's method.
+struct DamagedAnalyses: Sendable {
+    var recordings: [AudioID] = []
+    var tunes: [Tune.ID] = []
+
+    /// It names no whistle: a melody can be computed again, whoever's it is.
+    var problems: [String] {
+        let counts: KeyValuePairs<String, Int> = ["recording": recordings.count, "tune": tunes.count]
+        return counts.filter { $0.value > 0 }.map { "the index of \($1.counting($0)) is damaged; a reindex mends it" }
+    }
+}
+
+extension Database {
+    func damagedAnalyses() throws -> DamagedAnalyses {
+        var damaged = DamagedAnalyses()
+        try forEachStoredMelody(method: MelodyMethod.hearing) {
+            if !Melody.isWhole($1) { damaged.recordings.append($0) }
+        }
+        for pack in try tunePacks(method: MelodyMethod.indexing) {
+            damaged.tunes += try damagedTunes(in: pack)
+        }
+        return damaged
+    }
+
+    /// Those whose own index is damaged; or all of them, if their packed outlines are not what their indexes give.
+    private func damagedTunes(in pack: TunePack) throws -> [Tune.ID] {
+        let tunes: [Tune.ID] = try tunes(in: pack)
+        var damaged: [Tune.ID] = []
+        var outlines = OutlinePack()
+        try forEachIndex(of: tunes, method: MelodyMethod.indexing) { tune, index in
+            if TuneIndex.isWhole(index) { outlines.add(tune.rawValue, index: index) } else { damaged.append(tune) }
+        }
+        guard damaged.isEmpty else { return damaged }
+        return try contents(of: pack) { $0.elementsEqual(outlines.encoded) } == false ? tunes : []
     }
 }

@@ -1,8 +1,7 @@
 import Synchronization
 import WhistleAudio
-import WhistleCore
+import WhistleEngine
 import WhistleModel
-import WhistleSongs
 import WhistleStore
 import WhistleSystem
 
@@ -31,8 +30,8 @@ final class SongLearner: Sendable {
             guard try FileSystem.status(of: found.path).kind == .file else {
                 return .failed(reason: "it is a pipe, socket or device")
             }
-            let file: File = try File(reading: found.path)
-            let stamp: FileStamp = FileStamp(try file.status())
+            let file = try File(reading: found.path)
+            let stamp = FileStamp(try file.status())
             if let song = try claim(file, at: found.path, size: stamp.size) { return .recognized(song, stamp) }
             do {
                 return try learn(file, at: found.path, stamp: stamp)
@@ -64,13 +63,13 @@ final class SongLearner: Sendable {
 
     private func learn(_ file: File, at path: FilePath, stamp: FileStamp) throws -> Outcome {
         let music: Music = try audio.openMusic(file, sampleRate: SongListener.sampleRate)
-        var listener: SongListener = SongListener()
+        var listener = SongListener()
         while let block = try music.read() {
             guard music.duration <= Limits.songSeconds else { throw Limits.songTooLong }
             listener.hear(block)
         }
         let map: SongMap = listener.finish()
-        let song: NewSong = NewSong(
+        let song = NewSong(
             names: SongNames(music.tags, of: path), duration: music.duration, sha256: try SHA256.hash(contentsOf: file),
             map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map))
         return .learnt(song, stamp, warning: music.warning)

@@ -1,7 +1,5 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
-import WhistleSongs
 import WhistleStore
 import WhistleSystem
 
@@ -46,7 +44,7 @@ struct SongMatcher: Sendable {
 
     /// The first stage, on all cores.
     private func sweep(for melody: Melody) throws -> SongSearch {
-        let fresh: SongSearch = SongSearch(for: melody, songCount: ids.count)
+        let fresh = SongSearch(for: melody, songCount: ids.count)
         let batches: [ArraySlice<Song.ID>] = stride(from: 0, to: ids.count, by: Self.batchSize).map {
             ids[$0...].prefix(Self.batchSize)
         }

@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleSystem
 
@@ -42,7 +41,7 @@ package struct Courier {
         var details: WhistleDetails = details
         if lost.stem.hasSuffix(TakeShelf.privateMark) { details.isPrivate = true }
         return try deliver(shelved: lost, details) {
-            let found: AudioInput = try AudioInput(reading: File(reading: lost), source: nil)
+            let found = try AudioInput(reading: File(reading: lost), source: nil)
             guard lost.ending == "wav" else { return found }
             return try AudioInput(take: found.file, name: found.name, date: found.date, using: audio)
         }
@@ -60,7 +59,7 @@ package struct Courier {
         do {
             return try member.record(input, details, key: nil, sending: sending)
         } catch {
-            let cause: WhistleError = WhistleError(error)
+            let cause = WhistleError(error)
             let isWorthKeeping: Bool = input.isPiped && ![.badFile, .tooLarge].contains(cause.code)
             guard isWorthKeeping, let path = try? shelf.shelve(input, isPrivate: details.isPrivate) else { throw error }
             shelf.keep(note(on: path, details), on: path)
@@ -87,7 +86,7 @@ package struct Courier {
     }
 
     private func deliver(ownFileAt path: FilePath, _ given: WhistleDetails) throws -> Recorded {
-        let input: AudioInput = try AudioInput(path: path)
+        let input = try AudioInput(path: path)
         guard !input.isPiped else { return try deliver(input, given) }
         guard server != nil else { return try member.record(input, given, key: nil, sending: sending) }
         let note: TakeNote = note(on: path, given)

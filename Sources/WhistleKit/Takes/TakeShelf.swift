@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleSystem
 
@@ -15,7 +14,7 @@ package struct TakeShelf: Sendable {
 
     /// One of the folders is beside the store, if that is a file.
     package init(environment: Environment, store: FilePath?) {
-        let own: FilePath = FilePath("whistle-takes-\(CurrentProcess.userID)")
+        let own = FilePath("whistle-takes-\(CurrentProcess.userID)")
         let candidates: [FilePath?] = [
             environment.baseFolder("XDG_STATE_HOME", fallback: ".local/state").map { $0 / "whistle/takes" },
             store.map { $0.absolute.parent / own },

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleSystem
 
@@ -49,7 +48,7 @@ struct ExportReader: IteratorProtocol {
         do {
             let exported: ExportedWhistle = try manifest.whistle(at: index)
             listed.insert(folder / exported.audio.path)
-            let whistle: RestoredWhistle = try RestoredWhistle(exported, in: folder)
+            let whistle = try RestoredWhistle(exported, in: folder)
             defer { occurrences[whistle.uid, default: 0] += 1 }
             return .whistle(whistle, occurrence: occurrences[whistle.uid] ?? 0)
         } catch {

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -40,7 +39,7 @@ package struct Exporter {
         guard !FileSystem.exists(folder) || (try? FileSystem.contents(of: folder))?.isEmpty == true else {
             throw WhistleError(.conflict, "\(folder) exists and is not an empty folder", remedy: "Name a new folder.")
         }
-        var report: ExportReport = ExportReport(path: folder)
+        var report = ExportReport(path: folder)
         let ids: [Whistle.ID] = try census(failed: &report.failed)
         let head: JSONObject = ["formatVersion": Manifest.formatVersion, "genres": (try? member.genreNames()) ?? []]
         // Without this, a folder that was left half done would import as plain files, and private ones as public.

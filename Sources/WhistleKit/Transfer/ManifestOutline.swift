@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// Where each whistle stands in a manifest. A decoder holds all that it is given, so it gets one whistle at a time.

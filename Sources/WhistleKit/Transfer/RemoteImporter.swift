@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleSystem
 
@@ -27,7 +26,7 @@ package struct RemoteImporter: Importer {
         // This fails at once for a server that is out of reach, or a person who is not logged in.
         _ = try member.subscriptions()
         try member.checkBeforeRecording(details)
-        let walk: FolderWalk = FolderWalk(importing: paths, store: nil)
+        let walk = FolderWalk(importing: paths, store: nil)
         var done: Int = 0
         var total: Int = walk.outcomes.count + walk.files.count
         var obstacle: WhistleError?

@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleStore
 
@@ -41,13 +40,13 @@ struct RemoteRestorer {
             let isSame: Bool = copy.isPrivate == exported.isPrivate && copy.comments == exported.comments.text
             return .known(copy.id, at: exported.path, additions: isSame ? try merge(exported, into: copy.id) : [])
         }
-        let details: WhistleDetails = WhistleDetails(
+        let details = WhistleDetails(
             genre: exported.genre, comments: exported.comments, isPrivate: exported.isPrivate)
         let recorded: Recorded = try upload(input, details)
         let id: Whistle.ID = recorded.whistle.id
         // The server goes by the date in the file's tags, which its author may have corrected.
         if let date = exported.facts.recorded, date != recorded.whistle.recorded {
-            var edit: WhistleEdit = WhistleEdit()
+            var edit = WhistleEdit()
             edit.recorded = try TypedDate(date.description)
             _ = try member.edit([id], edit)
         }

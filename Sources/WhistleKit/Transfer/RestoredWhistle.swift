@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -67,7 +66,7 @@ struct RestoredWhistle: Sendable {
 
     /// Its file, if that has the right hash and begins as audio.
     func input(using audio: AudioTools) throws -> AudioInput {
-        var input: AudioInput = try AudioInput(
+        var input = try AudioInput(
             file: Manifest.open(pathInFolder, in: folder), name: path.description, source: facts.source,
             date: facts.recorded)
         input.folder = facts.folder

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -13,7 +12,7 @@ struct WhistleMerger: Sendable {
     /// Checks its audio file.
     func prepare() throws -> ImportStep {
         let input: AudioInput = try exported.input(using: member.file.audio)
-        let recording: Recording = Recording(
+        let recording = Recording(
             input: input, facts: exported.facts, warnings: [], sha256: exported.sha256, ending: exported.ending,
             waveform: exported.waveform)
         return .ready(try recording.compared(with: member.store), from: exported.path, restore)
@@ -41,7 +40,7 @@ struct WhistleMerger: Sendable {
     }
 
     private func insert(_ recording: Recording, into database: Database) throws -> Whistle.ID {
-        var new: NewWhistle = NewWhistle(
+        var new = NewWhistle(
             author: exported.author, genre: try database.genre(exported.genre) ?? database.insert(exported.genre),
             sound: exported.facts)
         new.uid = exported.uid

@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem

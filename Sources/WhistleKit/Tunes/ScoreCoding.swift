@@ -1,4 +1,5 @@
-import WhistleMelody
+import WhistleEngine
+import WhistleModel
 
 // The bytes of `tune.notes`, which docs/store.md lays out. They are part of the store's format.
 extension Score {
@@ -49,7 +50,7 @@ extension Score {
 
 extension [UInt8] {
     fileprivate mutating func appendNumber(_ number: Int) {
-        var rest: UInt = UInt(clamping: number)
+        var rest = UInt(clamping: number)
         while rest >= 0x80 {
             append(UInt8(rest & 0x7F) | 0x80)
             rest >>= 7

@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleNotation
 import WhistleStore

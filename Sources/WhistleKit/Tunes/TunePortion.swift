@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleEngine
 import WhistleModel
 import WhistleNotation
 import WhistleStore
@@ -28,7 +28,7 @@ struct TunePortion: Sendable {
             stream = try file.tunes()
             read(upTo: min(Self.expansionLimit * (try file.content.get().count), Self.byteLimit))
         } catch {
-            let passed: PassedOver = PassedOver(path: path, error: error)
+            let passed = PassedOver(path: path, error: error)
             if file.isSkipped(for: error) { report.skipped = [passed] } else { report.failed = [passed] }
         }
     }

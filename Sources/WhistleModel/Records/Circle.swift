@@ -1,5 +1,3 @@
-import WhistleCore
-
 /// A genre as one person sees it.
 package struct GenreSummary: Equatable, Sendable, Codable {
     package let name: String

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleSystem
 
 /// A recording in the owner's music. The store holds what was heard in it; the file stays where it is.

@@ -1,5 +1,3 @@
-import WhistleCore
-
 /// Someone's guess at the song in a whistle.
 public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
     /// Its number in this store.

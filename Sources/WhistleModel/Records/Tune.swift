@@ -1,5 +1,4 @@
-import WhistleCore
-import WhistleMelody
+import WhistleSystem
 
 /// A written tune in the library.
 package struct Tune: Identifiable, Equatable, Sendable, Codable {
@@ -46,4 +45,66 @@ package struct TunePage: Sendable, Codable {
         self.tunes = tunes
         self.next = next
     }
+}
+
+extension Note {
+    /// `C4` for 60. The pitch is not negative.
+    package static func name(ofPitch pitch: Int) -> String {
+        ["C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B"][pitch % 12] + String(pitch / 12 - 1)
+    }
+}
+
+extension Note: Codable {
+    /// Far past the end of any tune, and far from any overflow.
+    private static let times: ClosedRange<Double> = 0...1e9
+
+    private enum CodingKeys: CodingKey { case pitch, start, duration }
+
+    package init(from decoder: any Decoder) throws {
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        try self.init(
+            pitch: fields.decode(Int.self, forKey: .pitch), start: fields.decode(Double.self, forKey: .start),
+            duration: fields.decode(Double.self, forKey: .duration))
+        let isPlayable: Bool = (0...127).contains(pitch) && Self.times.contains(start) && Self.times.contains(duration)
+        guard isPlayable else { throw WhistleError.usage("a note is out of range") }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(pitch, forKey: .pitch)
+        try fields.encode(start.rounded(places: 4), forKey: .start)
+        try fields.encode(duration.rounded(places: 4), forKey: .duration)
+    }
+}
+
+/// What became of the tunes that were to be added.
+package struct TuneReport: Sendable, Codable {
+    /// Something to tell about a file whose tunes were kept.
+    package struct Warning: Equatable, Sendable, Codable {
+        package enum Kind: String, Sendable, Codable {
+            /// A title may be wrong, and naming the file's encoding would mend it.
+            case encoding
+            /// Some of the file could not be read.
+            case damage
+        }
+
+        package let path: FilePath
+        package let kind: Kind
+        package let reason: String
+
+        package init(path: FilePath, kind: Kind, reason: String) {
+            self.path = path
+            self.kind = kind
+            self.reason = reason
+        }
+    }
+
+    package var added: Int = 0
+    /// Stored tunes that got a better title, or better notes, from their file.
+    package var mended: Int = 0
+    package var skipped: [PassedOver] = []
+    package var failed: [PassedOver] = []
+    package var warnings: [Warning] = []
+
+    package init() {}
 }

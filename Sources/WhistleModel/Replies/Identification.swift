@@ -1,6 +1,3 @@
-import WhistleCore
-import WhistleMelody
-
 /// The songs that a melody might be, best first.
 package struct Identification: Sendable, Codable {
     package static let nothing: Identification = Identification(isConfident: false, matches: [])
@@ -59,16 +56,129 @@ extension WhistleError {
 
 /// What was heard in a recording.
 package struct PitchCurve: Sendable, Codable {
-    /// Enough to find the tune on an instrument, and few enough for a line.
-    private static let namedNotes: Int = 12
-
     /// MIDI semitones at even steps of time, nil in rests. Empty if no melody was heard.
     package let pitches: [Float?]
     /// The names of its first notes, such as `F♯4`.
     package let firstNotes: [String]
 
-    package init(_ melody: Melody?) {
-        pitches = melody?.pitches ?? []
-        firstNotes = melody?.notes.prefix(Self.namedNotes).map { Note.name(ofPitch: $0.pitch) } ?? []
+    package init(pitches: [Float?], firstNotes: [String]) {
+        self.pitches = pitches
+        self.firstNotes = firstNotes
     }
+}
+
+/// One song, by the recording, written tune or solved whistle that fits best.
+package struct Match: Sendable, Codable {
+    package let title: String
+    /// From 0 to 1. It compares only within one identification.
+    package let score: Double
+    package let tuneID: Tune.ID?
+    package let whistleID: Whistle.ID?
+    package private(set) var songID: Song.ID?
+    package private(set) var artist: String?
+    /// Seconds into the recording, tune or whistle at which the match begins.
+    package let at: Double
+    /// The other entries with its name or its melody, best first. An older server sends none.
+    package var others: [Match]? = []
+
+    private enum CodingKeys: String, CodingKey {
+        case title, score, artist, at, others
+        case songID = "songId"
+        case tuneID = "tuneId"
+        case whistleID = "whistleId"
+    }
+
+    package init(title: String, score: Double, tuneID: Tune.ID?, whistleID: Whistle.ID?, at: Double) {
+        self.title = title
+        self.score = score.rounded(places: 3)
+        self.tuneID = tuneID
+        self.whistleID = whistleID
+        self.at = at.rounded(places: 2)
+    }
+
+    package init(_ song: Song, score: Double, at: Double) {
+        self.init(title: song.title, score: score, tuneID: nil, whistleID: nil, at: at)
+        songID = song.id
+        artist = song.artist
+    }
+
+    /// `Title – Artist`, or the title alone.
+    package var fullTitle: String { Song.fullTitle(title, artist: artist) }
+}
+
+/// What the store can say about a whistle as soon as it is saved.
+package struct Hints: Sendable, Codable {
+    /// A confident match.
+    package let match: Match?
+    /// Unsolved whistles that sound like the same tune, best first.
+    package let soundalikes: [Whistle.ID]
+
+    package init(match: Match?, soundalikes: [Whistle.ID]) {
+        self.match = match
+        self.soundalikes = soundalikes
+    }
+}
+
+/// The tunes in a whole recording, in order.
+package struct Timeline: Sendable, Codable {
+    /// A stretch of the recording that holds one tune, however often it is played.
+    package struct Passage: Sendable, Codable {
+        /// Seconds into the recording.
+        package let start: Double
+        package let end: Double
+        package let identification: Identification
+
+        private enum CodingKeys: CodingKey { case start, end }
+
+        package init(seconds: Range<Double>, identification: Identification) {
+            start = seconds.lowerBound.rounded(places: 2)
+            end = seconds.upperBound.rounded(places: 2)
+            self.identification = identification
+        }
+
+        package init(from decoder: any Decoder) throws {
+            let times: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+            start = try times.decode(Double.self, forKey: .start)
+            end = try times.decode(Double.self, forKey: .end)
+            identification = try Identification(from: decoder)
+        }
+
+        package func encode(to encoder: any Encoder) throws {
+            try identification.adding(["start": start, "end": end]).encode(to: encoder)
+        }
+    }
+
+    package let passages: [Passage]
+
+    package init(passages: [Passage]) { self.passages = passages }
+}
+
+/// The whistles that hold the same tune as another, best first.
+package struct SimilarWhistles: Sendable, Codable {
+    package struct Entry: Sendable, Codable {
+        package let whistleID: Whistle.ID
+        /// From 0 to 1.
+        package let score: Double
+
+        private enum CodingKeys: String, CodingKey {
+            case whistleID = "whistleId"
+            case score
+        }
+
+        package init(whistleID: Whistle.ID, score: Double) {
+            self.whistleID = whistleID
+            self.score = score.rounded(places: 3)
+        }
+    }
+
+    package let similar: [Entry]
+
+    package init(similar: [Entry]) { self.similar = similar }
+}
+
+/// For each tune that several whistles hold, those whistles.
+package struct SimilarGroups: Sendable, Codable {
+    package let groups: [[Whistle.ID]]
+
+    package init(groups: [[Whistle.ID]]) { self.groups = groups }
 }

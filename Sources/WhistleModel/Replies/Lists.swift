@@ -1,5 +1,3 @@
-import WhistleCore
-
 // A list is sent inside an object, so that a later release can say more beside it.
 
 package struct WhistleList: Sendable, Codable {
@@ -59,4 +57,17 @@ package struct InviteeList: Sendable, Codable {
     package let invitations: [Invitee]
 
     package init(invitations: [Invitee]) { self.invitations = invitations }
+}
+
+/// Some whistles of a list.
+public struct WhistlePage: Equatable, Sendable, Codable {
+    /// The whistles, in the list's order.
+    public let whistles: [Whistle]
+    /// The cursor for the next page; nil on the last.
+    public let next: String?
+
+    package init(whistles: [Whistle], next: String?) {
+        self.whistles = whistles
+        self.next = next
+    }
 }

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleSystem
 
 /// A file that was not taken, and why.
@@ -48,5 +47,100 @@ package struct Progress: Sendable {
     package init(done: Int, total: Int) {
         self.done = done
         self.total = total
+    }
+}
+
+/// A whistle that has just been stored.
+public struct Recorded: Equatable, Sendable {
+    /// The new whistle.
+    public let whistle: Whistle
+    /// What is wrong with its file, such as that some audio may be missing. All of the file's bytes are kept.
+    public let warnings: [String]
+
+    package init(whistle: Whistle, warnings: [String]) {
+        self.whistle = whistle
+        self.warnings = warnings
+    }
+}
+
+extension Recorded: Codable {
+    private enum CodingKeys: CodingKey { case warnings }
+
+    /// Reads a whistle's shape with one more key, `warnings`.
+    public init(from decoder: any Decoder) throws {
+        whistle = try Whistle(from: decoder)
+        warnings = try decoder.container(keyedBy: CodingKeys.self).decode([String].self, forKey: .warnings)
+    }
+
+    /// Writes the whistle's shape with one more key, `warnings`.
+    public func encode(to encoder: any Encoder) throws {
+        try whistle.adding(["warnings": warnings]).encode(to: encoder)
+    }
+}
+
+/// A whistle with what belongs to it, but for its sound.
+package struct WhistleDetail: Sendable, Codable {
+    package let whistle: Whistle
+    /// Oldest first.
+    package let suggestions: [Suggestion]
+    /// Peak levels from start to end, 0 to 255.
+    package let waveform: [UInt8]
+    /// That of its original.
+    package let ending: FileEnding
+    /// The folders that its file was imported from.
+    package let folder: String?
+
+    private enum CodingKeys: CodingKey { case suggestions, waveform, ending, folder }
+
+    package init(whistle: Whistle, suggestions: [Suggestion], waveform: [UInt8], ending: FileEnding, folder: String?) {
+        self.whistle = whistle
+        self.suggestions = suggestions
+        self.waveform = waveform
+        self.ending = ending
+        self.folder = folder
+    }
+
+    package init(from decoder: any Decoder) throws {
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        whistle = try Whistle(from: decoder)
+        suggestions = try fields.decode([Suggestion].self, forKey: .suggestions)
+        waveform = try fields.decode([UInt8].self, forKey: .waveform)
+        ending = try fields.decode(FileEnding.self, forKey: .ending)
+        folder = try fields.decodeIfPresent(String.self, forKey: .folder)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try whistle.adding(["suggestions": suggestions, "waveform": waveform, "ending": ending, "folder": folder])
+            .encode(to: encoder)
+    }
+}
+
+/// An error in JSON: `{"error": {"code": …, "message": …}}`.
+package struct Failure: Sendable, Codable {
+    private struct Cause: Codable {
+        let code: String
+        let message: String
+        let remedy: String?
+        let remedyKind: String?
+
+        /// A remedy is written only where there is one.
+        func encode(to encoder: any Encoder) throws {
+            let all: [String: String?] = ["code": code, "message": message, "remedy": remedy, "remedyKind": remedyKind]
+            try all.compactMapValues { $0 }.encode(to: encoder)
+        }
+    }
+
+    private let error: Cause
+
+    package init(_ error: WhistleError) {
+        self.error = Cause(
+            code: error.code.rawValue, message: error.message, remedy: error.remedy,
+            remedyKind: error.remedyKind?.rawValue)
+    }
+
+    package var cause: WhistleError {
+        let code = WhistleError.Code(rawValue: error.code)
+        return error.remedyKind.flatMap(Remedy.init).map { WhistleError(code, error.message, remedy: $0) }
+            ?? WhistleError(code, error.message, remedy: error.remedy)
     }
 }

@@ -1,5 +1,3 @@
-import WhistleCore
-
 /// What a client needs to know before it does anything: who it is, and what the server takes.
 package struct Session: Sendable, Codable {
     package struct Sizes: Sendable, Codable {

@@ -1,5 +1,3 @@
-import WhistleCore
-
 /// Usage figures, of what one viewer can see.
 package struct Statistics: Sendable, Codable {
     package struct Solver: Sendable, Codable {

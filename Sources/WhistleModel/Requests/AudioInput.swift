@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleSystem
 
 /// Bytes that are said to be a recording, in a file that can seek. Nothing has been decoded yet.
@@ -43,7 +42,7 @@ package struct AudioInput: Sendable {
             try self.init(file: stream, name: stream.name, source: source, date: Timestamp(seconds: status.modified))
             return
         }
-        let copy: File = try File.scratch()
+        let copy = try File.scratch()
         var size: Int = 0
         var deadline: ContinuousClock.Instant?
         while Self.awaitInput(on: stream, deadline: &deadline), case let block = try stream.read(upTo: 1 << 16),

@@ -1,5 +1,3 @@
-import WhistleCore
-
 // Requests about several records at once, which change all of them or none.
 
 /// Some whistles, or some notifications.

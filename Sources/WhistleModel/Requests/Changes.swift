@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleAudio
 
 /// What to change in a whistle; nil leaves a field as it is.
 package struct WhistleEdit: RequestBody {
@@ -89,4 +89,58 @@ package struct NamedPerson: RequestBody {
     package enum CodingKeys: CodingKey, CaseIterable { case name }
 
     package init(_ person: PersonName) { name = person.description }
+}
+
+/// What a person says about a new whistle.
+package struct WhistleDetails: Sendable, Codable {
+    /// Nil is the genre Unknown.
+    package var genre: GenreName?
+    package var comments: Comments?
+    package var isPrivate: Bool
+
+    private enum CodingKeys: String, CodingKey {
+        case genre, comments
+        case isPrivate = "private"
+    }
+
+    package init(genre: GenreName?, comments: Comments?, isPrivate: Bool) {
+        self.genre = genre
+        self.comments = comments
+        self.isPrivate = isPrivate
+    }
+
+    package init(_ given: Parameters) throws(WhistleError) {
+        // Here alone an empty value is not taken for an absent one: `?private` must not publish.
+        guard !given.pairs.contains(where: { $0 == ("private", "") }) else {
+            throw .usage("private must be true or false")
+        }
+        try self.init(
+            genre: given.checked("genre"), comments: given.checked("comments"),
+            isPrivate: given.flag("private") ?? false)
+    }
+
+    package var parameters: Parameters { ["genre": genre, "comments": comments, "private": isPrivate] }
+}
+
+/// The part of a whistle that is to become a new one.
+package struct Cut: RequestBody {
+    package let at: Double?
+    /// Nil goes to the end.
+    package let seconds: Double?
+
+    package enum CodingKeys: CodingKey, CaseIterable { case at, seconds }
+
+    package init(at: Double?, seconds: Double?) {
+        self.at = at
+        self.seconds = seconds
+    }
+
+    package var part: AudioPart {
+        get throws(WhistleError) {
+            guard at ?? 0 >= 0, seconds ?? 1 > 0 else {
+                throw .usage("a clip starts at 0 or later, and lasts more than 0 seconds")
+            }
+            return AudioPart(start: at ?? 0, length: seconds)
+        }
+    }
 }

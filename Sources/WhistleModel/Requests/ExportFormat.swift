@@ -1,5 +1,4 @@
 import WhistleAudio
-import WhistleCore
 import WhistleSystem
 
 /// What a whistle's sound can be written as.

@@ -1,5 +1,3 @@
-import WhistleCore
-
 /// How to identify a recording.
 package struct IdentifyRequest: Sendable {
     package static let defaultLimit: Int = 10
@@ -20,5 +18,27 @@ package struct IdentifyRequest: Sendable {
 
     package var parameters: Parameters {
         ["at": min(listening.start, Limits.recordingSeconds), "seconds": listening.seconds, "limit": limit]
+    }
+}
+
+/// What of a recording to listen to.
+package struct Listening: Equatable, Sendable {
+    /// The first half minute of melody, wherever it lies.
+    package static let opening: Listening = Listening(start: 0, seconds: nil)
+    /// A longer query would take more memory and time, and name nothing that a shorter one does not.
+    package static let longestSeconds: Double = 600
+
+    package let start: Double
+    /// Seconds of the recording; nil for as many as hold half a minute of melody.
+    package let seconds: Double?
+}
+
+extension Listening {
+    package init(at start: Double?, seconds: Double?) throws(WhistleError) {
+        guard seconds ?? 0 <= Self.longestSeconds else {
+            throw WhistleError(
+                .usage, "identify listens to at most \(Int(Self.longestSeconds)) seconds", remedy: .chooseAPart)
+        }
+        self.init(start: start ?? 0, seconds: seconds)
     }
 }

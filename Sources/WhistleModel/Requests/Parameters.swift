@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleSystem
 
 /// Named texts in order, as in a query or a form. A name may come more than once.
 package struct Parameters: Sendable, ExpressibleByDictionaryLiteral {
@@ -50,5 +50,54 @@ package struct Parameters: Sendable, ExpressibleByDictionaryLiteral {
             throw .usage("\(name) must be seconds, from 0 to \(Int(most))")
         }
         return number
+    }
+}
+
+/// The JSON body of a request.
+package protocol RequestBody: Codable, Sendable {
+    associatedtype CodingKeys: CodingKey, CaseIterable
+}
+
+/// A request's body with no key but its own: a misspelt `private` must not pass.
+package struct Strict<Body: RequestBody>: Codable, Sendable {
+    private struct Anything: Decodable {
+        init(from decoder: any Decoder) {}
+    }
+
+    package let body: Body
+
+    package init(_ body: Body) { self.body = body }
+
+    package init(from decoder: any Decoder) throws {
+        let known: [String] = Body.CodingKeys.allCases.map(\.stringValue)
+        if let key = try [String: Anything](from: decoder).keys.sorted().first(where: { !known.contains($0) }) {
+            throw WhistleError.usage("there is no key \(key.quoted) here, only \(known.listed())")
+        }
+        body = try Body(from: decoder)
+    }
+
+    package func encode(to encoder: any Encoder) throws { try body.encode(to: encoder) }
+}
+
+/// Names one attempt to store something, so that a repeat after a lost answer does not store it again.
+package struct IdempotencyKey: Hashable, Sendable, TextCodable {
+    package static let header: String = "Idempotency-Key"
+
+    private static let lengths: ClosedRange<Int> = 1...255
+
+    package let description: String
+
+    package init() { description = Random.hex(bytes: 16) }
+
+    package init(_ typed: String) throws(WhistleError) {
+        guard Self.lengths.contains(typed.utf8.count), typed.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
+            throw .usage("\(Self.header) must be 1 to \(Self.lengths.upperBound) printable ASCII characters")
+        }
+        description = typed
+    }
+
+    /// The refusal of a request that bears this key and is no repeat.
+    package var reuse: WhistleError {
+        WhistleError(.conflict, "the \(Self.header) \(description.quoted) was used for something else")
     }
 }

@@ -1,5 +1,4 @@
 internal import FoundationEssentials
-import WhistleCore
 
 /// Where people reach a server: `https://tunes.example.org`.
 package struct ServerAddress: Sendable, TextCodable {
@@ -50,7 +49,7 @@ package struct InvitationLink: Sendable {
     /// An error never quotes the text, which may hold a token.
     package init(_ typed: String) throws(WhistleError) {
         // A mail program puts brackets around a link, and a sentence a full stop after it.
-        let link: String = String(typed.drop { !$0.isLetter }.prefix { $0 != "?" && $0 != "#" })
+        let link = String(typed.drop { !$0.isLetter }.prefix { $0 != "?" && $0 != "#" })
         guard let marker = link.ranges(of: Invitation.pathPrefix).last,
             let address = try? ServerAddress(String(link[..<marker.lowerBound])),
             case let token = link[marker.upperBound...].prefix(while: \.isASCIILetterOrDigit), !token.isEmpty

@@ -1,3 +1,5 @@
+import WhistleModel
+
 /// One tune as it is written, gathered line by line: its header, and the music of each voice.
 struct ABCTune {
     private(set) var header: ABCHeader
@@ -51,7 +53,7 @@ struct ABCTune {
     private mutating func readBodyField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(NotationError) {
         switch name {
         case "K":
-            let field: KeyField = try KeyField(value)
+            let field = try KeyField(value)
             changeSettings { $0.apply(field) }
         case "L":
             let unit: Double = try NoteLength.unit(from: value)
@@ -78,7 +80,7 @@ struct ABCTune {
 
     private mutating func readMusic(_ text: ArraySlice<UInt8>) throws(NotationError) {
         guard !MusicLexer.isProse(text, symbols: header.symbols) else { return }
-        var lexer: MusicLexer = MusicLexer(text, symbols: header.symbols)
+        var lexer = MusicLexer(text, symbols: header.symbols)
         while let symbol = try lexer.next() {
             if case .field(let name, let value) = symbol {
                 try readBodyField(name, value)
@@ -114,5 +116,79 @@ struct ABCTune {
         if let current { return change(&voices[current].settings) }
         change(&defaults)
         for index in voices.indices { change(&voices[index].settings) }
+    }
+
+    /// The tune as it is played. The melody is the first voice, unless the voices' names say otherwise.
+    func score(fallbackTitle: String, allowance: inout UnfoldingAllowance) throws(NotationError) -> Score {
+        guard hasKeyField else { throw .missingKey }
+        let music: [WrittenMusic] = voices.map(\.finishedMusic)
+        let parts: [UInt8] = try partsPlayed(of: music, allowance: &allowance)
+        let performance = try Performance(of: music, parts: parts, allowance: &allowance)
+        let ranking: [Int] = [PartRole.melody, .unknown, .accompaniment].flatMap { role in
+            voices.indices.filter { voices[$0].role == role && !voices[$0].isDrums }
+        }
+        let lines: [[Note]] = performance.timedLines(of: ranking, opening: header.tempo, isDance: header.isDance)
+        guard let score = try Score(title: header.title ?? fallbackTitle, candidates: lines) else { throw .noNotes }
+        return score
+    }
+
+    /// The header's order, without the parts that the music lacks.
+    private func partsPlayed(of music: [WrittenMusic], allowance: inout UnfoldingAllowance) throws(NotationError)
+        -> [UInt8]
+    {
+        guard let order = header.partOrder else { return [] }
+        let written: Set<UInt8> = Set(music.lazy.flatMap(\.marks).compactMap(\.sign.partLetter))
+        guard !written.isEmpty else { return [] }
+        guard order.count <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
+        try allowance.spend(order.count)
+        return order.unfolded().filter(written.contains)
+    }
+}
+
+/// What the fields above a tune's music say about the whole tune.
+struct ABCHeader {
+    /// The first title that is no placeholder.
+    private(set) var title: String?
+    private(set) var meter: Meter?
+    private(set) var partOrder: PartOrder?
+    private(set) var isDance: Bool = false
+    private(set) var accidentalReach: AccidentalReach = .everyOctave
+    private(set) var symbols: UserSymbols = UserSymbols()
+    private var writtenUnit: Double?
+    /// Read last, because its meaning can depend on `L:` and `M:`.
+    private var tempoField: ArraySlice<UInt8>?
+
+    private static let dances: [String] = ["reel", "jig", "hornpipe", "polka", "slide", "strathspey"]
+
+    /// The length of a bare note, in whole notes.
+    var unit: Double { writtenUnit ?? ((meter?.barLength ?? 1) < 0.75 ? 1.0 / 16 : 1.0 / 8) }
+    var tempo: Tempo? { tempoField.flatMap { Tempo($0, unit: unit, meter: meter) } }
+
+    mutating func read(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(NotationError) {
+        switch name {
+        case "T": try readTitle(value)
+        case "M": meter = Meter(value)
+        case "L": writtenUnit = try NoteLength.unit(from: value)
+        case "Q": tempoField = value.prefix(Directive.longestField)
+        case "P": partOrder = PartOrder(value)
+        case "U": symbols.define(value)
+        case "R":
+            let words: [String] = String(decoding: value.prefix(40), as: UTF8.self).words
+            isDance = words.contains { word in Self.dances.contains(where: word.hasSuffix) }
+        case "I":
+            if case .accidentalReach(let reach) = Directive(value) { accidentalReach = reach }
+        default: break
+        }
+    }
+
+    /// Reads a field above the first tune. Free text stands there too, so one that makes no sense is passed over.
+    mutating func readFileField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) {
+        if "MLQRUI".unicodeScalars.contains(name) { try? read(name, value) }
+    }
+
+    private mutating func readTitle(_ value: ArraySlice<UInt8>) throws(NotationError) {
+        guard title == nil, !value.isEmpty else { return }
+        let text: String = try TuneTitle.checked(value, resolving: TextEscapes.resolved)
+        if !TuneTitle.isPlaceholder(text) { title = text }
     }
 }

@@ -104,3 +104,59 @@ package struct FileContents: Sequence, IteratorProtocol {
         return try FoundFile.content(after: try readBlock(), size: member.size, charset: charset, read: readBlock)
     }
 }
+
+/// What the directory of a zip file tells before anything is unpacked.
+struct ZipSurvey {
+    /// The score, if the zip is a compressed MusicXML file.
+    ///
+    /// `container.xml` should name it, but is often malformed. Beside the score there are at most its single parts,
+    /// so it is the largest XML file.
+    private(set) var score: FilePath?
+
+    /// Throws if the members would exceed `allowance`. Damage shows later, when they are read.
+    init(_ source: ArchiveReader.Source, allowance: ArchiveAllowance) throws(NotationError) {
+        guard let reader = try? ArchiveReader(source) else { return }
+        var allowance: ArchiveAllowance = allowance
+        var hasContainer: Bool = false
+        var largest: ArchiveReader.Item?
+        while let member = try? reader.next() {
+            try allowance.admit(memberOf: member.size)
+            if member.path == "META-INF/container.xml" {
+                hasContainer = true
+            } else if ["xml", "musicxml"].contains(member.path.ending), member.size ?? 0 > largest?.size ?? -1 {
+                largest = member
+            }
+        }
+        score = hasContainer ? largest?.path : nil
+    }
+}
+
+/// How much more may come out of one archive and those inside it.
+struct ArchiveAllowance {
+    /// Real collections unpack to under 50 times their size, and a bomb to 1,000 times or more.
+    private static let ratio: Int = 200
+    /// Room for the largest file, however well it packs.
+    private static let base: Int = 100 << 20
+    /// The Lakh MIDI Dataset, the largest collection that we know, is under 6 GB.
+    private static let ceiling: Int = 8 << 30
+
+    private let byteLimit: Int
+    private var bytes: Int = 0
+    private var members: Int = 0
+
+    init(packedSize: Int) {
+        byteLimit = min(Self.base + Self.ratio * min(packedSize, Self.ceiling), Self.ceiling)
+    }
+
+    /// Counts a member at the size that its archive states.
+    mutating func admit(memberOf size: Int?) throws(NotationError) {
+        members += 1
+        guard members <= NotationLimit.members.maximum else { throw .overLimit(.members) }
+        try spend(size ?? 0)
+    }
+
+    mutating func spend(_ count: Int) throws(NotationError) {
+        bytes += min(max(count, 0), byteLimit + 1)
+        guard bytes <= byteLimit else { throw .overLimit(.unpacking(byteLimit)) }
+    }
+}

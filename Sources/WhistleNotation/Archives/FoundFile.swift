@@ -10,7 +10,7 @@ package struct FoundFile: Sendable {
     let charset: Charset?
 
     package func tunes() throws -> TuneStream {
-        let name: FilePath = FilePath(bytes: DecodedText(path.name.bytes[...], declared: .utf8, given: charset).utf8)
+        let name = FilePath(bytes: DecodedText(path.name.bytes[...], declared: .utf8, given: charset).utf8)
         return try TuneStream(bytes: try content.get(), name: name.stem, charset: charset)
     }
 

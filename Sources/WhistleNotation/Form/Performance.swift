@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 
 /// The voices of a tune played through together, in whole notes from its start.
 struct Performance {
@@ -22,7 +22,7 @@ struct Performance {
         for music in voices {
             orders.append(try PlayingOrder(through: music, playings: playings, allowance: &allowance))
         }
-        var size: WrittenSize = WrittenSize()
+        var size = WrittenSize()
         for (letter, playing) in program {
             try allowance.spend(orders.count)
             for order in orders {

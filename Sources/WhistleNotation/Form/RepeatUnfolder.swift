@@ -16,7 +16,7 @@ struct RepeatUnfolder {
     static func runs(
         of steps: Range<Int>, marks: ArraySlice<WrittenMusic.Mark>, allowance: inout UnfoldingAllowance
     ) throws(NotationError) -> [Range<Int>] {
-        var unfolder: RepeatUnfolder = RepeatUnfolder(marks: marks, firstStep: steps.lowerBound)
+        var unfolder = RepeatUnfolder(marks: marks, firstStep: steps.lowerBound)
         while unfolder.place.mark < marks.endIndex {
             try allowance.spend(1)
             unfolder.followMark()
@@ -99,4 +99,44 @@ struct RepeatUnfolder {
         }
         return false
     }
+}
+
+/// How much more the repeats of one file may unfold to.
+///
+/// Thirty bytes can ask for 100,000 notes, so the limit on one tune does not bound a book of many.
+struct UnfoldingAllowance {
+    private let total: Int
+    private var spent: Int = 0
+
+    /// Room for twenty of the longest tunes, and three notes a byte besides; real books unfold to under one.
+    /// The ceiling holds a real book of 50 MB.
+    init(fileSize: Int) {
+        total = min(20 * NotationLimit.notes.maximum + 3 * fileSize, 30_000_000)
+    }
+
+    mutating func spend(_ count: Int) throws(NotationError) {
+        spent += count
+        guard spent <= total else { throw .overLimit(.unfolding(total)) }
+    }
+}
+
+/// The times through a repeat on which an ending is played.
+struct Passes {
+    /// Higher numbers are not endings but slips of the pen.
+    static let highest: Int = 63
+
+    private var bits: UInt64 = 0
+
+    /// Reads `1`, `1,3` or `1-3,5`.
+    init(from scanner: inout TextScanner) {
+        while let first = scanner.takeNumber() {
+            let last: Int = scanner.peek(1).isDigit && scanner.take("-") ? scanner.takeNumber() ?? first : first
+            for pass in stride(from: first, through: min(last, Self.highest), by: 1) { bits |= 1 << pass }
+            guard scanner.peek(1).isDigit, scanner.take(",") else { break }
+        }
+    }
+
+    var last: Int { Self.highest - bits.leadingZeroBitCount }
+
+    func contains(_ pass: Int) -> Bool { bits >> pass & 1 == 1 }
 }

@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 
 /// A note placed in a file's own unit of time: ticks in MIDI, beats in UltraStar, else whole notes.
 struct WrittenNote {
@@ -20,7 +20,7 @@ struct TempoMap {
 
     /// `changes` may come in any order. Of several at one position, the last holds.
     init(secondsPerUnit: Double, changes: [Change] = []) {
-        var previous: Change = Change(position: 0, secondsPerUnit: secondsPerUnit)
+        var previous = Change(position: 0, secondsPerUnit: secondsPerUnit)
         var time: Double = 0
         self.changes = [previous]
         for change in changes.sorted(by: { $0.position < $1.position })
@@ -42,7 +42,7 @@ struct TempoMap {
         var result: [Note] = []
         result.reserveCapacity(notes.count)
         for note in notes {
-            let timed: Note = Note(pitch: note.pitch, from: seconds(at: note.start), to: seconds(at: note.end))
+            let timed = Note(pitch: note.pitch, from: seconds(at: note.start), to: seconds(at: note.end))
             if timed.end > timed.start { result.append(timed) }
         }
         return result

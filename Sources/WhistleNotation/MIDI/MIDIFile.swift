@@ -27,10 +27,10 @@ struct MIDIFile {
     /// Nil when `bytes` are not MIDI.
     init?(_ bytes: ArraySlice<UInt8>) throws(NotationError) {
         guard let content = Self.unwrapped(bytes) else { return nil }
-        var scanner: MIDIScanner = MIDIScanner(content.dropFirst(4))
+        var scanner = MIDIScanner(content.dropFirst(4))
         let length: Int = try scanner.number(bytes: 4)
         guard length >= 6 else { throw .damagedMIDI(offset: scanner.offset - 4) }
-        var header: MIDIScanner = MIDIScanner(try scanner.bytes(length))
+        var header = MIDIScanner(try scanner.bytes(length))
         hasIndependentTracks = try header.number(bytes: 2) == 2
         let trackCount: Int = try header.number(bytes: 2)
         division = try Self.division(from: &header)
@@ -60,7 +60,7 @@ struct MIDIFile {
     private static func division(from header: inout MIDIScanner) throws(NotationError) -> Division {
         let value: Int = try header.number(bytes: 2)
         let isSMPTE: Bool = value >= 0x8000
-        let ticks: Double = Double(isSMPTE ? value & 0xFF : value)
+        let ticks = Double(isSMPTE ? value & 0xFF : value)
         guard ticks > 0 else { throw .damagedMIDI(offset: header.offset - 2) }
         guard isSMPTE else { return .ticksPerQuarter(ticks) }
         let frames: Int = 0x100 - value >> 8
@@ -74,7 +74,7 @@ struct MIDIFile {
         while chunks.count < Self.trackLimit, let start = rest.firstIndex(ofText: "MTrk") {
             // What follows the last track may be another file, joined on.
             if chunks.count >= max(count, 1) && start != rest.startIndex { return }
-            var scanner: MIDIScanner = MIDIScanner(rest[start...].dropFirst(4))
+            var scanner = MIDIScanner(rest[start...].dropFirst(4))
             guard let length = try? scanner.number(bytes: 4) else { return }
             rest = scanner.rest
             let stated: ArraySlice<UInt8> = rest.prefix(length)
@@ -83,5 +83,54 @@ struct MIDIFile {
             chunks.append(Chunk(events: rest[..<end], statedEnd: rest.startIndex + length))
             rest = rest[end...]
         }
+    }
+}
+
+/// Reads the numbers of a MIDI file from a run of its bytes, and throws rather than pass the end.
+struct MIDIScanner {
+    private(set) var rest: ArraySlice<UInt8>
+
+    init(_ bytes: ArraySlice<UInt8>) {
+        rest = bytes
+    }
+
+    /// The place in the file.
+    var offset: Int { rest.startIndex }
+
+    mutating func byte() throws(NotationError) -> UInt8 {
+        guard let byte = rest.popFirst() else { throw .truncatedMIDI }
+        return byte
+    }
+
+    /// A data byte. Values over 127, which some programs write for loud notes, count as 127.
+    mutating func data() throws(NotationError) -> Int {
+        Int(min(try byte(), 127))
+    }
+
+    mutating func bytes(_ count: Int) throws(NotationError) -> ArraySlice<UInt8> {
+        guard count <= rest.count else { throw .truncatedMIDI }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count)
+    }
+
+    /// A big-endian number of up to four bytes.
+    mutating func number(bytes count: Int) throws(NotationError) -> Int {
+        try bytes(count).reduce(0) { $0 << 8 | Int($1) }
+    }
+
+    /// A number in up to four groups of seven bits.
+    mutating func variableNumber() throws(NotationError) -> Int {
+        var number: Int = 0
+        for _ in 0..<4 {
+            let group: UInt8 = try byte()
+            number = number << 7 | Int(group & 0x7F)
+            if group < 0x80 { return number }
+        }
+        throw .damagedMIDI(offset: offset - 1)
+    }
+
+    /// A length and that many bytes.
+    mutating func block() throws(NotationError) -> ArraySlice<UInt8> {
+        try bytes(variableNumber())
     }
 }

@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 
 /// Reads a Standard MIDI File as one tune, or in format 2 as a tune for each track.
 struct MIDIReader: TuneReader {
@@ -37,7 +37,7 @@ struct MIDIReader: TuneReader {
 
     /// A damaged track gives the notes before its fault, but only beside a whole one: alone, it is refused.
     private func read(_ chunks: [MIDIFile.Chunk]) throws(NotationError) -> [Finding] {
-        let piece: MIDIPiece = try MIDIPiece(chunks, division: midi.division)
+        let piece = try MIDIPiece(chunks, division: midi.division)
         let fault: NotationError? = piece.tracks.lazy.compactMap(\.fault).first
         if let fault, !piece.tracks.contains(where: { $0.isWhole && !$0.parts.isEmpty }) { throw fault }
 
@@ -55,5 +55,37 @@ struct MIDIReader: TuneReader {
 extension Finding {
     fileprivate var isLossOfTracks: Bool {
         if case .warning(.lostTracks) = self { true } else { false }
+    }
+}
+
+/// The name of a song, where a MIDI file holds one.
+struct MIDITitle {
+    let text: String
+    let isCharsetAssumed: Bool
+
+    /// The karaoke title or the name of the first track. Later tracks are named for their instruments.
+    init?(of tracks: [MIDITrack], in file: TuneFile) throws(NotationError) {
+        let karaokeTitle: ArraySlice<UInt8>? = tracks.lazy.compactMap(\.karaokeTitle).first
+        for case let bytes? in [karaokeTitle, tracks.first?.name] {
+            guard bytes.count <= TuneTitle.byteLimit else { throw .overLimit(.titleLength) }
+            let decoded = DecodedText(bytes, given: file.charset)
+            let title: String = try TuneTitle.checked(decoded.utf8.prefix { $0 != 0 })
+            guard TuneTitle.couldNameSong(title) else { continue }
+            if bytes != karaokeTitle && Self.labelsFirstPart(title, of: tracks, fileName: file.name) { continue }
+            text = title
+            isCharsetAssumed = decoded.isAssumed && !title.allSatisfy(\.isASCII)
+            return
+        }
+        return nil
+    }
+
+    /// No list holds every name of a part, such as "Ollie's guitar". But where the first track plays beside other
+    /// named ones, an instrument in its name gives it away, unless the file is called so too.
+    private static func labelsFirstPart(_ name: String, of tracks: [MIDITrack], fileName: String) -> Bool {
+        let isOneOfSeveral: Bool =
+            tracks[0].noteCount > 0 && tracks.dropFirst().contains { $0.noteCount > 0 && $0.name != nil }
+        guard isOneOfSeveral, !TuneTitle.isCode(fileName) else { return false }
+        let words: Set<String> = Set(name.words)
+        return !words.isDisjoint(with: TitleWords.parts) && words.isDisjoint(with: fileName.words)
     }
 }

@@ -18,7 +18,7 @@ struct MIDITrackReader {
 
     /// Reads as far as the track makes sense, and notes in it why that is not to its end.
     static func read(_ chunk: MIDIFile.Chunk) throws(NotationError) -> MIDITrack {
-        var reader: MIDITrackReader = MIDITrackReader(scanner: MIDIScanner(chunk.events))
+        var reader = MIDITrackReader(scanner: MIDIScanner(chunk.events))
         do {
             try reader.readEvents(statedEnd: chunk.statedEnd)
         } catch {
@@ -59,7 +59,7 @@ struct MIDITrackReader {
 
     private mutating func readMessage(_ status: UInt8) throws(NotationError) {
         let kind: UInt8 = status >> 4
-        let channel: Int = Int(status & 0x0F)
+        let channel = Int(status & 0x0F)
         let first: Int = try scanner.data()
         let second: Int = kind == 0xC || kind == 0xD ? 0 : try scanner.data()
         guard channel != MIDITrack.drumChannel else { return }

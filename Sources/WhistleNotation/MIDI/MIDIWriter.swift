@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 
 /// Writes one line of notes as a Standard MIDI File, for a notation program or a sequencer.
 package enum MIDIWriter {

@@ -48,7 +48,7 @@ struct MeasureForm {
         if direction == "forward" { signs.append(.repeatStart) }
         if bar.attributes["location"] == "left" { opening += signs } else { closing += signs }
         if ending?["type"] == "start", let numbers = ending?["number"] {
-            var scanner: TextScanner = TextScanner(ArraySlice(numbers.utf8.filter { !$0.isBlank }))
+            var scanner = TextScanner(ArraySlice(numbers.utf8.filter { !$0.isBlank }))
             opening.append(.ending(Passes(from: &scanner)))
         }
     }

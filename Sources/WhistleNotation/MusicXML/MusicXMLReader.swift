@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 import WhistleSystem
 
 /// Reads a MusicXML score, by part or by time.
@@ -20,8 +20,8 @@ struct MusicXMLReader: TuneReader {
         guard text.starts(withText: "<"), roots.contains(where: { opening.firstIndex(ofText: $0) != nil }) else {
             return nil
         }
-        var titles: ScoreTitles = ScoreTitles()
-        var sheet: Sheet = Sheet()
+        var titles = ScoreTitles()
+        var sheet = Sheet()
         // At the third level stand the music of one part in one measure, the names of parts, and most titles.
         let xml: XMLReader = try NotationError.catching { () throws(LibraryError) in try XMLReader(text, depth: 3) }
         while let (element, parent) = try NotationError.catching(xml.next) {
@@ -32,7 +32,7 @@ struct MusicXMLReader: TuneReader {
             default: try titles.read(element)
             }
         }
-        var allowance: UnfoldingAllowance = UnfoldingAllowance(fileSize: text.count)
+        var allowance = UnfoldingAllowance(fileSize: text.count)
         score = try Score(title: try titles.best() ?? file.name, candidates: try sheet.lines(allowance: &allowance))
         guard score != nil else { throw .noMelody }
     }
@@ -49,5 +49,38 @@ extension Double {
     init?(xmlNumber text: String) {
         guard let number = Double(text.filter { !$0.isWhitespace }), abs(number) < 1e9 else { return nil }
         self = number
+    }
+}
+
+/// The places in which a MusicXML score may have its title.
+struct ScoreTitles {
+    private var work: String?
+    private var movement: String?
+    /// Text on the page that is marked as the title.
+    private var credit: String?
+    private var isInTitleCredit: Bool = false
+
+    mutating func read(_ element: XMLTree) throws(NotationError) {
+        switch element.name {
+        case "work-title": work = try Self.title(in: element)
+        case "movement-title": movement = try Self.title(in: element)
+        case "credit-type": isInTitleCredit = isInTitleCredit || element.text == "title"
+        case "credit-words" where isInTitleCredit && credit == nil: credit = try Self.title(in: element)
+        case "credit": isInTitleCredit = false
+        default: break
+        }
+    }
+
+    /// A song of a cycle goes by its own title, but "II. Andante" needs its work's.
+    func best() throws(NotationError) -> String? {
+        guard let work, let movement, work != movement, TuneTitle.isGeneric(movement) else {
+            return movement ?? work ?? credit
+        }
+        return try TuneTitle.checked(Array("\(work): \(movement)".utf8)[...])
+    }
+
+    private static func title(in element: XMLTree) throws(NotationError) -> String? {
+        let title: String = try TuneTitle.checked(Array(element.text.utf8)[...])
+        return TuneTitle.isPlaceholder(title) || TuneTitle.isRemark(title) ? nil : title
     }
 }

@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 import WhistleSystem
 
 /// The music of a MusicXML score, gathered a measure at a time.
@@ -20,7 +20,7 @@ struct Sheet {
     mutating func read(_ measure: XMLTree, ofPart id: String) throws(NotationError) {
         let part: Int = try index(ofPart: id)
         let number: Int = parts[part].measureCount
-        let before: WrittenSize = WrittenSize(notes: parts[part].noteCount, signs: measures.count)
+        let before = WrittenSize(notes: parts[part].noteCount, signs: measures.count)
         if number == measures.count { measures.append(MeasureForm()) }
         measures[number].read(measure)
         measures[number].length = max(measures[number].length, try parts[part].read(measure))
@@ -34,7 +34,7 @@ struct Sheet {
     func lines(allowance: inout UnfoldingAllowance) throws(NotationError) -> [[Note]] {
         var voices: [WrittenMusic] = [conductor()]
         var ranks: [Int] = [0]
-        var size: WrittenSize = WrittenSize()
+        var size = WrittenSize()
         let mostSyllables: Int = parts.flatMap(\.staves.values).map { $0.count(where: \.hasLyric) }.max() ?? 0
         for part in parts where part.role != .drums {
             for (_, notes) in part.staves.sorted(by: { $0.key < $1.key }) {
@@ -59,7 +59,7 @@ struct Sheet {
 
     /// A silent voice with the changes of tempo.
     private func conductor() -> WrittenMusic {
-        var music: WrittenMusic = WrittenMusic()
+        var music = WrittenMusic()
         for measure in measures {
             measure.write(to: &music) { music in
                 if let tempo = measure.tempo { music.append(.tempo(tempo), length: 0) }
@@ -70,7 +70,7 @@ struct Sheet {
     }
 
     private func music(of notes: [SheetPart.SheetNote]) -> WrittenMusic {
-        var music: WrittenMusic = WrittenMusic()
+        var music = WrittenMusic()
         var rest: ArraySlice<SheetPart.SheetNote> = notes[...]
         for (number, measure) in measures.enumerated() {
             measure.write(to: &music) { music in

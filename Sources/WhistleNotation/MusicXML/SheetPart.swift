@@ -43,7 +43,7 @@ struct SheetPart {
                     position += length
                 }
                 guard element["cue"] == nil, length > 0, let pitch = try pitch(of: element) else { break }
-                let staff: Int = Int(element.number("staff") ?? 1)
+                let staff = Int(element.number("staff") ?? 1)
                 let voice: String = element["voice"]?.text ?? "staff \(staff)"
                 if staffOfVoice[voice] == nil && !staffOfVoice.values.contains(staff) { staffOfVoice[voice] = staff }
                 guard staffOfVoice.count <= NotationLimit.voices.maximum else { throw .overLimit(.voices) }
@@ -79,7 +79,7 @@ struct SheetPart {
         let isTied: Bool = (element.children + (element["notations"]?.children ?? [])).contains {
             ($0.name == "tie" || $0.name == "tied") && $0.attributes["type"] == "start"
         }
-        var note: SheetNote = SheetNote(
+        var note = SheetNote(
             measure: measureCount, pitch: pitch, start: start, length: length, isTied: isTied,
             hasLyric: element["lyric"] != nil)
         if let other = staves[staff]?.last, other.measure == measureCount, other.start == start {

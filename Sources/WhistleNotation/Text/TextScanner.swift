@@ -79,3 +79,55 @@ struct TextScanner {
         take(while: \.isBlank)
     }
 }
+
+extension UInt8 {
+    /// The byte as a character, for comparing with literals.
+    var scalar: Unicode.Scalar { Unicode.Scalar(self) }
+    var isDigit: Bool { self >= 0x30 && self <= 0x39 }
+    var isUppercase: Bool { self >= 0x41 && self <= 0x5A }
+    var isLetter: Bool { (self & ~0x20).isUppercase }
+    /// A space, or a control character such as a tab.
+    var isBlank: Bool { self <= 0x20 }
+    var isLineEnd: Bool { self == 0x0A || self == 0x0D }
+}
+
+extension ArraySlice<UInt8> {
+    func starts(withText text: String) -> Bool { starts(with: text.utf8) }
+
+    func firstIndex(ofText text: String) -> Int? {
+        let first: UInt8? = text.utf8.first
+        return indices.first { self[$0] == first && self[$0...].starts(withText: text) }
+    }
+
+    /// The bytes without blanks at either end.
+    var trimmed: ArraySlice<UInt8> {
+        var rest: ArraySlice<UInt8> = drop(while: \.isBlank)
+        while rest.last?.isBlank == true { rest.removeLast() }
+        return rest
+    }
+}
+
+extension String {
+    /// The runs of letters, in lower case. Digits and punctuation only separate them.
+    var words: [String] { lowercased().split { !$0.isLetterOfLowercasedText }.map(String.init) }
+
+    /// The text on one line: control characters and runs of white space become one space, and none at the ends.
+    var singleSpaced: String {
+        unicodeScalars
+            .split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
+            .map { String($0) }
+            .joined(separator: " ")
+    }
+}
+
+extension Set<String> {
+    /// Takes words in lower case, with spaces or line breaks between them.
+    init(wordsOf list: String) {
+        self.init(list.utf8.split { $0 <= 0x20 }.map { String(decoding: $0, as: UTF8.self) })
+    }
+}
+
+extension Character {
+    /// Unicode's tables are slow to ask, and ASCII needs none.
+    fileprivate var isLetterOfLowercasedText: Bool { asciiValue.map { (0x61...0x7A).contains($0) } ?? isLetter }
+}

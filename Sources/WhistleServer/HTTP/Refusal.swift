@@ -54,7 +54,7 @@ extension Refusal {
             self = refusal
             return
         }
-        let cause: WhistleError = WhistleError(error)
+        let cause = WhistleError(error)
         let code: String = cause.code.rawValue
         self =
             switch (cause.code, Self.statuses[cause.code]) {

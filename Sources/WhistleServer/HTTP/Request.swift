@@ -1,5 +1,5 @@
-import WhistleCore
 import WhistleModel
+import WhistleSystem
 
 /// The head of a request: all but its body.
 struct Request: Sendable {
@@ -61,5 +61,23 @@ struct Request: Sendable {
         // Browsers send the header above only to HTTPS and localhost.
         guard let origin = headers["origin"]?.lowercased() else { return false }
         return origin != "http://\(host)" && origin != "https://\(host)"
+    }
+}
+
+/// An address on the network, as far as limits tell one from another.
+struct Peer: Hashable, Sendable {
+    /// An IPv4 address, or the first half of an IPv6 one: a single home has all of the second half to choose from.
+    private let network: [UInt8]
+    let isLoopback: Bool
+
+    init(_ address: IPAddress?) {
+        network = Array(address?.bytes.prefix(8) ?? [])
+        isLoopback = address?.isLoopback ?? false
+    }
+
+    /// The address that a proxy gives. It is never loopback, and all that are not addresses count as one.
+    init(forwarded text: String) {
+        network = Peer(IPAddress(text)).network
+        isLoopback = false
     }
 }

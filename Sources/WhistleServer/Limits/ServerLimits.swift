@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 
 /// How much the server takes on. docs/sharing.md states these figures.
 struct ServerLimits: Sendable {

@@ -1,6 +1,6 @@
 #if Server
     import CMicrohttpd
-    import WhistleCore
+    import WhistleModel
     import WhistleSystem
 
     /// Gathers a request's body within its limit. The library takes a form apart.

@@ -69,7 +69,7 @@
                 found?.assumingMemoryBound(to: Parameters.self).pointee.pairs.append(pair)
                 return .YES
             }
-            var found: Parameters = Parameters()
+            var found = Parameters()
             withUnsafeMutablePointer(to: &found) { _ = MHD_get_connection_values_n(handle, kind, collect, $0) }
             return found
         }

@@ -1,6 +1,6 @@
 #if Server
     import CNettle
-    import WhistleCore
+    import WhistleModel
     import WhistleSystem
 
     /// What goes to a push service: a body that only the browser can read, and proof of who sends it.

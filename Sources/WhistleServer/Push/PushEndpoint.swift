@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 
 /// An address that a browser gave us to push to, and that we are willing to call.
 ///

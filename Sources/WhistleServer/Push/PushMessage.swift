@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 
 /// What the page's service worker shows.

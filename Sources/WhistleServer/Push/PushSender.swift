@@ -1,8 +1,7 @@
 #if Server
-    import WhistleCore
-    import WhistleHTTP
-    import WhistleKit
     import WhistleModel
+    import WhistleClient
+    import WhistleKit
     import WhistleSystem
 
     /// Hands one message to a device's push service (RFC 8030).
@@ -68,12 +67,12 @@
 
         private func request(_ message: PushMessage, to device: PushDevice) throws -> HTTPRequest {
             // The owner may have taken a host back since the device subscribed.
-            let endpoint: PushEndpoint = try PushEndpoint(device.endpoint, addedHosts: addedHosts)
+            let endpoint = try PushEndpoint(device.endpoint, addedHosts: addedHosts)
             guard let body = PushEncoding.encrypt(try message.jsonBytes(), for: device.publicKey, secret: device.secret)
             else { throw WhistleError.usage("the device's key is damaged") }
             let address: ServerAddress? = try store.readFile { try $0.roster.address() }
             let contact: String? = address.flatMap { $0.isEncrypted && !$0.isLoopback ? $0.description : nil }
-            var request: HTTPRequest = HTTPRequest("POST", endpoint.url)
+            var request = HTTPRequest("POST", endpoint.url)
             request.headers = [
                 "Authorization": try PushEncoding.authorization(
                     by: key(), for: endpoint.origin, contact: contact ?? Self.defaultContact),

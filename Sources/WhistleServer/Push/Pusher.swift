@@ -1,8 +1,7 @@
 #if Server
     import Synchronization
-    import WhistleCore
-    import WhistleKit
     import WhistleModel
+    import WhistleKit
     import WhistleSystem
 
     /// Pushes notifications to their readers' devices, on a thread for each device that has some.

@@ -52,6 +52,78 @@ struct Route: Sendable {
         }
         return (route, route.path.firstIndex(of: nil).map { String(request.path[$0]) } ?? "")
     }
+
+    static let all: [Route] = table + push
+
+    private static let table: [Route] = [
+        Route("GET /", for: .anyone, { try $0.showPage() }),
+        Route("GET /worker.js", for: .anyone, { try PageFile(named: "worker.js").response(to: $0.request) }),
+        Route("GET /page/:file", for: .anyone, { try $0.showPageFile() }),
+        Route("GET \(Invitation.pathPrefix):token", for: .anyone, { try $0.join() }),
+        Route("GET \(GuestLink.pathPrefix):token", for: .anyone, { try $0.showGuestPage() }),
+        Route("GET \(GuestLink.pathPrefix):token/audio", for: .anyone, { try $0.playToGuest() }),
+        Route("GET /api/session", for: .readers, { try $0.showSession() }),
+        Route("DELETE /api/session", for: .anyone, { try $0.signOut() }),
+
+        Route("GET /api/whistles", for: .readers, { try $0.listWhistles() }),
+        Route("POST /api/whistles", for: .invited, takesUpload: true, { try $0.addWhistle() }),
+        Route("GET /api/whistles/:id", for: .readers, orGuests: true, { try $0.showWhistle() }),
+        Route("PATCH /api/whistles/:id", for: .invited, { try $0.editWhistle() }),
+        Route("DELETE /api/whistles/:id", for: .invited, { try $0.deleteWhistle() }),
+        Route("POST /api/whistles/:id/clips", for: .invited, { try $0.clipWhistle() }),
+        Route("POST /api/edits", for: .invited, { try $0.editWhistles() }),
+        Route("POST /api/deletions", for: .invited, { try $0.deleteWhistles() }),
+        Route("POST /api/deletable", for: .invited, { try $0.showDeletableWhistles() }),
+        Route("GET /api/recordings/:sha256", for: .invited, { try $0.findRecording() }),
+        Route("GET /api/whistles/:id/export", for: .invited, { try $0.exportWhistle() }),
+        Route("GET /api/whistles/:id/audio", for: .readers, orGuests: true, { try $0.playWhistle() }),
+        Route("POST /api/whistles/:id/links", for: .invited, { try $0.share() }),
+        Route("DELETE /api/whistles/:id/links", for: .invited, { try $0.unshare() }),
+
+        Route("GET /api/whistles/:id/suggestions", for: .readers, orGuests: true, { try $0.listSuggestions() }),
+        Route("POST /api/whistles/:id/suggestions", for: .invited, orGuests: true, { try $0.suggest() }),
+        Route("GET /api/suggestions/:id/deletable", for: .invited, { try $0.showDeletableSuggestion() }),
+        Route("DELETE /api/suggestions/:id", for: .invited, { try $0.deleteSuggestion() }),
+        Route("PUT /api/whistles/:id/solution", for: .invited, { try $0.solve() }),
+        Route("DELETE /api/whistles/:id/solution", for: .invited, { try $0.reopen() }),
+
+        Route("GET /api/whistles/:id/identify", for: .invited, { try $0.identifyWhistle(suggesting: false) }),
+        Route("POST /api/whistles/:id/identify", for: .invited, { try $0.identifyWhistle(suggesting: true) }),
+        Route("GET /api/whistles/:id/timeline", for: .invited, { try $0.showTimeline() }),
+        Route(
+            "POST /api/timeline", for: .invited, takesUpload: true, onlyReads: true, { try $0.showTimelineOfUpload() }),
+        Route("GET /api/whistles/:id/hints", for: .invited, { try $0.showHints() }),
+        Route("GET /api/whistles/:id/melody", for: .invited, { try $0.showMelody() }),
+        Route("POST /api/identify", for: .invited, takesUpload: true, onlyReads: true, { try $0.identifyUpload() }),
+        Route("GET /api/whistles/:id/similar", for: .invited, { try $0.listSimilar() }),
+        Route("GET /api/similar", for: .invited, { try $0.groupSimilar() }),
+        Route("GET /api/library", for: .invited, { try $0.checkLibrary() }),
+        Route("GET /api/tunes", for: .invited, { try $0.listTunes() }),
+        Route("GET /api/tunes/:id", for: .invited, { try $0.showTune() }),
+        Route("GET /api/tunes/:id/audio", for: .invited, { try $0.playTune() }),
+        Route("GET /api/songs/:id/audio", for: .invited, { try $0.playSong() }),
+
+        Route("GET /api/genres", for: .readers, { try $0.listGenres() }),
+        Route("POST /api/genres", for: .invited, { try $0.addGenre() }),
+        Route("PATCH /api/genres/:genre", for: .hosts, { try $0.renameGenre() }),
+        Route("DELETE /api/genres/:genre", for: .hosts, { try $0.removeGenre() }),
+        Route("POST /api/tunes", for: .hosts, takesUpload: true, { try $0.addTunes() }),
+        Route("POST /api/tunes/starter", for: .hosts, { try $0.addStarterTunes() }),
+        Route("GET /api/invitations", for: .hosts, { try $0.listInvitees() }),
+        Route("POST /api/invitations", for: .hosts, { try $0.invite() }),
+        Route("POST /api/revocations", for: .hosts, { try $0.revoke() }),
+        Route("GET /api/people", for: .invited, { try $0.listPeople() }),
+        Route("GET /api/stats", for: .readers, { try $0.showStatistics() }),
+        Route("GET /api/subscriptions", for: .invited, { try $0.listSubscriptions() }),
+        Route("PATCH /api/subscriptions", for: .invited, { try $0.follow($0.body() as SubscriptionChange) }),
+        Route("PUT /api/subscriptions/:genre", for: .invited, { try $0.follow(true) }),
+        Route("DELETE /api/subscriptions/:genre", for: .invited, { try $0.follow(false) }),
+        Route("GET /api/notifications", for: .invited, { try $0.listNotices() }),
+        Route("POST /api/notifications/read", for: .invited, { try $0.claimAllNotices() }),
+        Route("POST /api/notifications/claim", for: .invited, { try $0.claimNotices() }),
+        Route("POST /api/notifications/unread", for: .invited, { try $0.giveBackNotices() }),
+        Route("GET /api/events", for: .invited, { try $0.streamNotices() }),
+    ]
 }
 
 extension Refusal {

@@ -1,4 +1,5 @@
 import WhistleKit
+import WhistleSystem
 
 /// One person's unread notifications as server-sent events. It marks none of them read.
 final class NoticeStream {
@@ -40,5 +41,25 @@ final class NoticeStream {
         lastSent = .now
         return notices.isEmpty
             ? Self.keepAlive : try? notices.map { "id: \($0.id)\ndata: \(try $0.jsonText())\n\n" }.joined()
+    }
+}
+
+/// Wakes the open event streams whenever the store may have changed.
+struct Pulse: Sendable {
+    /// How many beats there have been; nil once the server stops.
+    private let beats: Monitor<Int?> = Monitor(0)
+
+    func beat() { beats.update(wakingAll: true) { $0? += 1 } }
+
+    func stop() { beats.update(wakingAll: true) { $0 = nil } }
+
+    /// Waits for a beat after the one that was `seen`, and returns the latest; nil once the server stops.
+    func next(after seen: Int?, timeout: Duration) -> Int? {
+        var latest: Int?
+        _ = beats.wait(atMost: timeout) { beats in
+            latest = beats
+            return beats == nil || beats != seen
+        }
+        return latest
     }
 }

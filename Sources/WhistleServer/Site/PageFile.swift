@@ -10,7 +10,7 @@ struct PageFile: Sendable {
 
     private static let all: [String: PageFile] = Dictionary(
         UnsafeBufferPointer(start: whistle_page_files(), count: whistle_page_file_count()).map { file in
-            let name: FilePath = FilePath(cString: file.name)
+            let name = FilePath(cString: file.name)
             return (name.description, PageFile(name, Array(UnsafeBufferPointer(start: file.bytes, count: file.size))))
         }
     ) { first, _ in first }

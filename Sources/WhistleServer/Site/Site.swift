@@ -57,7 +57,7 @@ final class Site: Responder {
     }
 
     func response(to error: any Error) -> Response {
-        let refusal: Refusal = Refusal(error)
+        let refusal = Refusal(error)
         if refusal.isFault { warn(WhistleError(error).description) }
         return refusal.response
     }
@@ -66,7 +66,7 @@ final class Site: Responder {
     private func welcome(_ request: Request, to route: Route, _ argument: String) throws -> Visitor {
         guard route.audience != .anyone else { return .stranger }
         do {
-            let visitor: Visitor = try Visitor(of: request, in: store)
+            let visitor = try Visitor(of: request, in: store)
             if let whistle = visitor.sharedWhistle {
                 guard route.admitsGuests, Whistle.ID(digits: argument) == whistle else { throw Refusal.beyondGuestLink }
             } else if !visitor.isInvited {

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 
 /// Who sent a request.
@@ -27,7 +26,7 @@ extension Visitor {
     /// A browser with a dead cookie is a stranger. A script with a dead token is refused, so that it finds out.
     init(of request: Request, in store: SharedStore) throws {
         if let header = request.headers["authorization"], header.prefix(7).lowercased() == "bearer " {
-            let token: String = String(header.dropFirst(7)).trimmed
+            let token = String(header.dropFirst(7)).trimmed
             self = try Visitor(token: token, in: store)
             if !isInvited { self = try Visitor(guestToken: token, in: store) }
             guard isInvited || sharedWhistle != nil else { throw Refusal.uninvited }

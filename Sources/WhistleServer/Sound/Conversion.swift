@@ -51,7 +51,7 @@ final class Conversion: Sendable {
     )
         throws -> Interest
     {
-        let conversion: Conversion = try Conversion(for: requester)
+        let conversion = try Conversion(for: requester)
         guard let interest = conversion.interest(of: requester), Threads.detach({ conversion.run(on: scheduler, fill) })
         else { throw Refusal.busy("the server cannot start another thread") }
         return interest

@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// Opens a store's file when it is needed, and stands in for one that is missing or cannot be upgraded.
@@ -70,7 +70,7 @@ struct Opener {
 
     /// A new store in memory.
     func empty() throws -> Database {
-        let database: Database = try Database(.memory, patience: patience)
+        let database = try Database(.memory, patience: patience)
         try format.create(in: database, at: path)
         return database
     }
@@ -79,7 +79,7 @@ struct Opener {
     private mutating func upgradedCopy() throws -> Database {
         let modified: Double = try FileSystem.status(of: path).modified
         if let copy, copy.modified == modified { return copy.database }
-        let database: Database = try Database(.scratch, patience: patience)
+        let database = try Database(.scratch, patience: patience)
         try connect().copy(to: database)
         try format.migrate(database, at: path)
         copy = (database, modified)
@@ -87,7 +87,7 @@ struct Opener {
     }
 
     private func connect() throws -> Database {
-        let database: Database = try Database(.file(path), patience: patience)
+        let database = try Database(.file(path), patience: patience)
         try format.verifyOwnership(of: database, at: path)
         try format.version(of: database, at: path)
         // EXTRA also syncs the removal of the journal, which is the moment of the commit.

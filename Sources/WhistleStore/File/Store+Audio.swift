@@ -1,4 +1,4 @@
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// A recording's bytes on their way into the store.
@@ -73,7 +73,7 @@ extension Store {
     ///
     /// - Throws: A damaged-store error after the last chunk if the bytes are not the ones that were stored.
     package func stream(_ audio: StoredAudio, to body: ([UInt8]) throws -> Void) throws {
-        var hasher: SHA256 = SHA256()
+        var hasher = SHA256()
         try forEachChunk(of: audio) { chunk in
             hasher.update(chunk)
             try body(chunk)

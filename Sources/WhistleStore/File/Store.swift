@@ -1,5 +1,5 @@
 import Synchronization
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// One store file. A closure scopes each transaction, and throwing rolls it back.
@@ -73,6 +73,82 @@ package final class Store: Sendable {
             return try opener.withLock { try body(&$0) }
         } catch let error as SQLiteError {
             throw error.explained(at: path)
+        }
+    }
+
+    /// Whether the search indexes hold what their tables do. Nil if that cannot be told, as in a read-only store.
+    ///
+    /// SQLite wants the write lock for this, though nothing is written.
+    package func isSearchWhole() throws -> Bool? {
+        try connected { database in
+            do {
+                try database.writing {
+                    for table in [SearchIndex.whistles.table, SearchIndex.suggestions.table] {
+                        try database.execute("INSERT INTO \(table) (\(table), rank) VALUES ('integrity-check', 1)")
+                    }
+                }
+                return true
+            } catch let error as SQLiteError {
+                return error.isDamage ? false : nil
+            }
+        }
+    }
+
+    /// Fills the empty file `target` with the store as it was at one moment, while others go on using it.
+    package func copy(to target: File) throws {
+        try connected { database in
+            do {
+                let copy = try Database(.openFile(target), patience: patience)
+                // A failed copy is thrown away whole, so it needs no journal.
+                try copy.execute("PRAGMA journal_mode = OFF")
+                try database.copy(to: copy)
+            } catch let error as SQLiteError where !error.isDamage && error.explained(at: path).code != .storeBusy {
+                throw WhistleError(.system, "cannot write the backup: \(error.message)", remedy: "Is the disk full?")
+            }
+        }
+    }
+
+    // Getting out of a full disk. Each step needs well under `roomToDelete` for its journal, and makes room for the next.
+
+    /// The free space in which any recording can be deleted.
+    static let roomToDelete: Int = 1 << 20
+    /// 8 MB of pages, like the audio of one transaction.
+    private static let largestStep: Int = 512
+
+    /// Gives back the space of staged audio that no whistle came to use.
+    package func discard(_ audio: IncomingAudio) {
+        guard let id = audio.staged, (try? read { try $0.audio(id) }) == nil else { return }
+        try? write { try $0.abandon(id) }
+        sweep()
+    }
+
+    /// Erases the audio that deletes and interrupted imports left, in short transactions.
+    ///
+    /// It gives up at a failure, which must not stand in the way of a save: the next writer tries again.
+    package func sweep() {
+        while (try? read { try $0.hasUnusedAudio() }) == true, (try? write { try $0.eraseSomeUnusedAudio() }) != nil {
+            yield()
+        }
+    }
+
+    /// Gives the pages that the last write left free back to the disk, in steps that fit the room there is.
+    ///
+    /// It gives up at any other failure, and the next write goes on.
+    func shrink() {
+        var step: Int = Self.largestStep
+        var isUnfinished: Bool = true
+        while isUnfinished, step > 0 {
+            yield()
+            do {
+                isUnfinished = try connected { database in
+                    try database.shrink(by: step)
+                    return database.vacuum.isUnfinished
+                }
+                step = min(step * 2, Self.largestStep)
+            } catch {
+                guard (error as? WhistleError)?.code == .diskFull else { return }
+                step /= 4
+            }
         }
     }
 }

@@ -1,5 +1,5 @@
 import CSchema
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// The schema, and the steps that bring a store of any earlier version up to it.
@@ -10,7 +10,8 @@ struct StoreFormat: Sendable {
 
     /// To change the format: start a new version at the end of schema.sql, raise its `user_version`, and append the
     /// step here.
-    static let current: StoreFormat = StoreFormat(migrations: [{ try $0.execute(script: statements(ofVersion: 2)) }])
+    static let current: StoreFormat = StoreFormat(
+        migrations: (2...3).map { version in { try $0.execute(script: statements(ofVersion: version)) } })
 
     private static let signature: [UInt8] = Array("SQLite format 3\0".utf8)
     private static let applicationID: [UInt8] = Array("WHSL".utf8)

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 
 extension Database {

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 
 /// Bytes that a version of the melody method computed, and that a later version can compute again.

@@ -1,4 +1,3 @@
-import WhistleCore
 import WhistleModel
 
 /// A run of tune ids whose outlines are packed together.

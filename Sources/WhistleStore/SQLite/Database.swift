@@ -120,4 +120,79 @@ package final class Database {
         for statement in statements.values { sqlite3_finalize(statement) }
         statements = [:]
     }
+
+    /// How long a read keeps its view once it offers to pause. A writer waits this long, and other readers behind it.
+    static let sliceTime: Duration = .milliseconds(10)
+
+    /// Runs `body` on one consistent view, unless it calls `pause`.
+    func reading<Result>(_ body: () throws -> Result) throws -> Result {
+        defer { endRead() }
+        try beginRead()
+        return try body()
+    }
+
+    /// Runs `body` as the only writer, and commits unless it throws.
+    func writing<Result>(_ body: () throws -> Result) throws -> Result {
+        vacuum.isUnfinished = false
+        try execute("BEGIN IMMEDIATE")
+        defer { rollBack() }
+        let result: Result = try body()
+        try execute("COMMIT")
+        return result
+    }
+
+    /// Lets writers in, if this is a read that has lasted a while. What follows may see a later state of the store.
+    ///
+    /// No statement may be under way.
+    func pause() throws {
+        guard let readStart, .now - readStart >= Self.sliceTime else { return }
+        endRead()
+        try Checkpoint.pass()
+        try beginRead()
+    }
+
+    private func beginRead() throws {
+        gaps?.enter { isWriterAtWork }
+        readStart = .now
+        try execute("BEGIN")
+    }
+
+    private func endRead() {
+        rollBack()
+        if readStart.take() != nil { gaps?.leave() }
+    }
+
+    /// Ends the transaction, if a commit or a failure has not.
+    private func rollBack() {
+        if sqlite3_get_autocommit(handle) == 0 { try? execute("ROLLBACK") }
+    }
+}
+
+/// Waits for a lock in short steps of random length.
+///
+/// SQLite's own wait grows to 100 ms a step, so it keeps missing the gaps between the transactions of a long import.
+final class BusyWaiter {
+    /// A gap between two transactions that every waiter will notice.
+    static let longestStep: Duration = .milliseconds(4)
+
+    private let patience: Duration
+    private var deadline: ContinuousClock.Instant = .now
+
+    init(patience: Duration) { self.patience = patience }
+
+    /// The connection must not outlive this waiter.
+    func attach(to connection: OpaquePointer) {
+        sqlite3_busy_handler(
+            connection,
+            { waiter, attempt in
+                waiter.map { Unmanaged<BusyWaiter>.fromOpaque($0).takeUnretainedValue().wait(attempt) } == true ? 1 : 0
+            }, Unmanaged.passUnretained(self).toOpaque())
+    }
+
+    private func wait(_ attempt: Int32) -> Bool {
+        if attempt == 0 { deadline = .now + patience }
+        guard .now < deadline else { return false }
+        Threads.sleep(for: Self.longestStep * Double.random(in: 0.1...0.9))
+        return true
+    }
 }

@@ -27,7 +27,7 @@ enum DescriptorVFS {
         vfs.xDelete = { _, _, _ in SQLITE_OK }
         vfs.xOpen = { _, name, file, _, _ in
             guard let descriptor = name.flatMap({ Int32(String(cString: $0)) }) else { return SQLITE_CANTOPEN }
-            let handle: Handle = Handle(base: sqlite3_file(pMethods: DescriptorVFS.methods), descriptor: descriptor)
+            let handle = Handle(base: sqlite3_file(pMethods: DescriptorVFS.methods), descriptor: descriptor)
             UnsafeMutableRawPointer(file)?.storeBytes(of: handle, as: Handle.self)
             return SQLITE_OK
         }
@@ -39,7 +39,7 @@ enum DescriptorVFS {
     private static let shortRead: Int32 = SQLITE_IOERR | 2 << 8
 
     nonisolated(unsafe) private static let methods: UnsafeMutablePointer<sqlite3_io_methods> = {
-        var methods: sqlite3_io_methods = sqlite3_io_methods()
+        var methods = sqlite3_io_methods()
         methods.iVersion = 1
         methods.xRead = { handle, buffer, count, offset in
             DescriptorVFS.status(of: handle) { file in

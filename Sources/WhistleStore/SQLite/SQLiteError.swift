@@ -1,5 +1,5 @@
 import CSQLite
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 /// A failure as SQLite reports it.

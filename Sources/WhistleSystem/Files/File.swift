@@ -58,7 +58,7 @@ package final class File: Sendable {
     }
 
     package func status() throws(SystemError) -> FileStatus {
-        var status: stat = stat()
+        var status = stat()
         try systemCall("examine \(name)") { fstat(descriptor, &status) }
         return FileStatus(status)
     }
@@ -83,7 +83,150 @@ package final class File: Sendable {
 
     /// Sets the modification time, in seconds since 1970, where the file system allows it.
     package func setModified(_ seconds: Int) {
-        let time: timespec = timespec(tv_sec: seconds, tv_nsec: 0)
+        let time = timespec(tv_sec: seconds, tv_nsec: 0)
         futimens(descriptor, [time, time])
+    }
+
+    /// Reads what is there, at most `count` bytes, waiting for the first. Empty means the end.
+    package func read(upTo count: Int) throws(SystemError) -> [UInt8] {
+        var bytes: [UInt8] = [UInt8](repeating: 0, count: count)
+        let received: Int = try systemCall("read \(name)") { Glibc.read(descriptor, &bytes, count) }
+        bytes.removeLast(count - received)
+        return bytes
+    }
+
+    /// Reads `count` bytes from `offset`, or fewer at the end, without moving the file's position.
+    package func read(_ count: Int, at offset: Int) throws(SystemError) -> [UInt8] {
+        var failure: SystemError?
+        let bytes: [UInt8] = [UInt8](unsafeUninitializedCapacity: count) { bytes, filled in
+            do throws(SystemError) {
+                while filled < count {
+                    let received: Int = try systemCall("read \(name)") {
+                        pread(
+                            descriptor, bytes.baseAddress?.advanced(by: filled), count - filled, off_t(offset + filled))
+                    }
+                    if received == 0 { break }
+                    filled += received
+                }
+            } catch {
+                failure = error
+            }
+        }
+        if let failure { throw failure }
+        return bytes
+    }
+
+    /// Reads to the end, or returns nil as soon as there are more than `limit` bytes.
+    package func readToEnd(limit: Int) throws(SystemError) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        while case let block = try read(upTo: 1 << 16), !block.isEmpty {
+            bytes += block
+            if bytes.count > limit { return nil }
+        }
+        return bytes
+    }
+
+    /// Hands the whole file to `body` in blocks of `size` bytes, without moving the file's position.
+    package func forEachBlock(of size: Int = 1 << 18, _ body: ([UInt8]) throws -> Void) throws {
+        var offset: Int = 0
+        while case let block = try read(size, at: offset), !block.isEmpty {
+            try body(block)
+            offset += block.count
+        }
+    }
+
+    /// Writes all of `bytes`, at `offset` if one is given.
+    package func write(_ bytes: [UInt8], at offset: Int? = nil) throws(SystemError) {
+        var written: Int = 0
+        while written < bytes.count {
+            do {
+                written += try systemCall("write \(name)") {
+                    bytes[written...].withUnsafeBytes { rest in
+                        offset.map { pwrite(descriptor, rest.baseAddress, rest.count, off_t($0 + written)) }
+                            ?? Glibc.write(descriptor, rest.baseAddress, rest.count)
+                    }
+                }
+            } catch  where error.code == EAGAIN {
+                var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+                poll(&request, 1, -1)
+            }
+        }
+    }
+
+    package func write(_ text: String) throws(SystemError) { try write(Array(text.utf8)) }
+
+    /// Waits until one of `files` can be read or has ended, and returns those that have. Empty means time ran out.
+    package static func waitForInput(on files: [File], timeout: Duration? = nil) -> [File] {
+        wait(toRead: files, toWrite: [], timeout: timeout)
+    }
+
+    /// Lets a pipe hold `size` bytes, where the system allows it.
+    package func enlargePipe(to size: Int) { whistle_set_pipe_size(descriptor, Int32(clamping: size)) }
+
+    /// Makes this end of a pipe return at once where it would wait.
+    package func stopBlocking() { _ = fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) | O_NONBLOCK) }
+
+    /// Writes to a pipe that does not block, and returns how many of `bytes` it took.
+    package func writeWhatFits(_ bytes: ArraySlice<UInt8>) throws(SystemError) -> Int {
+        do {
+            return try systemCall("write \(name)") {
+                bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            }
+        } catch  where error.code == EAGAIN {
+            return 0
+        }
+    }
+
+    /// Waits until one of `sources` has input or has ended, or one of `sinks` has room, and returns those that are
+    /// ready. Empty means time ran out.
+    package static func wait(toRead sources: [File], toWrite sinks: [File], timeout: Duration?) -> [File] {
+        var requests: [pollfd] =
+            sources.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
+            + sinks.map { pollfd(fd: $0.descriptor, events: Int16(POLLOUT), revents: 0) }
+        let milliseconds: Int32 = timeout.map { Int32(min(max($0 / .milliseconds(1), 0), 1e9).rounded(.up)) } ?? -1
+        while poll(&requests, nfds_t(requests.count), milliseconds) < 0, errno == EINTR {}
+        return zip(sources + sinks, requests).filter { $1.revents != 0 }.map(\.0)
+    }
+}
+
+/// Files without a name, which nobody else can open and which leave nothing behind, even after a crash.
+extension File {
+    private var pathInProcess: String { "/proc/self/fd/\(descriptor)" }
+
+    /// Nil if the folder cannot be written, or its file system has no such files. The umask applies to `mode`.
+    convenience init?(unnamedIn folder: FilePath, mode: UInt32 = 0o600, name: String) {
+        let descriptor: Int32 = whistle_open_unnamed(folder.cString, mode_t(mode))
+        guard descriptor >= 0 else { return nil }
+        self.init(owning: descriptor, name: name)
+    }
+
+    /// One in `TMPDIR`, else `/var/tmp` or `/tmp`, and in memory when none of those can be written.
+    package static func scratch() throws(SystemError) -> File {
+        let name: String = "a temporary file"
+        for case let folder? in [getenv("TMPDIR").map { FilePath(cString: $0) }, "/var/tmp", "/tmp"] {
+            if let file = File(unnamedIn: folder, name: name) { return file }
+        }
+        return File(owning: try systemCall("create \(name)", whistle_open_in_memory), name: name)
+    }
+
+    /// One that sets `size` bytes of the disk under `folder` aside for as long as it lives; nil if there is no room.
+    package static func reserving(_ size: Int, in folder: FilePath) -> File? {
+        guard let file = File(unnamedIn: folder, name: "reserved space") else { return nil }
+        return (try? file.write([UInt8](repeating: 1, count: size))).map { file }
+    }
+
+    /// All of this file in a new `scratch()` file.
+    package func scratchCopy() throws -> File {
+        let copy = try File.scratch()
+        try forEachBlock { try copy.write($0) }
+        return copy
+    }
+
+    /// Whether this process may open the file again. One that it was handed, as under `sudo -u`, it may only use.
+    package var canBeReopened: Bool { faccessat(AT_FDCWD, pathInProcess, R_OK, AT_EACCESS) == 0 }
+
+    /// Gives a file that `canBeReopened` a name in the folder where it was made.
+    func link(as path: FilePath) throws(SystemError) {
+        try systemCall("write \(name)") { linkat(AT_FDCWD, pathInProcess, AT_FDCWD, path.cString, AT_SYMLINK_FOLLOW) }
     }
 }

@@ -4,7 +4,7 @@ import Glibc
 /// Operations on paths.
 package enum FileSystem {
     package static func status(of path: FilePath, followingLinks: Bool = true) throws(SystemError) -> FileStatus {
-        var status: stat = stat()
+        var status = stat()
         try systemCall("read \(path)") { followingLinks ? stat(path.cString, &status) : lstat(path.cString, &status) }
         return FileStatus(status)
     }
@@ -27,7 +27,7 @@ package enum FileSystem {
         var names: [FilePath] = []
         while let entry = readdir(stream) {
             // An entry ends with its name, which is shorter than the declared array.
-            let start: UnsafeRawPointer = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+            let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
             names.append(FilePath(cString: start.assumingMemoryBound(to: CChar.self)))
         }
         return names.filter { $0 != "." && $0 != ".." }.sorted().map { folder / $0 }
@@ -60,4 +60,46 @@ package enum FileSystem {
 
     /// Waits until the names in `folder` are on the disk, where the file system can tell.
     package static func synchronizeFolder(_ folder: FilePath) { try? File(reading: folder).synchronize() }
+}
+
+/// What the system knows about a file.
+package struct FileStatus: Sendable {
+    package enum Kind: Sendable {
+        case file
+        case folder
+        case link
+        /// A pipe, socket or device.
+        case special
+    }
+
+    /// Equal for two paths exactly when they lead to the same file.
+    package struct Identity: Hashable, Sendable {
+        let device: UInt64
+        let inode: UInt64
+    }
+
+    package let kind: Kind
+    package let identity: Identity
+    package let size: Int
+    /// The id of the user who owns it.
+    package let owner: Int
+    /// Who may read, write and run it: the low nine bits of its mode.
+    package let permissions: UInt32
+    /// Seconds since 1970.
+    package let modified: Double
+
+    init(_ status: stat) {
+        kind =
+            switch status.st_mode & S_IFMT {
+            case S_IFREG: .file
+            case S_IFDIR: .folder
+            case S_IFLNK: .link
+            default: .special
+            }
+        identity = Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino))
+        size = Int(status.st_size)
+        owner = Int(status.st_uid)
+        permissions = UInt32(status.st_mode) & 0o777
+        modified = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
+    }
 }

@@ -26,7 +26,7 @@ package struct CivilTime: Equatable, Sendable {
 
     package init(secondsSince1970 seconds: Int, in zone: Zone) {
         var time: time_t = seconds
-        var parts: tm = tm()
+        var parts = tm()
         if zone == .local { tzset() }
         _ = zone == .utc ? gmtime_r(&time, &parts) : localtime_r(&time, &parts)
         self.init(
@@ -36,7 +36,7 @@ package struct CivilTime: Equatable, Sendable {
 
     /// The system clock, in seconds since 1970.
     package static var secondsNow: Int {
-        var now: timespec = timespec()
+        var now = timespec()
         clock_gettime(CLOCK_REALTIME, &now)
         return now.tv_sec
     }
@@ -48,7 +48,7 @@ package struct CivilTime: Equatable, Sendable {
 
     /// The moment that this is in `zone`. A field past its range carries over: day 32 of January is 1 February.
     package func secondsSince1970(in zone: Zone) -> Int {
-        var parts: tm = tm()
+        var parts = tm()
         parts.tm_year = Int32(clamping: year &- 1900)
         parts.tm_mon = Int32(clamping: month &- 1)
         parts.tm_mday = Int32(clamping: day)

@@ -8,7 +8,7 @@ package struct Environment: Sendable {
 
     /// The variables of this process.
     package static var current: Environment {
-        var environment: Environment = Environment([:])
+        var environment = Environment([:])
         var cursor: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?> = environ
         while let entry = cursor.pointee {
             let bytes: [UInt8] = FilePath(cString: entry).bytes

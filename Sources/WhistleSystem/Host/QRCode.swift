@@ -26,7 +26,7 @@ package struct QRCode: Sendable {
         else { return nil }
         defer { free(made) }
         let symbol: Symbol = made.load(as: Symbol.self)
-        let width: Int = Int(symbol.width)
+        let width = Int(symbol.width)
         rows = (0..<width).map { row in (0..<width).map { symbol.modules[row * width + $0] & 1 == 1 } }
     }
 }

@@ -9,7 +9,7 @@ extension File {
 
     /// The terminal's width in columns, if this is one and it knows.
     package var terminalWidth: Int? {
-        let width: Int = Int(whistle_terminal_width(descriptor))
+        let width = Int(whistle_terminal_width(descriptor))
         return width > 0 ? width : nil
     }
 
@@ -17,7 +17,7 @@ extension File {
     package func withoutEcho<Result, Failure>(keyByKey: Bool = false, _ body: () throws(Failure) -> Result)
         throws(Failure) -> Result
     {
-        var settings: termios = termios()
+        var settings = termios()
         guard tcgetattr(descriptor, &settings) == 0 else { return try body() }
         let restore: @Sendable () -> Void = { [descriptor, settings] in
             var original: termios = settings
@@ -34,7 +34,7 @@ extension Character {
     package var columnCount: Int {
         if isASCII { return 1 }
         let widths: [Int] = unicodeScalars.map { scalar in
-            let count: Int = Int(whistle_column_count(scalar.value))
+            let count = Int(whistle_column_count(scalar.value))
             return count >= 0 ? count : scalar.properties.isEmojiPresentation ? 2 : 1
         }
         // A sequence of emoji, or a symbol with the emoji selector, is drawn as one wide picture.

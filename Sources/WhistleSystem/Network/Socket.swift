@@ -11,7 +11,7 @@ package struct Socket: Hashable, Sendable {
 
     /// Whether the other end has closed the connection.
     package var hasHungUp: Bool {
-        var request: pollfd = pollfd(fd: descriptor, events: Self.peerHasClosed, revents: 0)
+        var request = pollfd(fd: descriptor, events: Self.peerHasClosed, revents: 0)
         return poll(&request, 1, 0) > 0
     }
 
@@ -22,4 +22,46 @@ package struct Socket: Hashable, Sendable {
 extension File {
     /// Another descriptor of this file, for a library to close.
     package func duplicate() -> Int32 { fcntl(descriptor, F_DUPFD_CLOEXEC, 0) }
+}
+
+/// A socket that takes connections.
+package struct Listener: Sendable {
+    /// Why an address cannot be listened on.
+    package struct Failure: Error {
+        package let cause: String
+    }
+
+    package let socket: File
+    /// The port that the system gave, also when any would do.
+    package let port: UInt16
+    /// Whether only this machine can reach it.
+    package let isLoopback: Bool
+
+    /// Listens on the first address of `host`.
+    package init(host: String, port: UInt16) throws(Failure) {
+        var hints = addrinfo()
+        hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
+        hints.ai_flags = AI_NUMERICSERV
+        var found: UnsafeMutablePointer<addrinfo>?
+        let code: Int32 = getaddrinfo(host, String(port), &hints, &found)
+        guard code == 0, let address = found?.pointee else { throw Failure(cause: String(cString: gai_strerror(code))) }
+        defer { freeaddrinfo(found) }
+
+        let kind: Int32 = address.ai_socktype | Int32(SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
+        let descriptor: Int32 = Glibc.socket(address.ai_family, kind, 0)
+        guard descriptor >= 0 else { throw Failure(cause: String(cString: strerror(errno))) }
+        socket = File(owning: descriptor, name: "a socket")
+        // A restart need not wait for the last run's connections to fade.
+        setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, [Int32(1)], socklen_t(MemoryLayout<Int32>.size))
+        var length: socklen_t = address.ai_addrlen
+        guard bind(descriptor, address.ai_addr, length) == 0, listen(descriptor, SOMAXCONN) == 0,
+            getsockname(descriptor, address.ai_addr, &length) == 0
+        else { throw Failure(cause: String(cString: strerror(errno))) }
+        // The port has the same place in both families.
+        self.port = UInt16(bigEndian: UnsafeRawPointer(address.ai_addr).load(as: sockaddr_in.self).sin_port)
+        isLoopback = IPAddress(socketAddress: address.ai_addr)?.isLoopback ?? false
+    }
+
+    /// Has the system refuse new connections.
+    package func stop() { Socket(borrowing: socket.descriptor).shutDown() }
 }

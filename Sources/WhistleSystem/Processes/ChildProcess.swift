@@ -54,7 +54,7 @@ package final class ChildProcess: Sendable {
     /// Waits until the program ends.
     @discardableResult
     package func wait() -> Exit {
-        var information: siginfo_t = siginfo_t()
+        var information = siginfo_t()
         while true {
             if let exit = reap() { return exit }
             waitid(P_PID, id_t(id), &information, WEXITED | WNOWAIT)
@@ -90,7 +90,7 @@ package final class ChildProcess: Sendable {
     }
 
     private static func actions(connecting streams: [File?]) -> posix_spawn_file_actions_t {
-        var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
+        var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
         for (number, stream) in zip(Int32(0)..., streams) {
             if let stream {
@@ -104,8 +104,8 @@ package final class ChildProcess: Sendable {
     }
 
     private static func attributes() -> posix_spawnattr_t {
-        var attributes: posix_spawnattr_t = posix_spawnattr_t()
-        var signals: sigset_t = sigset_t()
+        var attributes = posix_spawnattr_t()
+        var signals = sigset_t()
         posix_spawnattr_init(&attributes)
         sigemptyset(&signals)
         posix_spawnattr_setsigmask(&attributes, &signals)

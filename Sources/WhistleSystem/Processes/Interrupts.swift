@@ -59,7 +59,7 @@ package enum Interrupts {
         for handled in Signal.allCases where handled != .hangUp || !isIgnored(handled) {
             signal(handled.rawValue) { number in
                 let relay: Int32 = Interrupts.relay.load(ordering: .sequentiallyConsistent)
-                var byte: UInt8 = UInt8(truncatingIfNeeded: number)
+                var byte = UInt8(truncatingIfNeeded: number)
                 if relay < 0 { _exit(128 + number) }
                 write(relay, &byte, 1)
             }
@@ -132,7 +132,7 @@ package enum Interrupts {
 
     /// Whether the process was started with the signal ignored, as `nohup` does.
     private static func isIgnored(_ signal: Signal) -> Bool {
-        var action: sigaction = sigaction()
+        var action = sigaction()
         sigaction(signal.rawValue, nil, &action)
         return unsafeBitCast(action.__sigaction_handler.sa_handler, to: Int.self) == 1
     }

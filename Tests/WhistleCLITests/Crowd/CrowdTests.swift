@@ -1,6 +1,6 @@
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite(.onBothStores) struct CrowdTests {
     let (alice, bob, carol): (Sandbox, Sandbox, Sandbox)

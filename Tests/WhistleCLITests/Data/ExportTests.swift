@@ -1,7 +1,7 @@
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 struct ExportTests {
     let (alice, bob, other): (Sandbox, Sandbox, Sandbox)

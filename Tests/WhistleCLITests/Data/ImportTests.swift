@@ -2,7 +2,7 @@ import AudioTestSupport
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 @Suite(.onBothStores) struct ImportTests {

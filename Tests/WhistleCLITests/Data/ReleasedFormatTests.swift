@@ -1,7 +1,7 @@
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 /// Each folder in Tests/Fixtures holds a store and an export that a release wrote, and what that release answered from
 /// them. None of it is ever rewritten.

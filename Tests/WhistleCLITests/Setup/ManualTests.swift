@@ -2,7 +2,7 @@ import AudioTestSupport
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 struct ManualTests {
@@ -57,7 +57,8 @@ struct ManualTests {
     }
 
     @Test func everyCommandAndFlagIsInItsSectionOfTheManual() throws {
-        let (manual, help) = (try Self.page("docs/commands.md"), try app.json("help"))
+        let manual = try Self.page("docs/commands.md") + Self.page("docs/music.md")
+        let help = try app.json("help")
         let sections = manual.components(separatedBy: "\n### ").map { $0.components(separatedBy: "\n## ")[0] }
         for command in help["commands"].elements {
             let name = try #require(command["name"].string)

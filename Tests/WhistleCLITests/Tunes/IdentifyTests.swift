@@ -2,7 +2,7 @@ import AudioTestSupport
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite(.onBothStores) struct IdentifyTests {
     static let joy = "K:Bb\nd d e f | f e d c | B B c d | d>c c2 | d d e f | f e d c |"

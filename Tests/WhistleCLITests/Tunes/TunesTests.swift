@@ -1,7 +1,7 @@
 import AudioTestSupport
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 @Suite(.onBothStores) struct TunesTests {

@@ -1,6 +1,6 @@
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite(.onBothStores) struct ListTests {
     let app: Sandbox

@@ -1,6 +1,6 @@
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 import WhistleSystem
 
 @Suite(.onBothStores) struct OutputTests {

@@ -1,7 +1,7 @@
 import AudioTestSupport
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 /// What helps with a pile of memos.
 @Suite(.onBothStores) struct PileTests {

@@ -1,7 +1,7 @@
 import AudioTestSupport
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite(.onBothStores) struct PlayExportTests {
     let app: Sandbox

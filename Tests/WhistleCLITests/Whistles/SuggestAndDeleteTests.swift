@@ -1,7 +1,7 @@
 import Foundation
 import ProgramTestSupport
 import Testing
-import WhistleCore
+import WhistleModel
 
 @Suite(.onBothStores) struct SuggestAndDeleteTests {
     let app: Sandbox

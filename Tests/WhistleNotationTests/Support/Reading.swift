@@ -1,5 +1,5 @@
 import Testing
-import WhistleMelody
+import WhistleModel
 import WhistleNotation
 
 func book(_ text: String) throws -> Tunebook {

@@ -1,4 +1,4 @@
-import WhistleMelody
+import WhistleModel
 import WhistleNotation
 import WhistleSystem
 

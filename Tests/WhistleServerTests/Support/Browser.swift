@@ -1,5 +1,5 @@
 import ProgramTestSupport
-import WhistleCore
+import WhistleModel
 
 /// A headless Chromium with a profile of its own, worked through WebDriver. It ends with the last reference to it.
 final class Browser {

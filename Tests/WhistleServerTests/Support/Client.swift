@@ -1,5 +1,5 @@
 import ProgramTestSupport
-import WhistleCore
+import WhistleModel
 
 /// Makes requests to a port of this machine, each on a connection of its own.
 struct Client: Sendable {

@@ -1,6 +1,6 @@
 import Glibc
 import ProgramTestSupport
-import WhistleCore
+import WhistleModel
 
 /// A connection to a port of this machine, over which a test says exactly what it likes.
 final class Wire {

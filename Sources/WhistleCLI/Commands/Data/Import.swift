@@ -35,7 +35,7 @@ struct Import: Command {
         var skipped: [PassedOver] = []
         var failed: [PassedOver] = []
         try ProgressBar.showing("Importing", on: console) { bar in
-            let sending: ProgressBar = ProgressBar("Sending", amount: \.byteSize, console: console)
+            let sending = ProgressBar("Sending", amount: \.byteSize, console: console)
             let importer: any Importer =
                 (member as? FileMember).map { FileImporter(member: $0, details: details) }
                 ?? RemoteImporter(member: member, details: details, audio: context.audio, sending: sending.update)

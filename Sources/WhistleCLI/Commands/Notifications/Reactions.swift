@@ -31,9 +31,9 @@ final class Reactions {
         guard let command else { return }
         do {
             // A file, unlike a pipe, takes the whole object whether or not the command reads it.
-            let input: File = try File.scratch()
+            let input = try File.scratch()
             try input.write(notice.jsonLine(), at: 0)
-            let process: ChildProcess = try ChildProcess(
+            let process = try ChildProcess(
                 "/bin/sh", arguments: ["-c", command], environment: environment, input: input,
                 output: console.wantsJSON ? .standardError : .standardOutput, errors: .standardError)
             running.append((process, true))

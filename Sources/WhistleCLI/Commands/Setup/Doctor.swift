@@ -63,7 +63,7 @@ struct Doctor: Command {
             _ = try member.genreNames()
             person = try member.person
         } catch {
-            let failure: WhistleError = WhistleError(forCommandLine: error)
+            let failure = WhistleError(forCommandLine: error)
             return Finding(
                 name: "store", detail: failure.message, remedy: failure.remedy ?? "Name another with --store.")
         }

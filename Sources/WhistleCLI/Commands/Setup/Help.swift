@@ -25,7 +25,7 @@ struct Help: Command {
         guard !console.wantsJSON else {
             return try console.print(json: ["commands": declarations.map(\.json), "options": Option.global.map(\.json)])
         }
-        let page: HelpPage = HelpPage(width: console.width)
+        let page = HelpPage(width: console.width)
         try console.print(
             name == nil ? page.overview : Array(declarations.map(page.lines).joined(separator: ["", ""])))
     }

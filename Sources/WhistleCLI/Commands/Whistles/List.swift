@@ -55,7 +55,7 @@ struct List: Command {
     func run(in context: Context) throws {
         let member: any Member = try context.member()
         let cursor: String? = context.arguments.text(.after)
-        var listing: WhistleListing = WhistleListing(
+        var listing = WhistleListing(
             on: context.console, fields: fields, datesSound: query.isAboutRecorded)
         var next: String?
         if let limit {

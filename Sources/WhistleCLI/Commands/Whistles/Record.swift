@@ -36,7 +36,7 @@ struct Record: Command {
         }
         try member.checkBeforeRecording(details)
         guard let file else {
-            let studio: Studio = Studio(
+            let studio = Studio(
                 context: context, member: member, asksQuestions: !context.arguments.has(Self.yes), seconds: seconds,
                 given: details)
             let outcome: (recorded: Recorded, wasInterrupted: Bool) = try studio.record()
@@ -54,7 +54,7 @@ struct Record: Command {
     private func recordStandardInput(by member: any Member, in context: Context) throws -> Recorded {
         // The other end may be a recorder, which Ctrl-C stops along with this program.
         try Interrupts.catching {
-            let input: AudioInput = try AudioInput(operand: "-")
+            let input = try AudioInput(operand: "-")
             let wasInterrupted: Bool = Interrupts.take() != nil
             do {
                 let recorded: Recorded = try context.delivering(to: member) { try $0.deliver(input, details) }

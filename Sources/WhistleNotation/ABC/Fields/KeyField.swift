@@ -48,7 +48,7 @@ struct KeyField {
             sharps = named
             return true
         }
-        var scanner: TextScanner = TextScanner(text)
+        var scanner = TextScanner(text)
         guard let letter = WrittenPitch.letter(of: scanner.peek()) else { return false }
         scanner.advance()
         var count: Int = Self.fifths[letter]
@@ -57,7 +57,7 @@ struct KeyField {
             count += shift
             break
         }
-        let mode: String = String(decoding: scanner.take(while: \.isLetter).prefix(3), as: UTF8.self)
+        let mode = String(decoding: scanner.take(while: \.isLetter).prefix(3), as: UTF8.self)
         guard let shift = Self.modes[mode.lowercased()] else { return false }
         sharps = count + shift
         _ = readAccidentals(scanner.rest)
@@ -65,11 +65,100 @@ struct KeyField {
     }
 
     private mutating func readAccidentals(_ text: ArraySlice<UInt8>) -> Bool {
-        var scanner: TextScanner = TextScanner(text)
+        var scanner = TextScanner(text)
         let count: Int = accidentals.count
         while let pitch = WrittenPitch(from: &scanner), let semitones = pitch.accidental {
             accidentals.append((pitch.letter, semitones))
         }
         return accidentals.count > count
+    }
+}
+
+/// What a `K:` or `V:` field says about how written notes sound. Nil stands for what it does not mention.
+struct Clef {
+    /// From the `+8` or `-8` after a clef's name.
+    private var clefOctaves: Int?
+    private var octaves: Int?
+    var transposition: Int?
+    var isPercussion: Bool?
+
+    private static let names: [String] = ["treble", "alto", "tenor", "bass", "baritone", "perc"]
+
+    /// Semitones from the written note to the one that sounds.
+    var shift: Int { 12 * ((clefOctaves ?? 0) + (octaves ?? 0)) + (transposition ?? 0) }
+
+    /// Takes in `word` if it belongs to a clef.
+    mutating func read(_ word: FieldWord) -> Bool {
+        switch (word.name, word.value) {
+        case ("octave", .some(let value)): octaves = Int8(value).map(Int.init)
+        case ("transpose", .some(let value)), ("t", .some(let value)): transposition = Int8(value).map(Int.init)
+        case ("clef", .some(let value)): readName(value)
+        case (let name, nil) where Self.names.contains(where: name.hasPrefix): readName(name)
+        default: return false
+        }
+        return true
+    }
+
+    mutating func apply(_ change: Clef) {
+        clefOctaves = change.clefOctaves ?? clefOctaves
+        octaves = change.octaves ?? octaves
+        transposition = change.transposition ?? transposition
+        isPercussion = change.isPercussion ?? isPercussion
+    }
+
+    private mutating func readName(_ name: String) {
+        clefOctaves = name.hasSuffix("+8") ? 1 : name.hasSuffix("-8") ? -1 : 0
+        if name.hasPrefix("perc") { isPercussion = true }
+    }
+}
+
+/// A `V:` field: which voice the music that follows belongs to.
+struct VoiceField {
+    /// The voice of music that stands before any `V:` field.
+    static let firstID: ArraySlice<UInt8> = [UInt8(ascii: "1")]
+
+    let id: ArraySlice<UInt8>
+    private(set) var name: String?
+    private(set) var clef: Clef = Clef()
+
+    init(_ field: ArraySlice<UInt8>) {
+        let words: [FieldWord] = FieldWord.split(field)
+        id = words.first?.text ?? Self.firstID
+        for word in words.dropFirst() where !clef.read(word) && (word.name == "name" || word.name == "nm") {
+            name = word.value
+        }
+    }
+}
+
+/// A word of a `K:`, `V:` or `I:` field: `bass`, `octave=-1` or `name="Second fiddle"`.
+struct FieldWord {
+    let text: ArraySlice<UInt8>
+    /// What stands before any `=`, in lower case.
+    let name: String
+    /// What stands after it, without quotation marks.
+    let value: String?
+
+    static func split(_ field: ArraySlice<UInt8>) -> [FieldWord] {
+        var scanner = TextScanner(field.prefix(Directive.longestField).trimmed)
+        var words: [FieldWord] = []
+        while !scanner.isAtEnd {
+            var isQuoted: Bool = false
+            let text: ArraySlice<UInt8> = scanner.take { byte in
+                if byte.scalar == "\"" { isQuoted.toggle() }
+                return isQuoted || !byte.isBlank
+            }
+            words.append(FieldWord(text))
+            scanner.skipBlanks()
+        }
+        return words
+    }
+
+    private init(_ text: ArraySlice<UInt8>) {
+        let key: ArraySlice<UInt8> = text.prefix { $0.scalar != "=" }
+        self.text = text
+        name = String(decoding: key, as: UTF8.self).lowercased()
+        value =
+            key.count == text.count
+            ? nil : String(decoding: text.dropFirst(key.count + 1).filter { $0.scalar != "\"" }, as: UTF8.self)
     }
 }

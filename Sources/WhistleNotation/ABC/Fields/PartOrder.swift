@@ -16,7 +16,7 @@ struct PartOrder {
 
     /// Nil when the field is a remark rather than an order.
     init?(_ field: ArraySlice<UInt8>) {
-        var scanner: TextScanner = TextScanner(field)
+        var scanner = TextScanner(field)
         var outerCounts: [Int] = []
         var latest: Int = 0
         while !scanner.isAtEnd && hasRoom {

@@ -18,7 +18,7 @@ struct MusicLexer {
     /// Such a line has no bar lines, and a quarter or more of its letters are small ones that mean nothing in ABC.
     static func isProse(_ line: ArraySlice<UInt8>, symbols: UserSymbols) -> Bool {
         guard !line.contains(UInt8(ascii: "|")) else { return false }
-        var lexer: MusicLexer = MusicLexer(line)
+        var lexer = MusicLexer(line)
         var letters: Int = 0
         var strangers: Int = 0
         while !lexer.scanner.isAtEnd && lexer.scanner.peek().scalar != "%" {
@@ -97,7 +97,7 @@ struct MusicLexer {
             guard !scanner.isAtEnd, scanner.peek().scalar != "|" else { throw .unclosed(opener) }
             if let pitch = WrittenPitch(from: &scanner) {
                 let length: Double = try scanner.takeLength()
-                let note: ChordNote = ChordNote(pitch: pitch, isTied: scanner.take("-"))
+                let note = ChordNote(pitch: pitch, isTied: scanner.take("-"))
                 firstLength = firstLength ?? length
                 if notes.count < Self.largestGroup { notes.append(note) }
             } else if scanner.peek().scalar != closer, try scanner.takeAnnotation() == nil {

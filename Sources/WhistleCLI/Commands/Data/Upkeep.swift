@@ -1,0 +1,74 @@
+import WhistleKit
+import WhistleSystem
+
+struct Backup: Command {
+    static let declaration: Declaration = Declaration(
+        name: "backup", summary: "Copy the whole store, while it is in use",
+        discussion: "The copy is a store itself, with everyone's private whistles in it. Use it with --store.",
+        operands: [Operand("FILE", "The copy", completion: .files)], options: [.force],
+        examples: ["backup ~/whistle-backup.db"])
+
+    private let target: FilePath
+
+    init(_ arguments: Arguments) { target = arguments.operands[0] }
+
+    func run(in context: Context) throws {
+        let size: Int = try context.storeFile().upkeep.backUp(to: target, replacing: context.arguments.has(.force))
+        try context.warnOfMissingStore()
+        try context.console.present(
+            ["path": target, "bytes": size] as JSONObject, records: [[target, size]],
+            saying: "Backed up to \(target) (\(size.byteSize)).")
+    }
+}
+
+struct Check: Command {
+    static let declaration: Declaration = Declaration(
+        name: "check", summary: "Verify the store and every recording",
+        discussion: "It changes nothing. The exit code is 1 if it finds a problem.", examples: ["check"])
+
+    init(_ arguments: Arguments) {}
+
+    func run(in context: Context) throws {
+        try context.warnOfMissingStore()
+        let report: CheckReport = try ProgressBar.showing("Checking", on: context.console) {
+            try context.storeFile().upkeep.check(progress: $0.update)
+        }
+        let whole: Text =
+            "\("All is well:", .green) \(report.whistles.counting("whistle")), \(report.recordings.counting("recording"))."
+        try context.console.present(report, records: report.problems.isEmpty ? [["ok"]] : report.problems.map { [$0] })
+        { width in
+            report.problems.isEmpty
+                ? [whole] : report.problems.flatMap { Text($0).hanging(from: Text("✗ ", .red), width: width) }
+        }
+        guard !report.problems.isEmpty else { return }
+        context.console.complain(
+            WhistleError(
+                .storeDamaged, "the store is damaged",
+                remedy:
+                    "Importing its file again mends a recording, and `whistle reindex` an index. Else use a backup, or `whistle export DIR`."
+            ))
+        throw Exit.failure
+    }
+}
+
+struct Reindex: Command {
+    static let declaration: Declaration = Declaration(
+        name: "reindex", summary: "Compute the melodies that are missing, outdated or damaged",
+        discussion: "identify works without it, but has to compute them again each time.", examples: ["reindex"])
+
+    init(_ arguments: Arguments) {}
+
+    func run(in context: Context) throws {
+        let report: ReindexReport = try ProgressBar.showing("Listening", on: context.console) {
+            try context.storeFile().upkeep.reindex(as: context.person, progress: $0.update)
+        }
+        let counts: [String] =
+            [report.recordings.counting("recording"), report.tunes.counting("tune")]
+            + (report.songs > 0 ? [report.songs.counting("song")] : [])
+        try context.console.present(
+            report, records: [[report.recordings, report.tunes]], saying: "Indexed \(counts.listed()).")
+        for whistle in report.failed { context.console.note(failed: whistle) }
+        for file in report.failedSongs { context.console.note(failed: file) }
+        if !report.failed.isEmpty || !report.failedSongs.isEmpty { throw Exit.failure }
+    }
+}

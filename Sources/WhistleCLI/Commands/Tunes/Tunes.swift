@@ -1,0 +1,201 @@
+import WhistleAudio
+import WhistleEngine
+import WhistleKit
+import WhistleSystem
+
+struct AddTunes: Command {
+    private static let starter: Option = Option("starter", "Add the built-in book of well-known melodies")
+    private static let encoding: Option = Option(
+        "encoding", value: "NAME", "The charset of files that declare none, such as shift_jis; UTF-8 by default")
+
+    static let declaration: Declaration = Declaration(
+        name: "tunes add", summary: "Add written tunes for identify to search",
+        discussion: """
+            It reads MIDI, ABC, MusicXML, UltraStar and RTTTL. It skips what is stored already, and a file that is \
+            added again mends its titles. If a tune fails, the rest are kept and the exit code is 1.
+            """,
+        operands: [Operand("PATH", "Files, or folders and archives to work through", count: .any, completion: .files)],
+        options: [starter, encoding],
+        examples: [
+            "tunes add --starter", "tunes add ~/tunebooks ringtones.zip", "tunes add sakura.mid --encoding shift_jis",
+        ])
+
+    private let paths: [FilePath]
+    private let addsStarter: Bool
+    private let charset: Charset?
+
+    init(_ arguments: Arguments) throws {
+        paths = arguments.operands
+        addsStarter = arguments.has(Self.starter)
+        charset = try arguments.text(Self.encoding).map { name in
+            guard let charset = Charset(named: name) else {
+                throw WhistleError.usage("\(name.quoted) is not an encoding", remedy: "`iconv -l` lists them.")
+            }
+            return charset
+        }
+        guard addsStarter || !paths.isEmpty else { throw WhistleError.usage("tunes add needs a PATH, or --starter") }
+    }
+
+    func run(in context: Context) throws {
+        let console: Console = context.console
+        let report: TuneReport = try ProgressBar.showing("Reading", on: console) {
+            try context.location.path == nil
+                ? context.host().sendTunes(from: paths, starter: addsStarter, charset: charset, progress: $0.update)
+                : context.storeFile().tuneLibrary.add(
+                    from: paths, starter: addsStarter, charset: charset, progress: $0.update)
+        }
+        if !console.wantsJSON {
+            console.noteEach(report.skipped, as: "skipped", console.note(skipped:))
+            console.noteEach(report.failed, as: "failed", console.note(failed:))
+            if (report.skipped + report.failed).contains(where: { Music.isNamedLikeMusic($0.path) }) {
+                console.note("Recordings are not written tunes: `whistle songs add` learns those.")
+            }
+        }
+        console.noteEach(report.warnings, as: "warnings") { warning in
+            let remedy: String =
+                warning.kind == .encoding ? ". If a title is wrong, add it again with --encoding NAME." : ""
+            console.warn("\(warning.path): \(warning.reason)\(remedy)")
+        }
+        let mended: String = report.mended == 0 ? "" : "; \(report.mended.grouped) mended"
+        let failed: String = report.failed.isEmpty ? "" : "; \(report.failed.count.grouped) failed"
+        try console.present(
+            report, records: [[report.added]], saying: "Added \(report.added.counting("tune"))\(mended)\(failed).")
+        if !report.failed.isEmpty { throw Exit.failure }
+    }
+}
+
+struct ListTunes: Command {
+    private static let search: Option = Option(
+        "search", letter: "s", value: "WORDS", "With all these in the title or file name")
+
+    static let declaration: Declaration = Declaration(
+        name: "tunes list", summary: "List the written tunes", options: [search, .pageLimit, .all, .after],
+        examples: ["tunes list --search joy"])
+
+    private let wanted: LibraryPage<Tune>
+
+    init(_ arguments: Arguments) throws { wanted = try LibraryPage(arguments, search: Self.search) }
+
+    func run(in context: Context) throws {
+        let page: TunePage = try context.member().tunes(
+            matching: wanted.search, after: wanted.after, limit: wanted.limit)
+        let tunes: [Tune] = page.tunes
+        try context.console.present(page, records: tunes.map(\.record)) { width in
+            Table.lines(
+                [.init("TID", .number), .init("TIME", .number), .init("TITLE")],
+                tunes.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"] },
+                width: width)
+        }
+        context.console.pointToNextPage(page.next)
+        guard tunes.isEmpty else { return }
+        context.console.hint(
+            wanted.search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
+    }
+}
+
+extension Tune {
+    var record: PipeRecord { [id, title, source, duration] }
+}
+
+struct ShowTune: Command {
+    static let declaration: Declaration = Declaration(
+        name: "tunes show", summary: "Show a tune and its melody", operands: [.tune], examples: ["tunes show 3"])
+
+    private let id: Tune.ID
+
+    init(_ arguments: Arguments) throws { id = try arguments.id() }
+
+    func run(in context: Context) throws {
+        let detail: TuneDetail = try context.member().detail(ofTune: id)
+        let tune: Tune = detail.tune
+        let notes: [Note] = detail.notes
+        try context.console.present(
+            detail,
+            records: [tune.record]
+                + notes.map { [$0.pitch, $0.start.rounded(places: 4), $0.duration.rounded(places: 4)] }
+        ) { width in
+            let facts: [String?] = ["tune \(id)", tune.duration.clock, notes.count.counting("note"), tune.source]
+            return Text(tune.title, .bold).wrapped(to: width)
+                + Text(facts.compactMap { $0 }.joined(separator: " · "), .dim).wrapped(to: width) + [""]
+                + Chart.melody(notes, width: width)
+        }
+    }
+}
+
+struct PlayTune: Command {
+    private static let output: Option = Option(
+        "output", letter: "o", value: "FILE", "Write it to a sound or MIDI file instead; - for stdout",
+        completion: .files)
+
+    static let declaration: Declaration = Declaration(
+        name: "tunes play", summary: "Whistle a tune, to check a match by ear", operands: [.tune],
+        options: [.at, .seconds, output, .force],
+        examples: ["tunes play 3 --at 8", "tunes play 3 -o tune.wav", "tunes play 3 -o tune.mid"])
+
+    private let id: Tune.ID
+    private let start: Double
+    private let seconds: Double?
+    private let output: FilePath?
+    private let format: ExportFormat
+
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        start = try arguments.start() ?? 0
+        seconds = try arguments.length()
+        output = try arguments.output(Self.output)
+        guard let suiting = ExportFormat(suiting: output ?? "-") else {
+            throw WhistleError.usage(
+                "cannot tell the format from the file's name",
+                remedy: "End it in \(ExportFormat.all.compactMap(\.ending).map { "." + $0 }.listed(with: "or")).")
+        }
+        format = suiting
+    }
+
+    func run(in context: Context) throws {
+        let detail: TuneDetail = try context.member().detail(ofTune: id)
+        guard case .converted(let format) = format else {
+            return try context.deliverAudio(to: output ?? "-", format: .midi) {
+                try detail.writeMIDI(from: start, seconds: seconds, into: $0)
+            }
+        }
+        func whistle(into file: File) throws -> Double {
+            try detail.whistle(from: start, seconds: seconds, as: format, using: context.audio, into: file)
+        }
+        if let output {
+            return try context.deliverAudio(to: output, format: .converted(format), write: whistle)
+        }
+        let sound = try File.scratch()
+        _ = try whistle(into: sound)
+        context.console.hint("Playing \(detail.tune.title). Ctrl-C stops.")
+        try context.audio.play(sound, part: .whole)
+        try context.console.present(played: id)
+    }
+}
+
+struct RemoveTunes: Command {
+    static let declaration: Declaration = Declaration(
+        name: "tunes remove", summary: "Remove written tunes",
+        discussion:
+            "A path removes the tunes that came from there, and leaves the files. Write ./12 for a file named 12.",
+        operands: [
+            Operand("TID|PATH", "Ids, or files, folders and archives", count: .oneOrMore, completion: .stored(.tunes))
+        ],
+        examples: ["tunes remove 3 4", "tunes remove ringtones.zip"])
+
+    private let ids: [Tune.ID]
+    private let paths: [FilePath]
+
+    init(_ arguments: Arguments) throws {
+        // An empty word is no id either, and as a path it would mean the present folder.
+        func isPath(_ operand: FilePath) -> Bool { !operand.bytes.isEmpty && !operand.description.isDigits }
+        paths = arguments.operands.filter(isPath)
+        ids = try arguments.operands.filter { !isPath($0) }.map { try Tune.ID(typed: $0.description) }
+    }
+
+    func run(in context: Context) throws {
+        let tunes: [Tune] = try context.storeFile().tuneLibrary.remove(ids, from: paths)
+        try context.console.present(
+            ["removed": tunes.map(\.id)], records: tunes.map { [$0.id] },
+            saying: "Removed \(tunes.count == 1 ? tunes[0].title : tunes.count.counting("tune")).")
+    }
+}

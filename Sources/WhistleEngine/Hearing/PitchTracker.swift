@@ -1,0 +1,109 @@
+import WhistleSignal
+
+/// Turns up to about half a minute of sound into one pitch a frame, leaving out whatever is no melody.
+///
+/// The constants of tracking are those that ranked real hums best; docs/matching.md says how they were chosen.
+enum PitchTracker {
+    /// Below these rates little of a whistle or a voice survives, and no recorder goes above them.
+    static let sampleRates: ClosedRange<Int> = 4_000...10_000_000
+
+    /// The frames of the sound, or none if it is under a second.
+    static func track(samples: [Float], sampleRate: Int) -> [PitchFrame] {
+        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return [] }
+        let detections = Detections(DecimatedSamples(samples: samples, sampleRate: sampleRate))
+        let voice = PitchTrack(voice: detections.periods)
+        let tones = PitchTrack(tones: detections.tones)
+        let singing: [Float] = Singing.odds(of: voice, in: detections)
+        let sounds: [SoundKind] = SoundKind.kinds(singing: singing, tones: tones, in: detections)
+        var frames: [PitchFrame] = sounds.indices.map { index in
+            switch sounds[index] {
+            case .other: PitchFrame()
+            case .song: voice.frame(at: index)
+            case .tone: tones.frame(at: index)
+            }
+        }
+        for scrap in Tunefulness.scraps(in: frames) {
+            frames.replaceSubrange(scrap, with: repeatElement(PitchFrame(), count: scrap.count))
+        }
+        for stretch in frames.stretches(partedBy: Tunefulness.longestPause) {
+            guard !Tunefulness.isMelody(frames[stretch], sounds: sounds[stretch], singing: singing[stretch]) else {
+                continue
+            }
+            frames.replaceSubrange(stretch, with: repeatElement(PitchFrame(), count: stretch.count))
+        }
+        return frames
+    }
+}
+
+/// What was heard in one frame of a recording.
+struct PitchFrame: Equatable, Sendable {
+    /// A rest of up to this many frames, about a second and a quarter, is part of a melody.
+    static let longestRest: Int = 40
+
+    /// MIDI semitones, nil in a rest.
+    var pitch: Float?
+    /// Whether the sound starts afresh here, after a rest or a dip in loudness.
+    var isOnset: Bool = false
+}
+
+extension RandomAccessCollection<PitchFrame> where Index == Int {
+    /// The frames of melody: its notes, and the rests between them.
+    var melodyLength: Int { stretches(partedBy: PitchFrame.longestRest).reduce(0) { $0 + $1.count } }
+
+    /// The ranges from a pitch to a pitch that hold no rest of more than `pause` frames.
+    func stretches(partedBy pause: Int) -> [Range<Int>] {
+        var stretches: [Range<Int>] = []
+        for index in indices where self[index].pitch != nil {
+            if let last = stretches.last, index - last.upperBound <= pause {
+                stretches[stretches.count - 1] = last.lowerBound..<index + 1
+            } else {
+                stretches.append(index..<index + 1)
+            }
+        }
+        return stretches
+    }
+}
+
+/// What the detectors find in each frame of a sound, before anything is decided.
+struct Detections {
+    /// Hertz between the bands whose shares of the sound make its timbre. They are about as wide as a formant.
+    private static let bandWidth: Float = 450
+    private typealias Timbre = SIMD8<Float>
+
+    private(set) var tones: [Tone?] = []
+    private(set) var periods: [Periods] = []
+    /// How far the timbre has moved since the frame before, from 0 to 2. A speaker's mouth never keeps still.
+    private(set) var flux: [Float] = []
+
+    init(_ samples: DecimatedSamples) {
+        var spectrogram = Spectrogram(samples)
+        var voice = VoiceDetector(for: spectrogram)
+        var timbres: [Timbre] = []
+        for first in stride(from: 0, to: spectrogram.frameCount, by: FrameLanes.scalarCount) {
+            spectrogram.analyse(from: first)
+            ToneDetector.appendTones(in: spectrogram, to: &tones)
+            voice.appendPeriods(in: spectrogram, to: &periods)
+            Self.appendTimbres(in: spectrogram, to: &timbres)
+        }
+        tones.removeLast(tones.count - spectrogram.frameCount)
+        periods.removeLast(periods.count - spectrogram.frameCount)
+        flux = periods.indices.map { index in
+            let change: Timbre = timbres[index] - timbres[max(0, index - 1)]
+            return (change * change).squareRoot().sum()
+        }
+        for (index, tone) in tones.enumerated() {
+            if let tone, tone.isClear, tone.isAlone { periods[index].offer(tone) }
+        }
+    }
+
+    private static func appendTimbres(in spectrogram: Spectrogram, to timbres: inout [Timbre]) {
+        let bins = Int(bandWidth / spectrogram.binWidth)
+        let bands: [FrameLanes] = (0..<Timbre.scalarCount).map { band in
+            spectrogram.foreground.dropFirst(band * bins).prefix(bins).reduce(.zero, +).squareRoot()
+        }
+        let total: FrameLanes = bands.reduce(FrameLanes(repeating: 1e-20), +)
+        for lane in total.indices {
+            timbres.append(Timbre(bands.lazy.map { $0[lane] }) / total[lane])
+        }
+    }
+}

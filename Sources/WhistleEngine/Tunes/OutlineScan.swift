@@ -1,0 +1,117 @@
+import CEngine
+import WhistleSystem
+
+/// The first stage of matching: finds where in a whole collection a segment's outline fits best.
+///
+/// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
+/// pitches that it meets, so one scan serves all keys and any drift. A path runs on from one line into the next, so
+/// the part of a segment that overhangs a line costs what chance does.
+///
+/// The constants are those that kept the right tune on the shortlist most often, for real hums begun mid-tune.
+struct OutlineScan: Sendable {
+    /// The most that a steady pitch costs, and the most that a rest or a glide does.
+    private static let steadyCap: Float = 12
+    private static let restCap: Float = 5
+    /// Levels by which the first steps may move a path's key, and by which any step may.
+    private static let firstPull: Float = 64
+    private static let leastPull: Int = 3
+    /// What it costs to hold still or skip ahead.
+    private static let warpCost: UInt8 = 2
+    /// What it costs to begin anywhere but where a line does.
+    private static let startCost: UInt8 = 6
+    /// Only so much of a segment is scanned, nine seconds, which keeps a fair fit's cost inside a byte.
+    private static let mostTicks: Int = 288
+    /// Each stretch of this many steps gives one hit, so that a long line can offer several places.
+    private static let stretch: Int = 48
+    /// Lines are scanned about this many steps at a time, which fit the first-level cache with their paths.
+    private static let batch: Int = 6_000
+    private static let lanes: Int = Int(WHISTLE_SCAN_LANES)
+
+    private let rows: [whistle_scan_row]
+    /// Steps of an outline that are taken as one. Two make a coarse scan, which is four times as quick.
+    private let stride: Int
+    private let unscannedTicks: Int
+    /// Whether paths that begin badly are given up. It saves a third of the time, and loses a few that end well.
+    private let isPruned: Bool
+
+    init(_ segment: Segment, isCoarse: Bool, isPruned: Bool) {
+        self.isPruned = isPruned
+        stride = isCoarse ? 2 : 1
+        var weightSoFar: Float = 0
+        let size: Int = stride * Outline.ticksPerStep
+        unscannedTicks = max(0, segment.tickCount - Self.mostTicks)
+        rows = segment.outlineRows(each: size).prefix(Self.mostTicks / size).map { row in
+            weightSoFar += row.weight
+            return whistle_scan_row(
+                level: Outline.level(of: row.pitch),
+                cap: UInt8((Self.restCap + (Self.steadyCap - Self.restCap) * row.weight).nearestInteger),
+                pull: UInt8(max(Self.leastPull, (Self.firstPull * row.weight / weightSoFar).nearestInteger)),
+                warp: Self.warpCost)
+        }
+    }
+
+    /// The best `count` places, best first.
+    func hits(in packs: [PackSource], count: Int) -> [Hit] {
+        let shares: Int = min(Threads.coreCount, packs.count)
+        let hits: [Hit] = Array(0..<shares).flatMapInBatches(of: 1, perCore: 1) { share in
+            var shortlist = Shortlist(capacity: count)
+            var memory: [UInt8] = []
+            for number in packs.indices where share.contains(number % shares) {
+                if let pack = packs[number].read() { scan(pack, using: &memory, into: &shortlist) }
+            }
+            return shortlist.best
+        }
+        return Array(hits.sorted().prefix(count))
+    }
+
+    private func scan(_ pack: OutlinePack, using memory: inout [UInt8], into list: inout Shortlist) {
+        var first: Int = 0
+        for last in pack.extents.indices {
+            let steps: Range<Int> = pack.range(ofLine: first).lowerBound..<pack.range(ofLine: last).upperBound
+            guard steps.count >= stride * Self.batch || last + 1 == pack.extents.count else { continue }
+            // A path may begin before the first line, and end after the last.
+            let origin: Int = steps.lowerBound - stride * (Self.lanes + rows.count)
+            let width: Int =
+                ((steps.upperBound - origin) / stride + rows.count + 2 * Self.stretch) / Self.lanes * Self.lanes
+            let size: Int = (3 + stride) * width + Self.lanes
+            if memory.count < size { memory = Array(repeating: 0, count: 2 * size) }
+            memory.withUnsafeMutableBufferPointer { memory in
+                let paths = Paths(in: memory, origin: origin, width: width, stride: stride)
+                paths.read(pack.steps)
+                paths.costs.update(repeating: Self.startCost)
+                for line in first...last {
+                    let start: Int = paths.place(ofStep: pack.range(ofLine: line).lowerBound)
+                    paths.costs[start] = 0
+                    paths.costs[start + 1] = 0
+                }
+                paths.extend(by: rows, cutoff: isPruned ? list.cutoff : .max)
+                for line in first...last {
+                    offerHits(on: line, of: pack, from: paths, to: &list)
+                }
+            }
+            first = last + 1
+        }
+    }
+
+    /// Offers the best place of each stretch of one line, among the paths that lie at least two fifths within it.
+    @inline(__always)
+    private func offerHits(on line: Int, of pack: OutlinePack, from paths: Paths, to list: inout Shortlist) {
+        let steps: Range<Int> = pack.range(ofLine: line)
+        let start: Int = paths.place(ofStep: steps.lowerBound)
+        let end: Int = paths.place(ofStep: steps.upperBound) + rows.count * 3 / 5 + 1
+        for from in Swift.stride(from: start + rows.count * 2 / 5, to: end, by: Self.stretch) {
+            let lowest: SIMD16<UInt8> = paths.costs[lanesAt: from].lower(paths.costs[lanesAt: from + 16])
+                .lower(paths.costs[lanesAt: from + 32])
+            guard lowest.hasLane(atMost: list.cutoff) else { continue }
+            var best: Int = from
+            for place in from..<min(end, from + Self.stretch) where paths.costs[place] < paths.costs[best] {
+                best = place
+            }
+            list.offer(
+                Hit(
+                    cost: paths.costs[best], key: paths.keys[best], owner: pack.extents[line].owner,
+                    line: pack.number(ofLine: line),
+                    end: (best - start + 1) * stride * Outline.ticksPerStep + unscannedTicks))
+        }
+    }
+}

@@ -1,0 +1,82 @@
+import WhistleSystem
+
+/// Finds the lines of a collection that fit one segment, in three stages that each look harder at fewer of them.
+struct SegmentSearch: Sendable {
+    /// How hard a search looks.
+    struct Effort: Sendable {
+        /// A collection of more steps than this gets a coarse scan.
+        var mostFineSteps: Int
+        /// The most hits that the second stage sees, and the most lines that the last does.
+        var mostHits: Int
+        var mostFinalists: Int
+        /// Chance is judged from this place among the written lines, which is past most copies of one song.
+        var chanceRank: Int = 36
+    }
+
+    /// Steps, about 12,000 tunes. In a larger collection the scan is most of the time, and worth cutting short.
+    static let largeCollection: Int = 2_000_000
+    /// A coarse scan finds a line only when it fits clearly, and then ranks it high.
+    private static let mostCoarseHits: Int = 100
+    private static let mostCoarseFinalists: Int = 16
+    /// The second stage sees a hit for this many steps of a collection, and the last a line for this many hits.
+    private static let stepsPerHit: Int = 600
+    private static let hitsPerFinalist: Int = 6
+    private static let fewestHits: Int = 96
+    private static let fewestFinalists: Int = 56
+    /// So many of the best are aligned a second time.
+    private static let refinedFinalists: Int = 48
+
+    let segment: Segment
+    let effort: Effort
+
+    /// The best alignment of each line that reached the last stage.
+    func finalists(in collection: LineCollection, excluding: Int64?) throws -> [Candidate] {
+        let steps: Int = collection.stepCount
+        let isCoarse: Bool = steps > effort.mostFineSteps
+        let count: Int = min(
+            isCoarse ? Self.mostCoarseHits : effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
+        let hits: [Hit] = OutlineScan(segment, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
+            .hits(in: collection.sources, count: count)
+        let rough: [Candidate] = try sources(of: hits, in: collection, excluding: excluding)
+            .flatMapInBatches(of: 32, perCore: 100) { hits in
+                var stage = RoughStage(segment: segment)
+                return hits.compactMap { stage.align($0.hit, on: $0.source) }
+            }
+        let places: Int = min(
+            isCoarse ? Self.mostCoarseFinalists : effort.mostFinalists,
+            max(Self.fewestFinalists, count / Self.hitsPerFinalist)
+        )
+        let fine: [Candidate] = Self.bestOfEachLine(rough, count: places)
+            .flatMapInBatches(of: 14, perCore: 28) { candidates in
+                var stage = FineStage(segment: segment)
+                return candidates.compactMap { stage.align($0) }
+            }
+        let ranked: [Candidate] = Self.bestOfEachLine(fine, count: places)
+        return Array(ranked.prefix(Self.refinedFinalists)).flatMapInBatches(of: 12, perCore: 24) { candidates in
+            var stage = FineStage(segment: segment)
+            return candidates.map { stage.refine($0) }
+        } + ranked.dropFirst(Self.refinedFinalists)
+    }
+
+    /// The line of each hit, unless it has gone since it was packed.
+    private func sources(
+        of hits: [Hit], in collection: LineCollection, excluding: Int64?
+    ) throws -> [(hit: Hit, source: Source)] {
+        let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(\.owner).filter { $0 != excluding }))
+        return hits.compactMap { hit in
+            guard let own = lines[hit.owner], hit.line < own.count else { return nil }
+            return (hit, Source(kind: collection.kind, owner: hit.owner, number: hit.line, line: own[hit.line]))
+        }
+    }
+
+    private static func bestOfEachLine(_ candidates: [Candidate], count: Int) -> [Candidate] {
+        let costs: [Float] = candidates.map(\.alignment.cost)
+        var seen: Set<SIMD2<Int64>> = []
+        var best: [Candidate] = []
+        for index in costs.indices.sorted(by: { costs[$0] < costs[$1] }) where best.count < count {
+            let source: Source = candidates[index].source
+            if seen.insert(SIMD2(source.owner, Int64(source.number))).inserted { best.append(candidates[index]) }
+        }
+        return best
+    }
+}

@@ -1,0 +1,70 @@
+/// A personal sign-in link. Its token is shown once and stored only as a hash.
+package struct Invitation: Sendable, Codable {
+    /// The path of a link, before its token.
+    package static let pathPrefix: String = "/join/"
+
+    package let name: String
+    package let token: String
+    package let url: String
+
+    package init(name: String, token: String, address: ServerAddress) {
+        self.name = name
+        self.token = token
+        url = address.description + Self.pathPrefix + token
+    }
+}
+
+/// Someone who can sign in to the server.
+package struct Invitee: Equatable, Sendable, Codable {
+    package let name: String
+    /// When their latest link was made.
+    package let created: Timestamp
+    package let linkCount: Int
+    @OmittedWhenFalse package private(set) var isHost: Bool
+
+    private enum CodingKeys: String, CodingKey {
+        case name, created
+        case linkCount = "links"
+        case isHost = "host"
+    }
+
+    package init(name: String, created: Timestamp, linkCount: Int, isHost: Bool) {
+        self.name = name
+        self.created = created
+        self.linkCount = linkCount
+        self.isHost = isHost
+    }
+}
+
+/// A link that opens one whistle to anyone. Its token is shown once and stored only as a hash.
+package struct GuestLink: Sendable, Codable {
+    /// The path of a link, before its token.
+    package static let pathPrefix: String = "/guest/"
+
+    package let token: String
+    package let url: String
+
+    package init(token: String, address: ServerAddress) {
+        self.token = token
+        url = address.description + Self.pathPrefix + token
+    }
+}
+
+/// Whose links were ended, a person's or a whistle's, and how many.
+package struct Revoked<Subject: Codable & Sendable>: Sendable, Codable {
+    package let revoked: Subject
+    package let links: Int
+
+    package init(_ revoked: Subject, links: Int) {
+        self.revoked = revoked
+        self.links = links
+    }
+}
+
+/// A guess by a guest, under a name that they typed.
+package struct GuestGuess: RequestBody {
+    package let text: SongTitle
+    package let name: String
+
+    package enum CodingKeys: CodingKey, CaseIterable { case text, name }
+}

@@ -1,0 +1,84 @@
+extension String {
+    /// This text without the white space, or byte-order mark, around it.
+    package var trimmed: String {
+        var rest: Substring.UnicodeScalarView = self[...].unicodeScalars
+        while let first = rest.first, first.properties.isWhitespace || first == "\u{FEFF}" { rest.removeFirst() }
+        while let last = rest.last, last.properties.isWhitespace { rest.removeLast() }
+        return String(rest)
+    }
+
+    /// Whether this is one or more of 0 to 9.
+    package var isDigits: Bool { !isEmpty && utf8.allSatisfy { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) } }
+
+    /// This text in quotes, cut short if it is long, for a message.
+    package var quoted: String { "“\(count > 60 ? prefix(59) + "…" : self[...])”" }
+
+    /// What to say when this is none of `candidates`: the one that was probably meant, else all of them.
+    package func hint(among candidates: [String]) -> String {
+        nearest(among: candidates).map { "Did you mean \($0)?" } ?? "Choose from \(candidates.listed())."
+    }
+
+    /// The candidate that this was probably meant to be: a few slips away, or one that starts with it.
+    package func nearest(among candidates: [String]) -> String? {
+        let typed: [Character] = Array(folded.prefix(Limits.nameLength))
+        let scored: [(name: String, slips: Int)] = candidates.map { ($0, slips(from: typed, to: Array($0.folded))) }
+        if let best = scored.min(by: { $0.slips < $1.slips }) {
+            let startsAlike: Bool = best.name.folded.starts(with: typed.prefix(2))
+            if best.slips <= max(startsAlike && typed.count > 3 ? 2 : 1, typed.count / 3) { return best.name }
+        }
+        return typed.count < 2 ? nil : candidates.first { $0.folded.starts(with: typed) }
+    }
+}
+
+extension Character {
+    package var isASCIILetterOrDigit: Bool { isASCII && (isLetter || isNumber) }
+}
+
+extension Int {
+    /// The digits, with zeros before them up to `width`.
+    package func padded(to width: Int) -> String {
+        let digits = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+
+    /// The digits in groups of three: `10,000`.
+    package var grouped: String {
+        self < 1000 ? String(self) : "\((self / 1000).grouped),\((self % 1000).padded(to: 3))"
+    }
+
+    /// The number with its noun: `1 whistle`, `2 whistles`.
+    package func counting(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+}
+
+extension [String] {
+    /// `a, b and c`
+    package func listed(with conjunction: String = "and") -> String {
+        guard let last, count > 1 else { return joined() }
+        return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+    }
+}
+
+/// How many characters must be added, dropped, replaced or swapped with a neighbour.
+private func slips(from typed: [Character], to meant: [Character]) -> Int {
+    var rows: [[Int]] = [Array(0...meant.count)]
+    for (i, letter) in typed.enumerated() {
+        var row: [Int] = [i + 1]
+        for (j, other) in meant.enumerated() {
+            var best: Int = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (letter == other ? 0 : 1))
+            if i > 0, j > 0, letter == meant[j - 1], typed[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
+            row.append(best)
+        }
+        rows.append(row)
+    }
+    return rows[typed.count][meant.count]
+}
+
+extension Array where Element: Hashable {
+    /// The first of each element, in order.
+    package var withoutRepeats: [Element] {
+        var seen: Set<Element> = []
+        return filter { seen.insert($0).inserted }
+    }
+}

@@ -1,0 +1,80 @@
+import WhistleKit
+import WhistleModel
+import WhistleSystem
+
+extension Call {
+    func listGenres() throws -> Response { try Response(json: read { try $0.genres() }) }
+
+    func addGenre() throws -> Response {
+        let new: NewGenre = try body()
+        let genre: AddedGenre = try write { try $0.addGenre(new.name) }
+        return try Response(genre.added ? .created : .ok, json: genre)
+    }
+
+    func listPeople() throws -> Response { try Response(json: read { try $0.people() }) }
+
+    func showStatistics() throws -> Response { try Response(json: read { try $0.statistics() }) }
+
+    func listSubscriptions() throws -> Response { try Response(json: read { try $0.subscriptions() }) }
+
+    func follow(_ isFollowed: Bool) throws -> Response {
+        try follow(SubscriptionChange(genres: [GenreName(argument)], isFollowed: isFollowed))
+    }
+
+    func follow(_ change: SubscriptionChange) throws -> Response { try Response(json: write { try $0.follow(change) }) }
+
+    // The gate has let in only hosts.
+
+    func listInvitees() throws -> Response { try Response(json: site.store.readFile { try $0.host.invitees() }) }
+
+    func invite() throws -> Response {
+        let person = try PersonName((body() as NamedPerson).name)
+        let invitation: Invitation
+        do {
+            invitation = try site.store.writeFile {
+                try $0.roster.invite(person, at: nil, near: request.serverAddress, mayExist: false)
+            }
+        } catch let error as WhistleError where error.remedyKind == .inviteExisting {
+            throw WhistleError(error.code, error.message, remedy: "Choose another name, or ask the server's owner.")
+        }
+        let rows: [String]? = QRCode(invitation.url)?.rows.map { String($0.map { $0 ? "1" : "0" }) }
+        return try Response(.created, json: invitation.adding(["qr": rows]))
+    }
+
+    func revoke() throws -> Response {
+        let person = try PersonName((body() as NamedPerson).name)
+        let ended: Revoked<String> = try site.store.writeFile { file in
+            guard try !file.roster.isHost(person) else {
+                throw WhistleError(.forbidden, "\(person) is a host, and only the server's owner can revoke one")
+            }
+            return try file.host.revoke(person)
+        }
+        return try Response(json: ended)
+    }
+
+    func renameGenre() throws -> Response {
+        let new: NewGenre = try body()
+        return try Response(json: site.store.writeFile { try $0.host.renameGenre(GenreName(argument), to: new.name) })
+    }
+
+    func addTunes() throws -> Response {
+        let name = FilePath(parameters["source"] ?? payload.fileName ?? "upload").name
+        guard let file = payload.file, try file.status().size > 0 else { throw WhistleError.usage("the file is empty") }
+        let charset: Charset? = try parameters["encoding"].map { typed in
+            guard let charset = Charset(named: typed) else {
+                throw WhistleError.usage("\(typed.quoted) is not an encoding")
+            }
+            return charset
+        }
+        return try Response(
+            json: site.store.writeAtLengthAsHost { try $0.addTunes(in: file, named: name, charset: charset) })
+    }
+
+    func addStarterTunes() throws -> Response {
+        try Response(json: site.store.writeAtLengthAsHost { try $0.addStarterTunes() })
+    }
+
+    func removeGenre() throws -> Response {
+        try Response(json: site.store.writeFile { try $0.host.removeGenre(GenreName(argument)) })
+    }
+}
