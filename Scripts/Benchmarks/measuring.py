@@ -1,7 +1,6 @@
 """Timing whole processes, and the rows that every part reports: (name, figure, target, met)."""
 import json
 import os
-import resource
 import statistics
 import subprocess
 import time
@@ -32,14 +31,6 @@ def seconds(command, device=os.devnull):
     start = time.perf_counter()
     finish(command, device)
     return time.perf_counter() - start
-
-
-def cpu_seconds(command, run):
-    """The CPU time of one run, its helper programs included."""
-    used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    before = used()
-    run(command)
-    return used() - before
 
 
 def seconds_at_terminal(command):

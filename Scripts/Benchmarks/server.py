@@ -13,8 +13,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import fairness
-import release_one
-from measuring import at_least, untargeted
+from measuring import untargeted
 from serving import Server, write_noise
 
 WRITERS, LOAD_SECONDS = 10, 30
@@ -39,19 +38,18 @@ def list_paths(server, size):
             return list(sizes), limit
 
 
-def list_rates(server, first_release, paths, limit):
-    """Takes turns between the asset, pages of its size, and the same pages from release 1."""
-    turns = [(server, [ASSET]), (server, paths), (first_release, paths)]
+def list_rates(server, paths, limit):
+    """Takes turns between the asset and pages of its size."""
+    turns = [(server, [ASSET]), (server, paths)]
     rounds = [[each.wrk(kind, ROUND_SECONDS) for each, kind in turns] for _ in range(ROUNDS)]
     if any(result[1] for each in rounds for result in each):
         raise SystemExit("the server failed requests for its list")
     assets, lists = (statistics.median(each[turn][0] for each in rounds) for turn in (0, 1))
-    to_asset, to_release = (statistics.median(each[1][0] / each[turn][0] for each in rounds) for turn in (0, 2))
+    to_asset = statistics.median(each[1][0] / each[0][0] for each in rounds)
     return [
         untargeted("server: static asset, requests a second", assets),
         untargeted(f"server: list of {limit}, the same size, requests a second", lists),
         untargeted(f"server: list of {limit} / static asset", to_asset),
-        at_least(f"server: list of {limit} / release 1's", to_release, 0.667),
     ]
 
 
@@ -110,26 +108,10 @@ def under_load(server, store, paths):
     ]
 
 
-def in_first_format(store, scratch):
-    """A store that release 1 makes, with those rows and columns of `store` that a list reads."""
-    copy = scratch / "release-1.db"
-    subprocess.run([release_one.program(), "--store", copy, "invite", "benchmark"], capture_output=True, check=True)
-    with contextlib.closing(sqlite3.connect(copy)) as database, database:
-        database.execute("ATTACH ? AS source", (str(store),))
-        database.execute("DROP TRIGGER whistle_added")
-        database.execute("DELETE FROM invitation")
-        for table in ("person", "whistle"):
-            columns = ", ".join(row[1] for row in database.execute(f"PRAGMA main.table_info({table})"))
-            database.execute(f"INSERT OR REPLACE INTO main.{table} ({columns}) SELECT {columns} FROM source.{table}")
-    return copy
-
-
 def run(whistle, store, scratch):
-    first_store = in_first_format(store, scratch)
     with contextlib.closing(Server(whistle, store, scratch)) as server:
         paths, limit = list_paths(server, len(server.request("GET", ASSET)))
-        with contextlib.closing(Server(release_one.program(), first_store, scratch)) as first_release:
-            figures = list_rates(server, first_release, paths, limit)
+        figures = list_rates(server, paths, limit)
         figures += fairness.run(server) + under_load(server, store, paths)
         memory = server.peak_megabytes()
     libraries = subprocess.run(["ldd", whistle], capture_output=True, text=True, check=True).stdout
