@@ -53,77 +53,30 @@ package struct SHA256: Sendable {
 
     private static func fractionBits(of root: Double) -> UInt32 { UInt32((root - root.rounded(.down)) * 0x1p32) }
 
-    // The compression function for processors without SHA instructions, where it is most of the time of an import.
-
-    /// One word of each of several blocks. A block's schedule does not depend on the state, so they are made together.
-    private typealias Lanes = SIMD4<UInt32>
-    private typealias Variables = (
-        a: UInt32, b: UInt32, c: UInt32, d: UInt32, e: UInt32, f: UInt32, g: UInt32, h: UInt32
-    )
-
-    static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout [UInt32]) {
-        let groupSize: Int = Lanes.scalarCount * blockSize
-        var v: Variables = (state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7])
-        withUnsafeTemporaryAllocation(of: Lanes.self, capacity: 64) { addends in
-            addends.initialize(repeating: .zero)
-            for start in stride(from: 0, to: blocks.count, by: groupSize) {
-                let group = UnsafeRawBufferPointer(rebasing: blocks[start...].prefix(groupSize))
-                schedule(group, into: addends)
-                for lane in 0..<group.count / blockSize { v = advance(v, by: addends, lane: lane) }
+    /// For processors without SHA instructions, in the standard's letters.
+    private static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout [UInt32]) {
+        let k: [UInt32] = roundConstants
+        var w: [UInt32] = Array(repeating: 0, count: 64)
+        for start in stride(from: 0, to: blocks.count, by: blockSize) {
+            for t in 0..<16 { w[t] = blocks.loadUnaligned(fromByteOffset: start + 4 * t, as: UInt32.self).bigEndian }
+            for t in 16..<64 {
+                let far: UInt32 = w[t - 15].rotated(7) ^ w[t - 15].rotated(18) ^ (w[t - 15] >> 3)
+                let near: UInt32 = w[t - 2].rotated(17) ^ w[t - 2].rotated(19) ^ (w[t - 2] >> 10)
+                w[t] = w[t - 16] &+ far &+ w[t - 7] &+ near
             }
-        }
-        state = [v.a, v.b, v.c, v.d, v.e, v.f, v.g, v.h]
-    }
-
-    /// What each of the 64 rounds adds, for each block of the group: a word of its schedule, and the round's constant.
-    private static func schedule(_ group: UnsafeRawBufferPointer, into words: UnsafeMutableBufferPointer<Lanes>) {
-        words.withMemoryRebound(to: UInt32.self) { scalars in
-            for lane in 0..<group.count / blockSize {
-                for i in 0..<16 {
-                    let word: UInt32 = group.loadUnaligned(fromByteOffset: lane * blockSize + 4 * i, as: UInt32.self)
-                    scalars[i * Lanes.scalarCount + lane] = word.bigEndian
-                }
+            var (a, b, c, d) = (state[0], state[1], state[2], state[3])
+            var (e, f, g, h) = (state[4], state[5], state[6], state[7])
+            for t in 0..<64 {
+                let choice: UInt32 = g ^ (e & (f ^ g))
+                let majority: UInt32 = b ^ ((a ^ b) & (b ^ c))
+                let mixed: UInt32 = e.rotated(6) ^ e.rotated(11) ^ e.rotated(25)
+                let first: UInt32 = h &+ k[t] &+ w[t] &+ choice &+ mixed
+                let second: UInt32 = majority &+ (a.rotated(2) ^ a.rotated(13) ^ a.rotated(22))
+                (h, g, f, e) = (g, f, e, d &+ first)
+                (d, c, b, a) = (c, b, a, first &+ second)
             }
+            for (index, word) in [a, b, c, d, e, f, g, h].enumerated() { state[index] &+= word }
         }
-        for i in 16..<64 {
-            let far: Lanes = words[i - 15]
-            let near: Lanes = words[i - 2]
-            let farMix: Lanes = mix(far, 7, 18, shift: 3)
-            let nearMix: Lanes = mix(near, 17, 19, shift: 10)
-            words[i] = words[i - 16] &+ farMix &+ words[i - 7] &+ nearMix
-        }
-        for (i, constant) in roundConstants.enumerated() { words[i] &+= constant }
-    }
-
-    /// Two rotations to the right and a shift. Written as rotations, they are compiled one lane at a time.
-    @inline(__always)
-    private static func mix(_ x: Lanes, _ short: UInt32, _ long: UInt32, shift: UInt32) -> Lanes {
-        let right: Lanes = (x &>> (long &- short) ^ x) &>> short
-        let left: Lanes = (x &<< (long &- short) ^ x) &<< (32 &- long)
-        return right ^ left ^ (x &>> shift)
-    }
-
-    private static func advance(_ s: Variables, by addends: UnsafeMutableBufferPointer<Lanes>, lane: Int) -> Variables {
-        var v: Variables = s
-        addends.withMemoryRebound(to: UInt32.self) { scalars in
-            // After eight rounds each variable is back in its register, so none has to be moved.
-            for eighth in 0..<8 {
-                func addend(_ i: Int) -> UInt32 { scalars[(8 &* eighth &+ i) &* Lanes.scalarCount &+ lane] }
-                v = round(round(round(round(v, addend(0)), addend(1)), addend(2)), addend(3))
-                v = round(round(round(round(v, addend(4)), addend(5)), addend(6)), addend(7))
-            }
-        }
-        return (s.a &+ v.a, s.b &+ v.b, s.c &+ v.c, s.d &+ v.d, s.e &+ v.e, s.f &+ v.f, s.g &+ v.g, s.h &+ v.h)
-    }
-
-    /// The standard's three rotations of `e` and of `a` are nested, which saves copies of them.
-    @inline(__always)
-    private static func round(_ v: Variables, _ addend: UInt32) -> Variables {
-        let choice: UInt32 = v.g ^ (v.e & (v.f ^ v.g))
-        let majority: UInt32 = v.b ^ ((v.a ^ v.b) & (v.b ^ v.c))
-        let first: UInt32 = v.h &+ addend &+ choice &+ ((v.e.rotated(14) ^ v.e).rotated(5) ^ v.e).rotated(6)
-        let second: UInt32 = majority &+ ((v.a.rotated(9) ^ v.a).rotated(11) ^ v.a).rotated(2)
-        return (first &+ second, v.a, v.b, v.c, v.d &+ first, v.e, v.f, v.g)
     }
 }
 
