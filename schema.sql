@@ -398,3 +398,83 @@ BEGIN DELETE FROM tune_pack WHERE number = old.tune_id / 1024; END;
 
 --==================================================================================================================
 -- Version 3
+
+--------------------------------------------------------------------------------------------------------------------
+-- Links that work once
+
+-- A link that was made through the server, and ends with the invitation of its `maker`. With a `name` it lets in
+-- someone new, who is no `person` until they join. Without, it adds a device of its maker's.
+--
+-- It is traded for a secret. The row stays until that secret is first used, since the answer may be lost on its way.
+CREATE TABLE join_link (
+    token_hash  BLOB PRIMARY KEY,
+    maker       BLOB NOT NULL REFERENCES invitation ON DELETE CASCADE,
+    name        TEXT,
+    key         TEXT UNIQUE,
+    created     INTEGER NOT NULL,
+    secret_hash BLOB UNIQUE
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER person_added AFTER INSERT ON person BEGIN DELETE FROM join_link WHERE key = new.key; END;
+
+CREATE TRIGGER person_renamed AFTER UPDATE OF key ON person BEGIN DELETE FROM join_link WHERE key = new.key; END;
+
+-- A secret that goes back to a host's link, which the host could have used themselves. Of the private whistles under
+-- its name, it opens only those that were stored with such a secret. `host` too is a right of the one token.
+ALTER TABLE invitation ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE limited_whistle (
+    whistle_id INTEGER PRIMARY KEY REFERENCES whistle ON DELETE CASCADE
+) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- Clips
+
+-- A row for each whistle of someone else whose sound is in the clip, also by way of other clips.
+CREATE TABLE clip (
+    whistle_id  INTEGER NOT NULL REFERENCES whistle ON DELETE CASCADE,
+    original_id INTEGER NOT NULL,
+    hidden      INTEGER NOT NULL,
+    PRIMARY KEY (whistle_id, original_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX clip_by_original ON clip (original_id);
+CREATE INDEX clip_hidden ON clip (whistle_id) WHERE hidden;
+
+CREATE TRIGGER original_changed AFTER UPDATE OF private ON whistle WHEN old.private <> new.private BEGIN
+    UPDATE clip SET hidden = new.private WHERE original_id = new.id;
+    DELETE FROM guest_link WHERE whistle_id IN (SELECT whistle_id FROM clip WHERE original_id = new.id);
+END;
+
+CREATE TRIGGER original_removed AFTER DELETE ON whistle BEGIN
+    DELETE FROM whistle WHERE id IN (SELECT whistle_id FROM clip WHERE original_id = old.id);
+END;
+
+--------------------------------------------------------------------------------------------------------------------
+-- What members have heard of the owner's songs, in seconds into each. A row counts for a day.
+
+CREATE TABLE heard_excerpt (
+    person_id INTEGER NOT NULL REFERENCES person,
+    song_id   INTEGER NOT NULL,
+    start     REAL NOT NULL,
+    stop      REAL NOT NULL,
+    created   INTEGER NOT NULL
+) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- The books that hold each tune
+
+-- In the order of each book. `path` is as in `tune_origin`, but a bare name for an upload or a tune of version 1, and
+-- empty for the starter book.
+CREATE TABLE tune_book (
+    tune_id INTEGER NOT NULL REFERENCES tune ON DELETE CASCADE,
+    path    BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX tune_book_by_tune ON tune_book (tune_id);
+CREATE INDEX tune_book_by_path ON tune_book (path);
+
+INSERT INTO tune_book (tune_id, path)
+SELECT id, coalesce(path, CAST(source AS BLOB), x'') FROM tune LEFT JOIN tune_origin ON tune_id = id ORDER BY id;
+
+DROP TABLE tune_origin;

@@ -10,3 +10,8 @@ static inline CURLcode whistle_curl_set_number(void *function, CURL *handle, CUR
 static inline CURLcode whistle_curl_set_pointer(void *function, CURL *handle, CURLoption option, const void *value) {
     return ((CURLcode (*)(CURL *, CURLoption, ...))function)(handle, option, value);
 }
+
+// `function` is the address of curl_easy_getinfo.
+static inline CURLcode whistle_curl_get_number(void *function, CURL *handle, CURLINFO info, long *value) {
+    return ((CURLcode (*)(CURL *, CURLINFO, ...))function)(handle, info, value);
+}

@@ -3,9 +3,16 @@
 #include <nettle/ecc-curve.h>
 #include <nettle/ecdsa.h>
 #include <nettle/gcm.h>
-#include <nettle/hkdf.h>
 #include <nettle/hmac.h>
+#include <nettle/version.h>
 #include <stdbool.h>
+
+// From Nettle 4 on, a digest is always whole, and its function takes no length.
+#if NETTLE_VERSION_MAJOR >= 4
+#define WHISTLE_DIGEST(function, context, size, output) function(context, output)
+#else
+#define WHISTLE_DIGEST(function, context, size, output) function(context, size, output)
+#endif
 
 /// `key` times `point`, or times the generator if that is null. False if either is not of the curve P-256.
 static inline bool whistle_p256_multiply(const uint8_t *key, const uint8_t *point, uint8_t *product) {
@@ -58,19 +65,12 @@ static inline bool whistle_p256_sign(
     return is_valid;
 }
 
-/// HKDF with SHA-256.
-static inline void whistle_hkdf(
-    const uint8_t *salt, size_t salt_size, const uint8_t *secret, size_t secret_size, const uint8_t *info,
-    size_t info_size, uint8_t *output, size_t output_size
-) {
-    nettle_hash_update_func *update = (nettle_hash_update_func *)hmac_sha256_update;
-    nettle_hash_digest_func *digest = (nettle_hash_digest_func *)hmac_sha256_digest;
+/// HMAC with SHA-256. `output` gets 32 bytes.
+static inline void whistle_hmac(const uint8_t *key, size_t key_size, const uint8_t *input, size_t size, uint8_t *output) {
     struct hmac_sha256_ctx mac;
-    uint8_t key[SHA256_DIGEST_SIZE];
-    hmac_sha256_set_key(&mac, salt_size, salt);
-    hkdf_extract(&mac, update, digest, sizeof key, secret_size, secret, key);
-    hmac_sha256_set_key(&mac, sizeof key, key);
-    hkdf_expand(&mac, update, digest, sizeof key, info_size, info, output_size, output);
+    hmac_sha256_set_key(&mac, key_size, key);
+    hmac_sha256_update(&mac, size, input);
+    WHISTLE_DIGEST(hmac_sha256_digest, &mac, SHA256_DIGEST_SIZE, output);
 }
 
 /// AES-128-GCM with a nonce of 12 bytes. `output` gets `size` bytes and a tag of 16.
@@ -81,5 +81,5 @@ static inline void whistle_aes128_gcm(
     gcm_aes128_set_key(&cipher, key);
     gcm_aes128_set_iv(&cipher, GCM_IV_SIZE, nonce);
     gcm_aes128_encrypt(&cipher, size, output, input);
-    gcm_aes128_digest(&cipher, GCM_DIGEST_SIZE, output + size);
+    WHISTLE_DIGEST(gcm_aes128_digest, &cipher, GCM_DIGEST_SIZE, output + size);
 }

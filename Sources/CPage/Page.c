@@ -61,6 +61,12 @@ static const unsigned char inbox_js[] = {
 static const unsigned char index_html[] = {
 #embed "Page/index.html"
 };
+static const unsigned char join_html[] = {
+#embed "Page/join.html"
+};
+static const unsigned char join_js[] = {
+#embed "Page/join.js"
+};
 static const unsigned char links_js[] = {
 #embed "Page/links.js"
 };
@@ -141,6 +147,8 @@ static const struct whistle_page_file files[] = {
     ENTRY("identify.js", identify_js),
     ENTRY("inbox.js", inbox_js),
     ENTRY("index.html", index_html),
+    ENTRY("join.html", join_html),
+    ENTRY("join.js", join_js),
     ENTRY("links.js", links_js),
     ENTRY("live.js", live_js),
     ENTRY("melody.js", melody_js),

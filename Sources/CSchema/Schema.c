@@ -9,3 +9,9 @@ static const unsigned char schema[] = {
 };
 
 const char *whistle_schema(void) { return (const char *)schema; }
+
+static const unsigned char starter_book[] = {
+#embed "starter.abc" suffix(, 0)
+};
+
+const char *whistle_starter_book(void) { return (const char *)starter_book; }

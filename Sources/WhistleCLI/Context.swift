@@ -58,9 +58,9 @@ struct Context {
     /// The store's file, for what only its owner does.
     func storeFile(for action: String? = nil) throws -> StoreFile {
         switch try location {
-        case .file(let path):
+        case .file(let path, let isDefault):
             _ = try person
-            return StoreFile(path: path, environment: environment)
+            return StoreFile(path: path, isDefault: isDefault, environment: environment)
         case .server(let address):
             throw WhistleError(
                 .needsFile, "\(action ?? command.name) needs the store's file, and \(address) is a server",

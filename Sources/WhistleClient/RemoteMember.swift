@@ -16,6 +16,12 @@ package struct RemoteMember: Member {
         get throws { try link.session().name.map(PersonName.init(stored:)) ?? .nobody }
     }
 
+    /// Trades the token of a link that works once for a secret. The link ends when that secret is first used.
+    package func join() throws -> Joined {
+        try link.callUninvited(
+            APIRequest("POST \(Invitation.pathPrefix)\((link.token ?? "").percentEncoded)").repeatable)
+    }
+
     package func genres() throws -> GenreList { try link.call(APIRequest("GET /api/genres")) }
 
     package func genreNames() throws -> [String] { (try link.call(APIRequest("GET /api/session")) as Session).genres }
@@ -34,8 +40,8 @@ package struct RemoteMember: Member {
 
     package func statistics() throws -> Statistics { try link.call(APIRequest("GET /api/stats")) }
 
-    package func suggest(_ text: SongTitle, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
-        try link.call(APIRequest("POST /api/whistles/\(id)/suggestions", body: Guess(text: text)).keyed(key))
+    package func suggest(_ guess: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try link.call(APIRequest("POST /api/whistles/\(id)/suggestions", body: guess).keyed(key))
     }
 
     package func deletable(suggestion id: Suggestion.ID) throws -> Suggestion {
@@ -322,10 +328,14 @@ package struct RemoteMember: Member {
     }
 }
 
-/// The server refuses all of this to a member who is not a host.
+/// The server refuses all of this but `inviteDevice` to a member who is not a host.
 extension RemoteMember: Host {
     package func invite(_ person: PersonName) throws -> Invitation {
-        try link.call(APIRequest("POST /api/invitations", body: NamedPerson(person)))
+        try link.call(APIRequest("POST /api/invitations", body: NamedPerson(person)).repeatable)
+    }
+
+    package func inviteDevice(of person: PersonName) throws -> Invitation {
+        try link.call(APIRequest("POST /api/devices").repeatable)
     }
 
     package func invitees() throws -> InviteeList { try link.call(APIRequest("GET /api/invitations")) }

@@ -54,7 +54,7 @@ struct Retries {
     private mutating func pause(after error: any Error, isRepeatable: Bool) -> Duration? {
         switch (error as? HTTPError, error as? Rejection) {
         case (_, let rejection?) where rejection.isBusy:
-            let asked: Duration = .seconds(rejection.head.headers["retry-after"].flatMap { UInt32($0) } ?? 1)
+            let asked: Duration = rejection.head.retryAfter ?? .seconds(1)
             guard patience > .zero, asked <= Self.longestWait else { return nil }
             let wait: Duration = max(asked, Self.shortestWait)
             patience -= wait

@@ -40,12 +40,6 @@ final class ServerLink: Sendable {
         } catch let error as WhistleError where error.code == .notFound {
             throw notAWhistleServer("it has nothing at /api")
         }
-        guard session.api ?? 1 >= Session.currentAPI else {
-            throw WhistleError(
-                .badServer,
-                "\(address) runs whistle \(session.version), and release 1 serves only its page and scripts",
-                remedy: "Ask its owner to upgrade the server.")
-        }
         if let claimedName, session.name.map(claimedName.isNamed) != true {
             throw WhistleError(
                 .forbidden,
@@ -58,6 +52,11 @@ final class ServerLink: Sendable {
     func call<Reply: Decodable>(_ request: APIRequest, sending: (Progress) -> Void = { _ in }) throws -> Reply {
         try session()
         return try fetch(request, retries: Retries(patience: patience), byteLimit: Self.replyBytes, sending: sending)
+    }
+
+    /// A request that needs no session.
+    func callUninvited<Reply: Decodable>(_ request: APIRequest) throws -> Reply {
+        try fetch(request, retries: Retries(patience: patience), byteLimit: Self.shortReplyBytes)
     }
 
     /// Fills `file` with the answer, and returns its head.
@@ -143,6 +142,12 @@ final class ServerLink: Sendable {
             WhistleError(
                 .unreachable, "cannot reach \(address): \(cause)",
                 remedy: "Is the address right, and the server running?")
+        case .proxyRefused(let status):
+            WhistleError(
+                .unreachable, "your proxy does not pass the request on to \(address): status \(status)",
+                remedy: status == 407
+                    ? "It wants a name and a password, in https_proxy or http_proxy."
+                    : "Check https_proxy and no_proxy.")
         case .untrusted(let cause):
             WhistleError(
                 .unreachable, "cannot trust the certificate of \(address): \(cause)",
@@ -189,7 +194,7 @@ final class ServerLink: Sendable {
         let cause: String =
             token == nil
             ? "you are not logged in to \(address)"
-            : "\(address) refuses the token: it was revoked, or is not for this server"
+            : "\(address) refuses the token: it was revoked, works only once, or is not for this server"
         return WhistleError(.unauthorized, cause, remedy: .logIn)
     }
 }

@@ -23,17 +23,31 @@ package struct Logins: Sendable {
         path = environment.baseFolder("XDG_CONFIG_HOME", fallback: ".config").map { $0 / "whistle/logins.json" }
     }
 
-    /// Checks the link with its server, keeps its token, and returns whose it is.
-    package func logIn(with link: InvitationLink, asDefault: Bool) throws -> PersonName {
-        let person: PersonName = try RemoteMember(
-            of: link.address, token: link.token, claiming: nil, environment: environment
-        ).person
-        guard person != .nobody else { throw WhistleError(.unauthorized, "\(link.address) does not know this link") }
+    /// Checks the link with its server, keeps its token, and says whose it is. A link that works once is traded first.
+    package func logIn(with link: InvitationLink, asDefault: Bool) throws -> (person: PersonName, addsDevice: Bool) {
+        func member(_ token: String) -> RemoteMember {
+            RemoteMember(of: link.address, token: token, claiming: nil, environment: environment)
+        }
+        do {
+            let person: PersonName = try member(link.token).person
+            guard person != .nobody else {
+                throw WhistleError(.unauthorized, "\(link.address) does not know this link")
+            }
+            try keep(link.token, for: link.address, asDefault: asDefault)
+            return (person, false)
+        } catch let error as WhistleError where error.code == .unauthorized {
+            let joined: Joined = try member(link.token).join()
+            // The first use of the secret ends the link, so it must be on the disk by then.
+            try keep(joined.token, for: link.address, asDefault: asDefault)
+            return (try member(joined.token).person, !joined.isNew)
+        }
+    }
+
+    private func keep(_ token: String, for address: ServerAddress, asDefault: Bool) throws {
         var contents: Contents = try read()
-        contents.tokens[link.address.key] = link.token
-        if asDefault { contents.defaultServer = link.address }
+        contents.tokens[address.key] = token
+        if asDefault { contents.defaultServer = address }
         try write(contents)
-        return person
     }
 
     /// Forgets the token for a server, which then is not the default either. With nil it takes the only one there is.

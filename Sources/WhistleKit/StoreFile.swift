@@ -13,8 +13,9 @@ package struct StoreFile: Sendable {
     let store: Store
     let outlines: OutlineCache
 
-    package init(path: FilePath, environment: Environment) {
-        store = Store(path: path, patience: environment.lockTimeout ?? Store.defaultPatience)
+    /// The default store and its folder are closed to other users.
+    package init(path: FilePath, isDefault: Bool = false, environment: Environment) {
+        store = Store(path: path, patience: environment.lockTimeout ?? Store.defaultPatience, isPrivate: isDefault)
         audio = AudioTools(environment: environment)
         outlines = OutlineCache()
     }
@@ -29,7 +30,8 @@ package struct StoreFile: Sendable {
 
     /// Another connection to the same file, which waits this long for a lock.
     package func reconnected(patience: Duration) -> StoreFile {
-        StoreFile(store: Store(path: path, patience: patience), audio: audio, outlines: outlines)
+        StoreFile(
+            store: Store(path: path, patience: patience, isPrivate: store.isPrivate), audio: audio, outlines: outlines)
     }
 
     /// Pauses between two of many writes, so that those who wait get their turn.

@@ -4,7 +4,7 @@ import WhistleSystem
 
 /// Where a store is.
 package enum StoreLocation: Sendable, CustomStringConvertible {
-    case file(FilePath)
+    case file(FilePath, isDefault: Bool)
     case server(ServerAddress)
 
     /// The store that is named; else that of `WHISTLE_STORE`, the default server, or the file in the home folder.
@@ -14,7 +14,7 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
         } else if let address = try Logins(environment: environment).defaultServer() {
             self = .server(address)
         } else if let data = environment.baseFolder("XDG_DATA_HOME", fallback: ".local/share") {
-            self = .file(data / "whistle/whistle.db")
+            self = .file(data / "whistle/whistle.db", isDefault: true)
         } else {
             throw WhistleError(.usage, "there is no home folder to keep the store in", remedy: .chooseAStore)
         }
@@ -30,7 +30,7 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
                     "\(text.quoted) looks like a server without http:// or https://",
                     remedy: "Write its whole address, or ./\(text) for a file.")
             }
-            self = .file(given)
+            self = .file(given, isDefault: false)
             return
         }
         guard !text.contains(Invitation.pathPrefix) else {
@@ -45,7 +45,7 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
     }
 
     package var path: FilePath? {
-        if case .file(let path) = self { path } else { nil }
+        if case .file(let path, _) = self { path } else { nil }
     }
 
     package var address: ServerAddress? {
@@ -58,8 +58,9 @@ package enum StoreLocation: Sendable, CustomStringConvertible {
     /// says who it is, and a `name` of someone else is refused.
     package func member(named name: String?, environment: Environment) throws(WhistleError) -> any Member {
         switch self {
-        case .file(let path):
-            StoreFile(path: path, environment: environment).member(try PersonName(name, environment: environment))
+        case .file(let path, let isDefault):
+            StoreFile(path: path, isDefault: isDefault, environment: environment).member(
+                try PersonName(name, environment: environment))
         case .server(let address):
             RemoteMember(
                 of: address, token: try Logins(environment: environment).token(for: address),

@@ -24,6 +24,8 @@ package protocol WhistleActions {
         throws -> Recorded
 
     /// Makes a new whistle of a part of another, with its genre, comments, privacy and date. The other stays as it is.
+    ///
+    /// A clip of someone else's whistle is hidden while that is private and is deleted with it, as a warning says.
     func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded
 
     /// One of this person's own whistles whose original has this hash, if there is one.
@@ -61,7 +63,7 @@ package protocol WhistleActions {
 /// Guessing at songs, and closing the question.
 package protocol SuggestionActions {
     /// Adds a suggestion, and tells the whistle's author. A repeat with the same key returns the same suggestion.
-    func suggest(_ text: SongTitle, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion
+    func suggest(_ guess: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion
 
     /// The suggestion, if this person may delete it: for asking before `delete`.
     func deletable(suggestion id: Suggestion.ID) throws -> Suggestion
@@ -74,6 +76,12 @@ package protocol SuggestionActions {
 
     /// Takes the solution back.
     func reopen(_ id: Whistle.ID) throws -> Whistle
+}
+
+extension SuggestionActions {
+    package func suggest(_ text: SongTitle, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try suggest(Guess(text: text, uid: nil), on: id, key: key)
+    }
 }
 
 /// Naming tunes, and looking at the library that they are named from.
@@ -217,7 +225,12 @@ extension NoticeActions {
 /// Someone who looks after the circle: whoever has the store's file, or on a server a member who was made a host.
 package protocol Host: Sendable {
     /// Makes a link for a name that is not in the store. One for a known name would open their private whistles.
+    ///
+    /// On a server the link works once, and replaces one for that name that was never used.
     func invite(_ person: PersonName) throws -> Invitation
+
+    /// Makes a link for another device of whoever is acting, which any member may do. On a server it works once.
+    func inviteDevice(of person: PersonName) throws -> Invitation
 
     func invitees() throws -> InviteeList
 

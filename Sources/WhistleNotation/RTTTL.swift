@@ -75,7 +75,8 @@ struct Ringtone {
 
     let name: ArraySlice<UInt8>
     private(set) var unread: UnreadNotes = UnreadNotes()
-    private let defaults: RingtoneDefaults
+    private var defaults: RingtoneDefaults
+    private var tempoChanges: [TempoMap.Change] = []
     private var notes: [WrittenNote] = []
     private var position: Double = 0
 
@@ -83,6 +84,7 @@ struct Ringtone {
     init(name: ArraySlice<UInt8>, defaults: RingtoneDefaults, from scanner: inout TextScanner) {
         self.name = name
         self.defaults = defaults
+        tempoChanges = [TempoMap.Change(position: 0, secondsPerUnit: defaults.secondsPerWhole)]
         scanner.take { $0.isBlank && !$0.isLineEnd }
         var text: [UInt8] = Array(scanner.take { !$0.isLineEnd && $0.scalar != ":" })
         while scanner.peek().isLineEnd {
@@ -90,7 +92,7 @@ struct Ringtone {
             _ = ahead.takeLine()
             let line: ArraySlice<UInt8> = ahead.take { !$0.isLineEnd }
             let isPastEnd: Bool = line.trimmed.isEmpty && !text.isEmpty
-            guard !isPastEnd, line.allSatisfy(Self.belongsToNotes) else { break }
+            guard !isPastEnd, line.split(separator: UInt8(ascii: ",")).allSatisfy(Self.belongsToNotes) else { break }
             if !line.trimmed.isEmpty { text += [0x20] + line }
             scanner = ahead
         }
@@ -105,20 +107,26 @@ struct Ringtone {
 
     func score(title: String) throws(NotationError) -> Score {
         guard notes.count <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
-        let line: [Note] = TempoMap(secondsPerUnit: defaults.secondsPerWhole).timed(notes)
+        let line: [Note] = TempoMap(secondsPerUnit: tempoChanges[0].secondsPerUnit, changes: tempoChanges).timed(notes)
         guard notes.count > unread.count, let score = try Score(title: title, candidates: [line]) else {
             throw .noNotes
         }
         return score
     }
 
-    private static func belongsToNotes(_ byte: UInt8) -> Bool {
-        byte.isBlank || byte.isDigit || "abcdefghpABCDEFGHP#_.,".utf8.contains(byte)
+    private static func belongsToNotes(_ item: ArraySlice<UInt8>) -> Bool {
+        item.allSatisfy { $0.isBlank || $0.isDigit || "abcdefghpABCDEFGHP#_.".utf8.contains($0) }
+            || RingtoneDefaults(item) != nil
     }
 
     /// Reads what stands between two commas. A blank may lie inside a note, or stand for a comma.
     private mutating func read(_ item: ArraySlice<UInt8>) {
         if let tone = tone(item) { return play(tone) }
+        if item.contains(UInt8(ascii: "=")), defaults.read(item) {
+            // Of several at one place the last holds, so their number is bounded by that of the tones.
+            if tempoChanges.count > 1, tempoChanges.last?.position == position { tempoChanges.removeLast() }
+            return tempoChanges.append(TempoMap.Change(position: position, secondsPerUnit: defaults.secondsPerWhole))
+        }
         var words = TextScanner(item)
         while !words.isAtEnd && notes.count <= NotationLimit.notes.maximum {
             let word: ArraySlice<UInt8> = words.take { !$0.isBlank }
@@ -163,19 +171,33 @@ struct RingtoneDefaults {
     /// Nil when `section` is something else.
     init?(_ section: ArraySlice<UInt8>) {
         guard section.count <= 100 else { return nil }
-        var hasSetting: Bool = false
-        for setting in section.filter({ !$0.isBlank }).split(whereSeparator: { $0.scalar == "," }) {
-            var scanner = TextScanner(setting)
-            guard let key = scanner.take(through: "="), key.count == 1 else { return nil }
-            guard let value = scanner.takeNumber(), value > 0 else { continue }
-            switch key.string.lowercased() {
-            case "d": division = value
-            case "o": octave = value
-            case "b": beatsPerMinute = value
-            default: continue
-            }
-            hasSetting = true
+        let settings: [ArraySlice<UInt8>] = section.filter { !$0.isBlank }.split { $0.scalar == "," }
+        var count: Int = 0
+        var hasEqualsSign: Bool = false
+        for setting in settings {
+            let isAssignment: Bool = setting.dropFirst().first?.scalar == "="
+            let isBare: Bool = setting.count > 1 && setting.dropFirst().allSatisfy(\.isDigit)
+            guard isAssignment || isBare else { return nil }
+            if read(setting) { count += 1 }
+            hasEqualsSign = hasEqualsSign || isAssignment
         }
-        guard hasSetting || section.isEmpty else { return nil }
+        // One alone and without its sign, such as `B52`, is a name.
+        guard count > (hasEqualsSign ? 0 : 1) || section.isEmpty else { return nil }
+    }
+
+    /// Takes `o=5` or `o5`, and returns false for anything else. The first may stand among the notes too.
+    mutating func read(_ setting: ArraySlice<UInt8>) -> Bool {
+        var scanner = TextScanner(setting.filter { !$0.isBlank })
+        let key: Unicode.Scalar = (scanner.peek() | 0x20).scalar
+        scanner.advance()
+        _ = scanner.take("=")
+        guard let value = scanner.takeNumber(), value > 0 else { return false }
+        switch key {
+        case "d": division = value
+        case "o": octave = value
+        case "b": beatsPerMinute = value
+        default: return false
+        }
+        return true
     }
 }

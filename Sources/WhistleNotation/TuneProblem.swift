@@ -19,8 +19,10 @@ extension TuneProblem {
 
 /// Something to tell about a file whose tunes were kept.
 package enum TuneWarning: Hashable, Sendable, CustomStringConvertible {
-    /// A title may be wrong, and naming the file's charset would mend it. It comes before the first such tune.
-    case assumedCharset
+    /// A title is misread. It comes before the first such tune.
+    case misreadTitle
+    /// An ABC tune has ended, and notes follow on this line.
+    case notesAfterEmptyLine(Int)
     /// Some of a MIDI file is lost, for this reason.
     case lostTracks(NotationError)
     /// How many notes of a ringtone or a karaoke song make no sense, and the first of them.
@@ -28,7 +30,9 @@ package enum TuneWarning: Hashable, Sendable, CustomStringConvertible {
 
     package var description: String {
         switch self {
-        case .assumedCharset: "the text is not UTF-8, so it was read as Windows-1252"
+        case .misreadTitle: "a title is not in the charset that the file was read in"
+        case .notesAfterEmptyLine(let line):
+            "line \(line): an empty line ends a tune, so the notes after it are left out"
         case .lostTracks(let cause): "\(cause); what could be read is kept"
         case .unreadNotes(1, let first): "\"\(first)\" is not a note, and is left out"
         case .unreadNotes(let count, let first): "\"\(first)\" and \(count - 1) more are not notes, and are left out"

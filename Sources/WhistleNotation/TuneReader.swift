@@ -32,9 +32,7 @@ extension TuneReader {
 package struct TuneStream: Sequence, IteratorProtocol, Sendable {
     private var reader: any TuneReader
     private var pending: ArraySlice<Finding> = []
-    private let name: String
-    /// The charset matters only to titles, so the warning waits for one that it could have spoiled.
-    private var owesCharsetWarning: Bool
+    private var hasMisreadTitle: Bool = false
 
     /// Decides by the file's content which format it is in.
     ///
@@ -50,8 +48,6 @@ package struct TuneStream: Sequence, IteratorProtocol, Sendable {
         for format in TuneFile.readers {
             guard let reader = try format.init(file) else { continue }
             self.reader = reader
-            self.name = file.name
-            owesCharsetWarning = file.text.isAssumed
             return
         }
         throw .notNotation
@@ -59,14 +55,12 @@ package struct TuneStream: Sequence, IteratorProtocol, Sendable {
 
     package mutating func next() -> Finding? {
         if pending.isEmpty { pending = reader.next()[...] }
-        if owesCharsetWarning, case .tune(let score) = pending.first, dependsOnCharset(score.title) {
-            owesCharsetWarning = false
-            return .warning(.assumedCharset)
+        if !hasMisreadTitle, case .tune(let score) = pending.first, score.title.isMisread {
+            hasMisreadTitle = true
+            return .warning(.misreadTitle)
         }
         return pending.popFirst()
     }
-
-    private func dependsOnCharset(_ title: String) -> Bool { title != name && !title.allSatisfy(\.isASCII) }
 }
 
 /// A file on its way to the reader of its format.

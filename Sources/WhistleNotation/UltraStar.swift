@@ -17,7 +17,7 @@ struct UltraStarReader: TuneReader {
         guard let beat = header["BPM"].flatMap(header.secondsPerBeat) else { throw .missingBPM }
 
         var song = UltraStarSong(header: header)
-        while !scanner.isAtEnd && !song.hasEnded { try song.read(scanner.takeLine().trimmed) }
+        while !scanner.isAtEnd && !song.hasEnded { try song.read(scanner.takeLine().withPlainSpaces.trimmed) }
         let title: String = try header.title() ?? file.name
         guard let score = try Score(title: title, candidates: song.lines(secondsPerBeat: beat)) else {
             throw .onlySpoken
@@ -43,12 +43,13 @@ struct UltraStarHeader {
         scanner.skipBlanks()
         while scanner.take("#") {
             var line = TextScanner(scanner.takeLine())
-            let key: String = line.take(through: ":")?.trimmed.prefix(20).string.uppercased() ?? ""
-            let value: ArraySlice<UInt8> = line.rest.trimmed
+            let key: String = line.take(through: ":")?.withPlainSpaces.trimmed.prefix(20).string.uppercased() ?? ""
+            let value: ArraySlice<UInt8> = (key == "TITLE" || key == "ARTIST" ? line.rest : line.rest.withPlainSpaces)
+                .trimmed
             if Self.keys.contains(key) && !value.isEmpty { values[key] = values[key] ?? value }
             scanner.skipBlanks()
         }
-        isFollowedByNote = ":*FRGP-BE".utf8.contains(scanner.peek())
+        isFollowedByNote = ":*FRGP-BE".utf8.contains(scanner.rest.prefix(100).withPlainSpaces.trimmed.first ?? 0)
     }
 
     subscript(key: String) -> ArraySlice<UInt8>? { values[key] }

@@ -57,16 +57,22 @@ def decrypted(body):
 class Handler(http.server.BaseHTTPRequestHandler):
     def do_POST(self):
         assert self.headers["Content-Encoding"] == "aes128gcm" and int(self.headers["TTL"]) > 0
+        assert self.headers["Urgency"] == "high"
         message = decrypted(self.rfile.read(int(self.headers["Content-Length"])))
         statuses = self.path.rpartition("/")[2].split(",")
         status = int(statuses[min(tries[self.path], len(statuses) - 1)])
         tries[self.path] += 1
         key = sender_key(self.headers["Authorization"])
-        print(json.dumps({"path": self.path, "status": status, "key": key, "message": message}), flush=True)
+        print(json.dumps({"path": self.path, "status": status, "key": key, "message": message,
+                          "proof": self.headers["Authorization"]}), flush=True)
         self.send_response(status)
         self.send_header("Location", "/followed/201")
-        self.send_header("Content-Length", "0")
+        if self.path.startswith("/day/"):
+            self.send_header("Retry-After", "86400")
+        body = b'{"reason":"BadJwtToken"}' if status == 403 else b""
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
+        self.wfile.write(body)
 
 
 server = http.server.HTTPServer(("127.0.0.1", 0), Handler)

@@ -9,6 +9,8 @@ package final class Relay: Sendable {
         case cutRequest(after: Int)
         /// Lets the server have all of the request, and hangs up after this many bytes of its answer.
         case cutReply(after: Int)
+        /// Lets the server have all of the request, and gives this status in place of its answer, or with nil nothing.
+        case loseReply(status: Int?)
         /// Answers in the server's place.
         case answer(status: Int, headers: [String] = [], body: String = "")
     }
@@ -81,6 +83,10 @@ package final class Relay: Sendable {
                 return write(Array(bytes.prefix(limit - sent)), to: server)
             case (.cutReply(let limit), false) where !text.hasPrefix("HTTP/1.1 100"):
                 return write(Array(bytes.prefix(limit)), to: client)
+            case (.loseReply(let status), false) where !text.hasPrefix("HTTP/1.1 100"):
+                if let status {
+                    return write(Array("HTTP/1.1 \(status) Planned\r\nContent-Length: 0\r\n\r\n".utf8), to: client)
+                }
             default:
                 if ready === client { sent += bytes.count }
                 write(bytes, to: ready === client ? server : client)

@@ -24,17 +24,14 @@ struct JSONTests {
         #expect(try Sample.decoded(fromJSON: Sample(text: text).jsonBytes()).text == text)
     }
 
-    @Test func aWholeFractionKeepsItsDecimalPointAndNothingElseGetsOne() throws {
-        let object: JSONObject = [
-            "at": 0.0, "duration": 14.0, "id": 3, "score": 0.5, "text": #""at":1,"#, "start": 2.0,
-        ]
+    @Test(arguments: [
+        ("{\n\"text\":\n x}", 3), ("{\n\"text\":\"\\x\"\n}", 2), ("{\n\"text\":\"a\nb\"}", 2),
+        ("{\"flag\":true\n\n\"count\":1}", 3),
+        ("\u{FEFF}{\"a\":[1,{\"b\":-2.5e1}],\n\"flag\":nul\n}", 2), ("{}\n{}", 2),
+    ])
+    func aSyntaxErrorIsNamedByItsLine(text: String, line: Int) {
         #expect(
-            try object.jsonText() == #"{"at":0.0,"duration":14.0,"id":3,"score":0.5,"start":2.0,"text":"\"at\":1,"}"#)
-    }
-
-    @Test func halfACharacterIsReadAsTheReplacementCharacter() throws {
-        let sample = try read(#"{"text":"\ud83d \uDE00\ud83d\ud83d\ude00 \\ud83d \ud83d"}"#)
-        #expect(sample.text == "\u{FFFD} \u{FFFD}\u{FFFD}😀 \\ud83d \u{FFFD}")
+            #expect(throws: WhistleError.self) { try read(text) }?.message == "the JSON has a mistake on line \(line)")
     }
 
     @Test func aByteOrderMarkAndBytesThatAreNotUTF8AreTaken() throws {
@@ -53,7 +50,7 @@ struct JSONTests {
 
     @Test(arguments: [
         "", "{", #"{"text" 1}"#, #"{"text":"\x"}"#, #"{"\u12":1}"#, "{} 2", #"{"share":1e999}"#,
-        "nul",
+        "nul", #"{"text":"\ud83d"}"#,
         #"{"count":1e30}"#, #"{"count":-}"#, String(repeating: "[", count: 100_000),
     ])
     func whatIsNotJSONIsRefused(text: String) {

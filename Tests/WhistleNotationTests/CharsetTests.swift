@@ -18,13 +18,18 @@ struct CharsetTests {
         #expect(read.warnings.isEmpty)
     }
 
-    @Test func undeclaredTextThatIsNotUTF8IsWindows1252WithAWarning() throws {
+    @Test func aTitleThatIsNotInItsCharsetCostsNoNoteAndGetsAWarning() throws {
         let title: [UInt8] = [0xC4, 0x6E, 0x6E, 0x65, 0x92, 0x73, 0x81]
         for bytes in [abc(title), abc(title, header: "%%abc-charset utf-8"), midi([meta(0x03, title) + notes([60])])] {
             let read = try Tunebook(bytes: bytes, name: "file")
-            #expect(read.scores.map(\.title) == ["Änne’s\u{FFFD}"])
-            #expect(read.warnings == [.assumedCharset])
+            #expect(read.scores.map(\.title) == ["\u{FFFD}nne\u{FFFD}s\u{FFFD}"])
+            #expect(read.warnings == [.misreadTitle] && read.scores.first?.melody.pitches == [60])
         }
+    }
+
+    @Test func bytesThatAreNotDecodedOutsideATitleGoUnremarked() throws {
+        let read = try Tunebook(bytes: Array("X:1\nT:Air of mine\nK:".utf8) + [0xA0] + "G\nF".utf8, name: "file")
+        #expect(read.scores.map(\.melody.pitches) == [[66]] && read.warnings.isEmpty)
     }
 
     @Test(arguments: ["%%abc-charset iso-8859-2", "I:abc-charset ISO-8859-2"])

@@ -1,14 +1,16 @@
+import Foundation
 import Testing
 
 @testable import WhistleNotation
 
 struct StarterTests {
-    static let texts = [StarterTunes.songs, StarterTunes.carols, StarterTunes.classics]
-        .flatMap { $0.split(separator: "\n\n") }.map(String.init)
+    static let source =
+        (try? String(contentsOf: checkout.appending(path: "Sources/CSchema/starter.abc"), encoding: .utf8)) ?? ""
+    static let texts = source.split(separator: "\n\n").map(String.init)
 
     @Test func everyTuneLoadsUnderItsOwnTitle() throws {
-        let book = Tunebook(try FoundFile.starter.tunes())
-        #expect(book.problems.isEmpty)
+        let book = try book(Self.source)
+        #expect(book.problems.isEmpty && book.scores.count == 47)
         #expect(book.scores.count == Self.texts.count)
         #expect(Set(book.scores.map(\.title)).count == book.scores.count)
         for score in book.scores {
@@ -23,7 +25,7 @@ struct StarterTests {
         ("Happy Birthday to You", [62, 62, 64, 62, 67, 66, 62, 62, 64, 62, 69, 67]),
     ])
     func aTuneStartsAsEveryoneKnowsIt(title: String, opening: [Int]) throws {
-        let book = Tunebook(try FoundFile.starter.tunes())
+        let book = try book(Self.source)
         #expect(book.scores.first { $0.title == title }?.melody.pitches.starts(with: opening) == true)
     }
 

@@ -47,6 +47,8 @@
             Access("POST /api/revocations", stranger: (401, 401), invited: 403, author: 403, body: #"{"name": "bob"}"#),
             Access("GET /page/:file", stranger: (200, 200), invited: 200, author: 200),
             Access("GET /join/:token", stranger: (401, 401), invited: 303, author: 303),
+            Access("POST /join/:token", stranger: (401, 401), invited: 401, author: 401),
+            Access("POST /api/devices", stranger: (401, 401), invited: 201, author: 201),
             Access("GET /api/session", stranger: (401, 200), invited: 200, author: 200),
             Access("DELETE /api/session", stranger: (200, 200), invited: 200, author: 200),
             Access("GET /api/whistles", stranger: (401, 200), invited: 200, author: 200),

@@ -48,6 +48,31 @@
             }
         }
 
+        @Test func onlyMembersSeeSearchOrSortByAFilesNameAndDate() throws {
+            try withSite(isPublic: true) { site in
+                try site.alice(
+                    "POST /api/whistles?source=Lisbon.wav&recorded=2020-02-02&comments=Caf%C3%89", bytes: TestSite.memo)
+                try site.alice("POST /api/whistles?recorded=2010-02-02", bytes: TestSite.memo)
+                let guest = site.stranger.bearing(try token(for: Whistle.ID(1), on: site))
+                let seen = try [guest("GET /api/whistles/1").json, site.stranger("GET /api/whistles/1").json]
+                for whistle in try seen + site.stranger("GET /api/whistles").json["whistles"].elements {
+                    #expect(whistle["id"].int > 0 && whistle["source"].isNull && whistle["recorded"].isNull)
+                }
+                let answers = [
+                    ("search=lisbon", [1], []), ("search=is", [1], []), ("search=cafe", [1], [1]),
+                    ("recordedSince=2015-01-01", [1], []),
+                    ("recordedUntil=2015-01-01", [2], []), ("sort=recorded", [1, 2], [2, 1]),
+                ]
+                for (query, member, stranger) in answers {
+                    let ids = try [site.bob, site.stranger].map {
+                        try $0("GET /api/whistles?\(query)").json["whistles"].each("id").map(\.int)
+                    }
+                    #expect(ids == [member, stranger], "\(query)")
+                }
+                #expect(try !site.stranger("GET /api/whistles?sort=recorded&limit=1").text.contains("i12650"))
+            }
+        }
+
         @Test func aGuestsNameNeverBecomesAMembers() throws {
             try withSite { site in
                 let id = try site.record()
@@ -72,8 +97,9 @@
             }
         }
 
-        @Test(arguments: ["revoked", "private", "deleted", "author revoked"]) func aLinkEnds(when cause: String) throws
-        {
+        @Test(arguments: ["revoked", "private", "deleted", "author revoked", "author merged"]) func aLinkEnds(
+            when cause: String
+        ) throws {
             try withSite { site in
                 let id = try site.record()
                 let token = try token(for: id, on: site)
@@ -83,6 +109,8 @@
                 case "private":
                     for flag in [true, false] { try site.alice("PATCH /api/whistles/\(id)", ["private": flag]) }
                 case "deleted": try site.alice("DELETE /api/whistles/\(id)")
+                case "author merged":
+                    _ = try site.file.roster.rename(PersonName("alice"), to: PersonName("bob"), as: PersonName("bob"))
                 default: try site.revoke("alice")
                 }
                 for path in ["/guest/\(token)", "/guest/\(token)/audio", "/api/whistles/\(id)"] {

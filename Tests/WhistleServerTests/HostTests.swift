@@ -2,7 +2,10 @@
     import AudioTestSupport
     import ProgramTestSupport
     import Testing
+    import WhistleKit
     import WhistleModel
+
+    @testable import WhistleServer
 
     @Suite struct HostTests {
         private let alice: Sandbox
@@ -18,11 +21,128 @@
             maya = alice.with(["WHISTLE_STORE": address, "WHISTLE_TOKEN": token])
         }
 
+        private var stranger: Client { Client(address: address) }
+
+        /// Trades the link of an invitation.
+        private func secret(for invitation: JSON) throws -> String {
+            try #require(stranger("POST /join/\(invitation["token"].string ?? "")").json["token"].string)
+        }
+
+        /// Someone at a command line of their own, who has logged in with this invitation.
+        private func loggedIn(with invitation: JSON) throws -> Sandbox {
+            let sandbox = try Sandbox().with(["WHISTLE_STORE": address])
+            try sandbox.json("login", invitation["url"].string ?? "")
+            return sandbox
+        }
+
+        @Test func aHostsLinkOpensNothingItselfSurvivesAPreviewAndWorksOnce() throws {
+            let link = try maya.json("invite", "bob")
+            let token = link["token"].string ?? ""
+            let preview = try stranger("GET /join/\(token)")
+            #expect(preview.text.contains("Join as bob") && preview.headers["set-cookie"] == nil)
+            let lost = try secret(for: link)
+            let bob = try loggedIn(with: link)
+            try bob.record("--private")
+            #expect(try bob.list() == [1])
+            for dead in [token, lost] {
+                #expect(try stranger.bearing(dead)("GET /api/whistles/1").status == 401)
+                for method in ["GET", "POST"] { #expect(try stranger("\(method) /join/\(dead)").status == 401) }
+            }
+        }
+
+        @Test func aHostWhoUsesTheirOwnLinkSeesNothingPrivateThatOthersStoreUnderTheName() throws {
+            let unused = try maya.json("invite", "dora")
+            try alice.acting(as: "dora").record("--private")
+            #expect(try stranger("POST /join/\(unused["token"].string ?? "")").status == 401)
+
+            let impostor = try loggedIn(with: maya.json("invite", "alice"))
+            let second = try loggedIn(with: impostor.json("invite", "--me"))
+            try alice.record("--private")
+            try maya.with(["WHISTLE_TOKEN": alice.invite("alice")]).record("--private")
+            try alice.json("suggest", alice.record(), "a secret")
+            try alice.acting(as: "bob").json("suggest", "4", "a secret")
+            try alice.json("edit", "4", "--private")
+            try loggedIn(with: maya.json("invite", "eve")).record("--private")
+            try alice.json("people", "rename", "eve", "alice", "--as", "eve")
+            #expect(try alice.list() == [5, 4, 3, 2])
+            for device in [impostor, second] {
+                #expect(try device.list() == [] && device.json("stats")["whistles"].int == 0)
+                #expect(try device.json("inbox")["notifications"].elements.isEmpty)
+                #expect(try device.run("edit", "2", "--public").errors.contains("there is no whistle 2"))
+            }
+            #expect(
+                try impostor.json("import", impostor.memo())["imported"].elements.count == 1,
+                "not even its hash is known")
+        }
+
+        @Test func aMemberAddsDevicesThatSeeWhatTheFirstDoes() throws {
+            let bob = try loggedIn(with: maya.json("invite", "bob"))
+            try bob.record("--private")
+            let (replaced, link) = (try bob.json("invite", "--me"), try bob.json("invite", "--me"))
+            #expect(
+                try stranger("GET /join/\(link["token"].string ?? "")").text.contains(
+                    "only if you made this link yourself"))
+            let phone = try loggedIn(with: link)
+            try phone.record("--private")
+            #expect(try phone.list() == [2, 1] && bob.list() == [2, 1])
+            for used in [replaced, link] { #expect(throws: Unexpected.self) { try loggedIn(with: used) } }
+            #expect(try maya.json("invite", "--revoke", "bob")["links"].int == 2 && phone.run("list").code == 1)
+        }
+
+        @Test func onlyTheNewLinkIsAHosts() throws {
+            let earlier = try loggedIn(with: maya.json("invite", "di"))
+            let owners = try maya.with(["WHISTLE_TOKEN": alice.invite("di")])
+            let host = try loggedIn(with: alice.json("invite", "di", "--existing", "--host", "--url", address))
+            try alice.record()
+            for di in [earlier, owners] {
+                #expect(try di.run("invite", "eve").errors.contains("only a host"))
+                #expect(try di.run("delete", "1", "--yes").errors.contains("belongs to alice"))
+            }
+            try host.json("delete", "1", "--yes")
+        }
+
+        @Test func anUnusedLinkIsReplacedAndEndsWithItsHost() throws {
+            let bob = try loggedIn(with: maya.json("invite", "bob"))
+            let (lost, again, unused) = (
+                try maya.json("invite", "cy"), try maya.json("invite", "CY"), try maya.json("invite", "di")
+            )
+            #expect(
+                try maya.json("invite", "--list")["invitations"].each("name").map(\.string) == [
+                    "bob", "CY", "di", "Maya",
+                ])
+            #expect(throws: Unexpected.self) { try loggedIn(with: lost) }
+            let cy = try loggedIn(with: again)
+            let traded = try secret(for: unused)
+            try alice.json("invite", "--revoke", "maya")
+            #expect(throws: Unexpected.self) { try loggedIn(with: unused) }
+            #expect(try stranger.bearing(traded)("GET /api/session").status == 401)
+            #expect(try bob.list() == [] && cy.list() == [])
+        }
+
+        @Test func tunebooksWaitForEachOtherAndHoldUpNobodysWrite() throws {
+            try withSite(limits: ServerLimits(longWrites: 1, wait: .seconds(120))) { site in
+                let host = site.stranger.bearing(
+                    try site.file.roster.invite(PersonName("maya"), at: nil, mayExist: false, asHost: true).token)
+                let uploads = try site.server.site.tunebooks.pass {
+                    let uploads = try (1...4).map { number in
+                        let book = Array("X:1\nT:Tune of \(number) days\nK:C\nCDEF\n".utf8)
+                        let wire = try host.begin("POST /api/tunes?source=\(number).abc", length: book.count)
+                        wire.send(book)
+                        return wire
+                    }
+                    #expect(try site.bob("POST /api/whistles", bytes: TestSite.memo).status == 201)
+                    #expect(try site.bob("GET /api/stats").json["tunes"].int == 0)
+                    return uploads
+                }
+                #expect(try uploads.map { try $0.reply().json["added"].int } == [1, 1, 1, 1])
+            }
+        }
+
         @Test func aHostInvitesNewNamesAndRevokesAnyoneButAHost() throws {
             try alice.record("--private")
             let link = try maya.json("invite", "Bob/B")
             #expect(link.keys == ["name", "token", "url"] && link["url"].string?.hasPrefix(address + "/join/") == true)
-            let bob = maya.with(["WHISTLE_TOKEN": link["token"].string ?? ""])
+            let bob = try maya.with(["WHISTLE_TOKEN": secret(for: link)])
             #expect(try bob.run("invite", "carol").errors.contains("only a host"))
             for name in ["ALICE", "bob/b", "maya"] {
                 #expect(try maya.run("invite", name).errors.contains("opens their private whistles"))
@@ -115,12 +235,31 @@
     }
 
     extension PageTests {
+        @Test func aNewcomerJoinsWithATapAndAddsADevice() throws {
+            let host = try sandbox.json("invite", "maya", "--host")["token"].string ?? ""
+            let (server, address) = try sandbox.serve()
+            var link = try Client(address: address).bearing(host)("POST /api/invitations", ["name": "bob"]).json["url"]
+                .string
+            let bob = try Browser(in: sandbox, microphone: microphone)
+            for heading in ["Join as bob", "Add a device of bob"] {
+                try bob.devTools("Network.clearBrowserCookies", [:])
+                try bob.open(link ?? "")
+                try bob.wait(for: heading)
+                try bob.press("Continue")
+                try bob.wait(until: "$('nav a') && $('main h1, main h2')")
+                try bob.press("Add a device")
+                try bob.wait(until: "$('footer input')")
+                link = try bob.value(of: "$('footer input').value").string
+            }
+            #expect(try bob.faults() == [] && server.isRunning)
+        }
         @Test func aHostInvitesRevokesMergesAGenreAndDeletesARudeGuess() throws {
             let id = try sandbox.record("--genre", "soul")
             try sandbox.json("suggest", id, "rude")
-            try sandbox.json("invite", "maya", "--host")
+            let token = try sandbox.json("invite", "maya", "--host")["token"].string ?? ""
             let (server, address) = try sandbox.serve()
-            let maya = try browser(for: "maya", at: address)
+            let maya = try Browser(in: sandbox, microphone: microphone)
+            try maya.open("\(address)/join/\(token)")
             try maya.click("a.status")
             try maya.click(".suggestions button")
             try maya.confirm()

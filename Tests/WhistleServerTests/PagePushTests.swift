@@ -52,6 +52,17 @@
                 """)
             try bob.wait(until: "location.hash === '#/whistles/1'")
 
+            try bob.runInWorker(
+                of: address,
+                """
+                PushManager.prototype.subscribe = async (options) => options.applicationServerKey && \(service.subscription("new/201").text);
+                dispatchEvent(new ExtendableEvent("pushsubscriptionchange"))
+                """)
+            try waitUntil("it is renewed, with no old subscription") {
+                try RawDatabase(sandbox.store).count("push_device") == 2
+            }
+            try RawDatabase(sandbox.store).execute("DELETE FROM push_device WHERE endpoint NOT LIKE '%/new/%'")
+
             try bob.wait(until: "!$('a.toast')")
             try bob.press("Sign out")
             try bob.confirm()

@@ -1,6 +1,8 @@
 #if Server
     import Testing
+    import WhistleModel
 
+    @testable import WhistleClient
     @testable import WhistleServer
 
     /// Nothing here connects anywhere.
@@ -17,6 +19,24 @@
                     DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8\
                     wEqKK6PBru3jl7A_yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN
                     """)
+        }
+
+        @Test func theContactIsThePublicAddressOrNoAddress() throws {
+            #expect(
+                PushSender.contact(at: try ServerAddress("http://Tunes.example.org:8443/a"))
+                    == "https://tunes.example.org")
+            for host in ["pi.local", "pi.local.", "pi", "localhost", "pi.home.arpa", "192.168.1.9", "[fd00::1]"] {
+                #expect(PushSender.contact(at: try ServerAddress("https://" + host)).hasPrefix("mailto:"), "\(host)")
+            }
+        }
+
+        @Test func aWaitIsSecondsOrADate() throws {
+            func wait(_ text: String) -> Duration? { HTTPHead(headers: ["retry-after": text]).retryAfter }
+            #expect(
+                wait("86400") == .seconds(86_400) && wait("Sun, 06 Nov 1994 08:49:37 GMT") == .zero
+                    && wait("soon") == nil)
+            let seconds = Int(try #require(wait("Fri, 01 Jan 2100 00:00:00 GMT")).components.seconds)
+            #expect(abs(Timestamp.now.secondsSince1970 + seconds - 4_102_444_800) < 600)
         }
 
         @Test func aKeyThatIsNoPointOfTheCurveIsRefused() {

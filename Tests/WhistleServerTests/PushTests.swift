@@ -75,6 +75,17 @@
             #expect(try whistles("404", 1) == ["1"] && whistles("410", 1) == ["1"])
         }
 
+        @Test func aThrottleIsWaitedOutARefusalIsLoggedAndOneProofServesAll() throws {
+            for path in ["406,201", "day/429", "403"] { try subscribe(path) }
+            try alice.record()
+            let pushes = try service.pushes(to: "406,201", count: 2) + service.pushes(to: "403", count: 1)
+            #expect(Set(pushes.map { $0["proof"].text }).count == 1)
+            for words in [#"403: {"reason":"BadJwtToken"}"#, "a pause of 86400 seconds"] {
+                try waitUntil("it logs \(words): \(server.errors)") { server.errors.contains(words) }
+            }
+            #expect(try service.pushes(to: "day/429", count: 1).count == 1)
+        }
+
         @Test func signingOutSigningInAsAnotherAndRevokingEndSubscriptions() throws {
             func browser(_ path: String) throws -> Client {
                 let cookie = try subscribe(path).headers["set-cookie"]?.prefix { $0 != ";" } ?? ""

@@ -6,6 +6,22 @@
     import WhistleSystem
 
     @Suite struct SongTests {
+        @Test func aMemberGetsTwoMinutesOfOneSongADay() throws {
+            try withSite { site in
+                let path = site.folder["long.wav"]
+                try Tones([500, 900, 700], noteLength: 55).clip(sampleRate: 8_000).write(to: path)
+                _ = try site.file.songLibrary.add(from: [FilePath(path)]) { _ in }
+                func status(_ start: Int, _ client: Client) throws -> Int {
+                    try client("GET /api/songs/1/audio?at=\(start)").status
+                }
+                for start in [0, 10, 20, 40, 60, 100, 80, 5, 0] { #expect(try status(start, site.bob) == 200) }
+                let otherDevice = site.stranger.bearing(try site.invite("bob"))
+                #expect(
+                    try [status(101, site.bob), status(140, otherDevice), status(140, site.alice)] == [403, 403, 200])
+                try RawDatabase(site.store).execute("UPDATE heard_excerpt SET created = created - 86400")
+                #expect(try status(140, site.bob) == 200 && RawDatabase(site.store).count("heard_excerpt") == 1)
+            }
+        }
         @Test(.requires("ffmpeg")) func aMemberHearsTwentySecondsAtThePlaceAndNobodyLearnsAPath() throws {
             try withSite(isPublic: true) { site in
                 let path = site.folder["secret.wav"]

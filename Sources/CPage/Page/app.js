@@ -8,6 +8,7 @@ import { badge, listen } from "./live.js";
 import { pauseAll } from "./player.js";
 import { dropSubscription } from "./push.js";
 import { record } from "./record.js";
+import { signInLink } from "./sharing.js";
 import { stats } from "./stats.js";
 import { whistle } from "./whistle.js";
 
@@ -71,7 +72,7 @@ function enterLink() {
 }
 
 async function signOut() {
-  if (!confirm("Sign out? You will need your invitation link to come back.")) return;
+  if (!confirm("Sign out? To come back you need a link from the server’s owner, or from “Add a device”.")) return;
   await api("DELETE", "session");
   await dropSubscription();
   location.reload();
@@ -80,7 +81,11 @@ async function signOut() {
 try {
   Object.assign(session, await api("GET", "session"));
   if (session.name) {
-    fill(footer, "Signed in as ", h("bdi", {}, session.name), " · ", button(".plain", "Sign out", signOut));
+    const made = h("div.stack.device", { "aria-live": "polite" });
+    const addDevice = async () => fill(made, signInLink(await api("POST", "devices"))).scrollIntoView({ block: "center" });
+    fill(footer, "Signed in as ", h("bdi", {}, session.name),
+      " · ", button(".plain", "Add a device", addDevice), " · ", button(".plain", "Sign out", signOut), made,
+    );
     listen();
   } else {
     fill(footer, "Anyone may listen. To record or suggest, open your invitation link. ",

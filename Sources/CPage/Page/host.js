@@ -1,21 +1,13 @@
 // What a host does: people, genres and tunebooks.
 import { api, patiently, session, upload } from "./api.js";
-import { action, button, drawing, fill, h, icon, toast } from "./dom.js";
+import { action, button, fill, h, icon, toast } from "./dom.js";
 import { avatar, count, sentence, when } from "./format.js";
-import { newLink } from "./sharing.js";
+import { signInLink } from "./sharing.js";
 
-/** The light modules around a QR code. */
-const margin = 4;
 const mostRemarks = 3;
 
 export async function host() {
   return [h("h1", {}, "Host"), await people(), await genres(), tunebooks()];
-}
-
-function qrCode(rows) {
-  const squares = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const size = rows.length + 2 * margin;
-  return drawing("qr", `${-margin} ${-margin} ${size} ${size}`, squares.join(""));
 }
 
 async function people() {
@@ -24,19 +16,15 @@ async function people() {
   const load = async () => fill(list, (await api("GET", "invitations")).invitations.map(row));
 
   async function invite() {
-    const { name, url, qr } = await api("POST", "invitations", { name: field.value });
+    const invitation = await api("POST", "invitations", { name: field.value });
     field.value = "";
-    fill(made,
-      h("p.note", {}, "This link is for ", h("bdi", {}, name), " alone. It is not shown again."),
-      newLink(url),
-      qr ? qrCode(qr) : h("p.muted", {}, "A QR code of it needs libqrencode on the server."),
-    );
+    fill(made, signInLink(invitation));
     await load();
   }
 
   function row({ name, created, host: isHost }) {
     async function revoke() {
-      if (!confirm(`Shut ${name} out? Only the server’s owner can let that name in again.`)) return;
+      if (!confirm(`Shut ${name} out? Once they have joined, only the server’s owner can let them in again.`)) return;
       await api("POST", "revocations", { name });
       fill(made);
       (await load()).focus();

@@ -1,6 +1,6 @@
 // A play button and a waveform that seeks. No sound is fetched until it is asked for.
 import { drawing, fill, h, icon, toast } from "./dom.js";
-import { clock } from "./format.js";
+import { clock, sentence } from "./format.js";
 
 /** As many as stay apart on a narrow phone. */
 export const barCount = 56;
@@ -45,7 +45,7 @@ export function playButton(source, label, start = 0) {
 
   for (const event of ["play", "playing", "waiting", "pause", "emptied"]) audio.addEventListener(event, show);
   audio.addEventListener("error", () => {
-    if (!audio.paused) toast("This sound cannot be played here right now.");
+    if (!audio.paused) refusal(audio.currentSrc).then((cause) => toast(cause ?? "This sound cannot be played here right now."));
     audio.pause();
     show();
   });
@@ -85,3 +85,9 @@ export function player({ source, label, duration, waveform }) {
 
 export const whistlePlayer = ({ id, duration, waveform }) =>
   player({ source: `api/whistles/${id}/audio`, label: `whistle ${id}`, duration, waveform });
+
+/** An audio element does not say why the server refused, as it does past a song's allowance. */
+async function refusal(address) {
+  const response = await fetch(address, { headers: { Range: "bytes=0-0" } }).catch(() => null);
+  return response?.status === 403 ? sentence((await response.json()).error.message) : null;
+}

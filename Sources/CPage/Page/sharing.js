@@ -1,6 +1,9 @@
 // Passing links on.
 import { api } from "./api.js";
-import { button, fill, h, toast } from "./dom.js";
+import { button, drawing, fill, h, toast } from "./dom.js";
+
+/** The light modules around a QR code. */
+const margin = 4;
 
 /** Browsers keep sharing and the clipboard for HTTPS and localhost. */
 export async function passOn(url) {
@@ -11,11 +14,23 @@ export async function passOn(url) {
 }
 
 /** A link that was just made, and a button for it: a browser shares only in direct answer to a tap. */
-export const newLink = (url) =>
+const newLink = (url) =>
   h("div.row", {},
     h("input.grow", { readonly: true, value: url, "aria-label": "The link", onfocus: ({ target }) => target.select() }),
     button(".primary", navigator.share ? "Send" : "Copy", () => passOn(url)),
   );
+
+function qrCode(rows) {
+  const squares = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const size = rows.length + 2 * margin;
+  return drawing("qr", `${-margin} ${-margin} ${size} ${size}`, squares.join(""));
+}
+
+export const signInLink = ({ name, url, qr }) => [
+  h("p.note", {}, "This link is for ", h("bdi", {}, name), " alone. It works once, and is not shown again."),
+  newLink(url),
+  qr ? qrCode(qr) : h("p.muted", {}, "A QR code of it needs libqrencode on the server."),
+];
 
 /** Makes a guest link to the whistle at `path`, and shows it in `place`. */
 export async function shareWithGuests(path, place) {

@@ -26,7 +26,11 @@ async function show(path) {
   await Promise.allSettled([page.focus(), page.navigate(scope + path)]);
 }
 
-async function renew({ oldSubscription, newSubscription }) {
-  const subscription = newSubscription ?? (await worker.registration.pushManager.subscribe(oldSubscription.options));
+/** A browser may give neither the old subscription nor a new one. */
+async function renew({ newSubscription }) {
+  const { key } = await (await fetch("api/push")).json();
+  const { pushManager } = worker.registration;
+  const subscription =
+    newSubscription ?? (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
   await fetch("api/push", { method: "POST", body: JSON.stringify(subscription) });
 }

@@ -5,6 +5,7 @@
     /// One of libcurl's handles. One thread at a time may use it.
     final class CurlHandle: @unchecked Sendable {
         private static let connectSeconds: Int = 10
+        private static let proxyWantsLogin: Int = 407
         /// From this size on, the server gets a chance to refuse a body before it is sent.
         private static let askFirstBytes: Int = 1 << 16
 
@@ -39,8 +40,13 @@
             set(CURLOPT_ERRORBUFFER, pointer: words.baseAddress)
             if let authorities { set(CURLOPT_CAINFO, pointer: authorities.cString) }
 
-            let code: CURLcode = withExtendedLifetime(transfer) { curl.perform(handle) }
+            // libcurl reads an international host name in the thread's charset.
+            let code: CURLcode = withExtendedLifetime(transfer) { Charset.withUTF8Locale { curl.perform(handle) } }
             if let failure = transfer.failure { throw failure }
+            var tunnelStatus: Int = 0
+            _ = whistle_curl_get_number(curl.getInfo, handle, CURLINFO_HTTP_CONNECTCODE, &tunnelStatus)
+            if tunnelStatus >= 300 { throw HTTPError.proxyRefused(tunnelStatus) }
+            if transfer.head.status == Self.proxyWantsLogin { throw HTTPError.proxyRefused(transfer.head.status) }
             guard code != CURLE_OK else {
                 guard transfer.isHeadWhole else { throw HTTPError.broken("the answer was cut short") }
                 return transfer.head
@@ -128,6 +134,8 @@
         }
 
         let setOption: UnsafeMutableRawPointer
+        let getInfo: UnsafeMutableRawPointer
+        let readDate: @convention(c) (UnsafePointer<CChar>, UnsafeRawPointer?) -> Int
         let makeHandle: @convention(c) () -> UnsafeMutableRawPointer?
         let freeHandle: @convention(c) (UnsafeMutableRawPointer) -> Void
         let reset: @convention(c) (UnsafeMutableRawPointer) -> Void
@@ -142,6 +150,8 @@
                 return found
             }
             setOption = try function("curl_easy_setopt")
+            getInfo = try function("curl_easy_getinfo")
+            readDate = try function("curl_getdate")
             makeHandle = try function("curl_easy_init")
             freeHandle = try function("curl_easy_cleanup")
             reset = try function("curl_easy_reset")

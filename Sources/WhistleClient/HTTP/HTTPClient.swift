@@ -87,6 +87,18 @@ package struct HTTPHead: Sendable {
     package var headers: [String: String] = [:]
 
     package var isSuccess: Bool { (200..<300).contains(status) }
+
+    /// The wait that `Retry-After` asks for, in seconds or until a date.
+    package var retryAfter: Duration? {
+        guard let text = headers["retry-after"] else { return nil }
+        if let seconds = UInt32(text) { return .seconds(seconds) }
+        #if Remote
+            if let date = Libcurl.loaded?.readDate(text, nil), date >= 0 {
+                return .seconds(max(date - CivilTime.secondsNow, 0))
+            }
+        #endif
+        return nil
+    }
 }
 
 /// Why no whole answer came, mostly with libcurl's words for it.
@@ -95,6 +107,8 @@ package enum HTTPError: Error, Equatable {
     case missingLibrary(String)
     /// Nothing of the request was sent.
     case unreachable(String)
+    /// The proxy that the environment names answered with this status, and the server got nothing.
+    case proxyRefused(Int)
     /// The certificate is not to be trusted, and nothing of the request was sent.
     case untrusted(String)
     /// The other end does not speak HTTP, or not in the way that the address says.

@@ -76,11 +76,35 @@ extension FileMember {
         }
     }
 
+    /// Enough of a song to check a match by ear, and too little to carry the song off.
+    private static let songMinutesADay: Int = 2
+
+    /// Counts a part of a song as sent to this person, or refuses it. What they were sent already is free.
+    package func countAsHeard(_ part: Range<Double>, of song: Song.ID) throws {
+        let yesterday: Timestamp = .now + -24 * 60 * 60
+        try store.write { database in
+            let heard: [Range<Double>] = try database.excerpts(of: song, heardBy: person, since: yesterday)
+            guard !heard.contains(where: { $0.clamped(to: part) == part }) else { return }
+            var seconds: Double = 0
+            var end: Double = 0
+            for each in (heard + [part]).sorted(by: { $0.lowerBound < $1.lowerBound }) where each.upperBound > end {
+                seconds += each.upperBound - max(each.lowerBound, end)
+                end = each.upperBound
+            }
+            guard seconds.rounded(places: 3) <= Double(Self.songMinutesADay * 60) else {
+                throw WhistleError(
+                    .forbidden, "a server plays you only \(Self.songMinutesADay) minutes of one song in a day",
+                    remedy: "The parts that you have heard still play.")
+            }
+            try database.insertExcerpt(part, of: song, heardBy: person, forgotten: yesterday)
+        }
+    }
+
     package func share(_ id: Whistle.ID) throws -> GuestLink { try share(id, near: .local) }
 
     /// The link starts with the address that the owner gave, and else with `address`.
     package func share(_ id: Whistle.ID, near address: ServerAddress) throws -> GuestLink {
-        let token: String = Random.hex(bytes: Roster.tokenBytes)
+        let token: String = Roster.newToken()
         return try store.write { database in
             let whistle: Whistle = try ownWhistle(id, in: database)
             guard !whistle.isPrivate else {

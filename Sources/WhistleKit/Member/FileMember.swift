@@ -30,7 +30,7 @@ package struct FileMember: Member {
     /// The whistle, if this person may delete it.
     func deletableWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
         // A host sees no private whistle of another, and so deletes none.
-        try database.isHost(person) ? whistle(id, in: database) : ownWhistle(id, in: database)
+        try person.access == .host ? whistle(id, in: database) : ownWhistle(id, in: database)
     }
 
     func suggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {

@@ -36,11 +36,17 @@ extension FileMember {
     package func save(_ recording: Recording, _ details: WhistleDetails, key: IdempotencyKey?) throws -> Recorded {
         try check(details)
         return try store.storing(recording.compared(with: store)) { recording, database in
-            if let key, let earlier = try repeated(recording, details, key: key, in: database) { return earlier }
-            let recorded: Recorded = try insert(recording, details, into: database)
-            if let key { try database.addReceipt(key, forWhistle: recorded.whistle.id) }
-            return recorded
+            try saveOnce(recording, details, key: key, in: database)
         }
+    }
+
+    private func saveOnce(
+        _ recording: Recording, _ details: WhistleDetails, key: IdempotencyKey?, in database: Database
+    ) throws -> Recorded {
+        if let key, let earlier = try repeated(recording, details, key: key, in: database) { return earlier }
+        let recorded: Recorded = try insert(recording, details, into: database)
+        if let key { try database.addReceipt(key, forWhistle: recorded.whistle.id) }
+        return recorded
     }
 
     func insert(_ recording: Recording, _ details: WhistleDetails, into database: Database) throws -> Recorded {
@@ -48,6 +54,7 @@ extension FileMember {
             author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: recording.facts)
         new.comments = details.comments ?? .none
         new.isPrivate = details.isPrivate
+        if let uid = details.uid { new.uid = uid.description }
         let id: Whistle.ID = try database.insert(new, audio: recording.attach(to: database))
         try database.announce(id, by: person)
         return Recorded(whistle: try whistle(id, in: database), warnings: recording.warnings)
@@ -93,9 +100,16 @@ extension FileMember {
 
     /// The other half. It looks at the original again, which may have turned private meanwhile.
     package func save(_ recording: Recording, clippedFrom id: Whistle.ID, key: IdempotencyKey?) throws -> Recorded {
-        let original: Whistle = try whistle(id)
-        let details = try WhistleDetails(
-            genre: GenreName(original.genre), comments: Comments(original.comments), isPrivate: original.isPrivate)
-        return try save(recording, details, key: key)
+        try store.storing(recording.compared(with: store)) { recording, database in
+            let original: Whistle = try whistle(id, in: database)
+            let details = try WhistleDetails(
+                genre: GenreName(original.genre), comments: Comments(original.comments), isPrivate: original.isPrivate)
+            let clip: Recorded = try saveOnce(recording, details, key: key, in: database)
+            try database.tie(clip: clip.whistle.id, to: id, madeBy: person)
+            let ties: [String] = try database.originals(ofClip: clip.whistle.id, for: person).map {
+                "this clip is hidden while whistle \($0.id) by \($0.author) is private, and is deleted with it"
+            }
+            return Recorded(whistle: clip.whistle, warnings: clip.warnings + ties)
+        }
     }
 }

@@ -1,17 +1,18 @@
 import WhistleModel
 import WhistleStore
+import WhistleSystem
 
 extension FileMember {
-    package func suggest(_ text: SongTitle, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+    package func suggest(_ guess: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
         try store.write { database in
             let whistle: Whistle = try whistle(id, in: database)
             if let key, let earlier = try database.suggestionID(storedUnder: key, by: person) {
                 guard let same = try database.suggestion(earlier, for: person), same.whistleID == id,
-                    same.text == text.text
+                    same.text == guess.text.text
                 else { throw key.reuse }
                 return same
             }
-            let suggestion: Suggestion = try suggest(text, on: whistle, in: database)
+            let suggestion: Suggestion = try suggest(guess, on: whistle, in: database)
             if let key { try database.addReceipt(key, forSuggestion: suggestion.id) }
             return suggestion
         }
@@ -57,7 +58,7 @@ extension FileMember {
             let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }
             guard !whistle.wouldPublishSolution(of: origin) else { return nil }
             let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == title.text.folded }
-            return isKnown ? nil : try suggest(title, on: whistle, in: database)
+            return isKnown ? nil : try suggest(Guess(text: title, uid: nil), on: whistle, in: database)
         }
     }
 
@@ -70,8 +71,9 @@ extension FileMember {
         }
     }
 
-    private func suggest(_ text: SongTitle, on whistle: Whistle, in database: Database) throws -> Suggestion {
-        let suggestion: Suggestion = try database.insert(NewSuggestion(text, author: person), on: whistle)
+    private func suggest(_ guess: Guess, on whistle: Whistle, in database: Database) throws -> Suggestion {
+        let new = NewSuggestion(guess.text, author: person, uid: guess.uid?.description ?? Random.uid())
+        let suggestion: Suggestion = try database.insert(new, on: whistle)
         if !person.isNamed(whistle.author) {
             try database.notify(PersonName(stored: whistle.author), ofNew: suggestion)
         }
@@ -101,7 +103,7 @@ extension FileMember {
     private func ownSuggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
         let suggestion: Suggestion = try suggestion(id, in: database)
         let whistle: Whistle = try whistle(suggestion.whistleID, in: database)
-        guard try !database.isHost(person) else { return suggestion }
+        guard person.access != .host else { return suggestion }
         // A member who is called what a guest's name reads is someone else.
         let owners: [String] = suggestion.isGuest ? [whistle.author] : [suggestion.author, whistle.author]
         try requireOwnership(of: "suggestion \(id)", by: owners)

@@ -34,10 +34,12 @@ extension FileMember {
         try store.read { database in
             let whistle: Whistle = try whistle(id, in: database)
             let audio: StoredAudio? = try database.audio(ofWhistle: id)
-            return WhistleDetail(
+            var detail = WhistleDetail(
                 whistle: whistle, suggestions: try database.suggestions(on: whistle), waveform: audio?.waveform ?? [],
                 ending: FileEnding(stored: audio?.ending),
-                folder: person.seesFolders ? try database.folder(of: id) : nil)
+                folder: person.seesFileFacts ? try database.folder(of: id) : nil)
+            detail.originals = try database.originals(ofClip: id, for: person).map(\.uid)
+            return detail
         }
     }
 
@@ -56,8 +58,8 @@ extension FileMember {
         }
         let edited: [Whistle] = try store.write { database in
             let genre: Genre? = try edit.genre.map(database.existingGenre)
-            return try ids.withoutRepeats.map { id in
-                let before: Whistle = try ownWhistle(id, in: database)
+            return try ids.withoutRepeats.map { try ownWhistle($0, in: database) }.map { before in
+                let id: Whistle.ID = before.id
                 if let version = edit.expectedVersion { try require(version, of: before, in: database) }
                 try database.update(
                     before, genre: genre, comments: edit.comments, recorded: edit.recorded?.first,
@@ -79,7 +81,10 @@ extension FileMember {
 
     package func delete(_ ids: [Whistle.ID]) throws -> Deleted<Whistle> {
         try store.write { database in
-            for id in ids.withoutRepeats { try database.delete(deletableWhistle(id, in: database)) }
+            // All are looked up first, since one may be a clip that goes with another.
+            for whistle in try ids.withoutRepeats.map({ try deletableWhistle($0, in: database) }) {
+                try database.delete(whistle)
+            }
         }
         // The whistles are gone. If the rest of a large recording cannot be erased now, the next writer does it.
         store.sweep()

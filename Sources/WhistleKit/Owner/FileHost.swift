@@ -12,6 +12,10 @@ package struct FileHost: Host {
         try roster.invite(person, at: nil, mayExist: false)
     }
 
+    package func inviteDevice(of person: PersonName) throws -> Invitation {
+        try roster.invite(person, at: nil, mayExist: true)
+    }
+
     package func invitees() throws -> InviteeList { InviteeList(invitations: try roster.invitees()) }
 
     package func revoke(_ person: PersonName) throws -> Revoked<String> {

@@ -4,33 +4,64 @@ import WhistleSystem
 
 /// The names in a store, and who may sign in to its server.
 package struct Roster: Sendable {
-    static let tokenBytes: Int = 32
-
     let store: Store
 
+    static func newToken() -> String { Random.hex(bytes: 32) }
+
     /// Makes a link for `person`; earlier links of theirs keep working. An address that is given is remembered.
-    /// If none ever was, the link starts with `fallback`.
-    package func invite(
-        _ person: PersonName, at address: ServerAddress?, near fallback: ServerAddress = .local, mayExist: Bool,
-        asHost isHost: Bool = false
-    ) throws -> Invitation {
-        guard mayExist || !person.readsAsGuest else {
+    package func invite(_ person: PersonName, at address: ServerAddress?, mayExist: Bool, asHost isHost: Bool = false)
+        throws -> Invitation
+    {
+        let token: String = Self.newToken()
+        return try store.write { database in
+            if !mayExist { try requireNew(person, in: database) }
+            try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8), asHost: isHost)
+            if let address { try database.setServerAddress(address) }
+            let name: String = try database.storedName(of: person) ?? person.description
+            return Invitation(name: name, token: token, address: try database.serverAddress() ?? .local)
+        }
+    }
+
+    /// Makes a link that works once, for a name that is not in the store, or with nil for another device of its maker's.
+    ///
+    /// It ends with the invitation whose token is `maker`. It starts with the owner's address, and else with `fallback`.
+    package func inviteOnce(_ newcomer: PersonName?, maker: String, near fallback: ServerAddress) throws -> Invitation {
+        let token: String = Self.newToken()
+        let makerHash: [UInt8] = SHA256.hash(maker.utf8)
+        return try store.write { database in
+            guard let making = try database.invitee(tokenHash: makerHash) else {
+                throw WhistleError(.forbidden, "your invitation has been revoked")
+            }
+            if let newcomer { try requireNew(newcomer, in: database) }
+            try database.insertJoinLink(tokenHash: SHA256.hash(token.utf8), for: newcomer, maker: makerHash)
+            return Invitation(
+                name: (newcomer ?? making).description, token: token, address: try database.serverAddress() ?? fallback)
+        }
+    }
+
+    /// Whom the token of a link that works once would let in.
+    package func joinLink(withToken token: String) throws -> (name: String, isNew: Bool)? {
+        try store.read { try $0.joinLink(tokenHash: SHA256.hash(token.utf8)) }.map { ($0.name, $0.isNew) }
+    }
+
+    /// Trades such a token for a secret that its maker never sees; nil if it is no such token, or has been used.
+    package func join(withToken token: String) throws -> Joined? {
+        let secret: String = Self.newToken()
+        return try store.write { database in
+            guard let link = try database.joinLink(tokenHash: SHA256.hash(token.utf8)) else { return nil }
+            try database.tradeJoinLink(tokenHash: SHA256.hash(token.utf8), forSecret: SHA256.hash(secret.utf8))
+            return Joined(name: link.name, token: secret, isNew: link.isNew)
+        }
+    }
+
+    private func requireNew(_ person: PersonName, in database: Database) throws {
+        guard !person.readsAsGuest else {
             throw WhistleError.usage(
                 "\(person.description.quoted) would be taken for a guest", remedy: "Choose another name.")
         }
-        let token: String = Random.hex(bytes: Self.tokenBytes)
-        return try store.write { database in
-            let known: String? = try database.storedName(of: person)
-            if let known, !mayExist {
-                throw WhistleError(
-                    .conflict, "\(known) is in the store, and a link opens their private whistles",
-                    remedy: .inviteExisting)
-            }
-            try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8), asHost: isHost)
-            if let address { try database.setServerAddress(address) }
-            let base: ServerAddress = try database.serverAddress() ?? fallback
-            return Invitation(name: known ?? person.description, token: token, address: base)
-        }
+        guard let known = try database.storedName(of: person) else { return }
+        throw WhistleError(
+            .conflict, "\(known) is in the store, and a link opens their private whistles", remedy: .inviteExisting)
     }
 
     /// Where people reach the server, if the owner has said.
@@ -38,7 +69,7 @@ package struct Roster: Sendable {
 
     package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
 
-    package func isHost(_ person: PersonName) throws -> Bool { try store.read { try $0.isHost(person) } }
+    package func hasHostLink(_ person: PersonName) throws -> Bool { try store.read { try $0.hasHostLink(person) } }
 
     /// Ends every link of `person` at once, and returns how many there were. Their guest links end too, which would
     /// still let them write. What they stored stays.
@@ -54,9 +85,18 @@ package struct Roster: Sendable {
         }
     }
 
-    /// Whose token this is; nil if it was never given out or has been revoked.
+    /// Whose token this is; nil if it was never given out or has been revoked. A new secret's first use ends its link.
     package func invitee(withToken token: String) throws -> PersonName? {
-        try store.read { try $0.invitee(tokenHash: SHA256.hash(token.utf8)) }
+        let hash: [UInt8] = SHA256.hash(token.utf8)
+        let (known, isNewSecret): (PersonName?, Bool) = try store.read { database in
+            let known: PersonName? = try database.invitee(tokenHash: hash)
+            return (known, try known == nil && database.joinLink(secretHash: hash) != nil)
+        }
+        guard isNewSecret else { return known }
+        return try store.write { database in
+            try database.completeJoining(secretHash: hash)
+            return try database.invitee(tokenHash: hash)
+        }
     }
 
     /// The whistle that a guest's token opens; nil if it was never given out or has ended.

@@ -89,16 +89,26 @@ package struct Courier {
         let input = try AudioInput(path: path)
         guard !input.isPiped else { return try deliver(input, given) }
         guard server != nil else { return try member.record(input, given, key: nil, sending: sending) }
+        // From the first byte on, the server may have stored it without our hearing of it, or living to.
+        let earlier: TakeNote? = shelf.note(on: path)
         let note: TakeNote = note(on: path, given)
+        shelf.keep(note, on: path)
         do {
             let recorded: Recorded = try member.record(input, note.details, key: note.key, sending: sending)
-            for leftover in shelf.notePaths(for: path) { try? FileSystem.remove(leftover) }
+            shelf.removeNote(on: path)
             return recorded
-        } catch let cause as WhistleError where [.unreachable, .storeBusy].contains(cause.code) {
-            shelf.keep(note, on: path)
-            throw Undelivered(cause: cause, path: path.absolute, details: note.details)
+        } catch let cause as WhistleError where Self.refusals.contains(cause.code) {
+            if let earlier { shelf.keep(earlier, on: path) } else { shelf.removeNote(on: path) }
+            throw cause
+        } catch {
+            throw Undelivered(cause: WhistleError(error), path: path.absolute, details: note.details)
         }
     }
+
+    /// The failures of the request itself, after which nothing is stored and a repeat would fare no better.
+    private static let refusals: [WhistleError.Code] = [
+        .usage, .unknownGenre, .badFile, .tooLarge, .missingTool, .conflict, .forbidden,
+    ]
 
     /// The note of an earlier try, with what is given now in place of what was given then; or a new one.
     private func note(on path: FilePath, _ given: WhistleDetails) -> TakeNote {

@@ -59,6 +59,8 @@ package struct TakeShelf: Sendable {
         try? inFirst(of: noteFolders) { try note.write(to: $0 / name) }
     }
 
+    func removeNote(on path: FilePath) { for note in notePaths(for: path) { try? FileSystem.remove(note) } }
+
     /// Where a note on the sound at `path` can be.
     func notePaths(for path: FilePath) -> [FilePath] {
         TakeNote.name(for: path).map { name in noteFolders.filter(isOwn).map { $0 / name } } ?? []

@@ -16,12 +16,17 @@ struct Manifest: Sendable {
     let genres: [GenreName]
 
     private let file: File
-    private let places: [Range<Int>]
+    private let places: [ManifestOutline.Place]
 
     init(in folder: FilePath) throws {
         file = try Self.open(Self.fileName, in: folder)
         let outline = try ManifestOutline(of: file)
-        let head = try Head.decoded(fromJSON: outline.head)
+        let head: Head
+        do {
+            head = try Head.decoded(fromJSON: outline.head)
+        } catch {
+            throw try outline.lineOfMistake(in: file).map(JSONSyntax.mistake(onLine:)) ?? error
+        }
         guard (1...Self.formatVersion).contains(head.formatVersion) else {
             throw WhistleError(
                 .badFile,
@@ -40,9 +45,10 @@ struct Manifest: Sendable {
 
     /// Each is read on its own, so that a damaged one does not cost the others.
     func whistle(at index: Int) throws -> ExportedWhistle {
-        let place: Range<Int> = places[index]
+        let place: Range<Int> = places[index].bytes
         guard place.count <= ManifestOutline.pieceBytes else { throw ManifestOutline.excess }
-        return try ExportedWhistle.decoded(fromJSON: file.read(place.count, at: place.lowerBound))
+        return try ExportedWhistle.decoded(
+            fromJSON: file.read(place.count, at: place.lowerBound), firstLine: places[index].line)
     }
 
     /// Opens a regular file of the export, and refuses a path that leads out of its folder, through links too.
@@ -100,6 +106,7 @@ struct ExportedWhistle: Sendable, Codable {
     let audio: Audio
     let solution: Solution?
     let suggestions: [Suggestion]?
+    let originals: [String]?
 
     init(_ detail: WhistleDetail, path: FilePath, ending: FileEnding, sha256: [UInt8]) {
         let whistle: Whistle = detail.whistle
@@ -114,6 +121,7 @@ struct ExportedWhistle: Sendable, Codable {
         channels = whistle.channels
         source = whistle.source
         folder = detail.folder
+        originals = detail.originals
         `private` = whistle.isPrivate
         version = whistle.version
         audio = Audio(path: path, sha256: sha256.hex, ending: ending, waveform: detail.waveform.hex)
@@ -125,5 +133,115 @@ struct ExportedWhistle: Sendable, Codable {
         suggestions = detail.suggestions.map {
             Suggestion(uid: $0.uid, text: $0.text, author: $0.author, guest: $0.isGuest, created: $0.created)
         }
+    }
+}
+
+/// Where each whistle stands in a manifest. A decoder holds all that it is given, so it gets one whistle at a time.
+///
+/// This only counts brackets outside strings; whether the pieces are JSON is for the decoder to say.
+struct ManifestOutline {
+    struct Place {
+        let bytes: Range<Int>
+        let line: Int
+    }
+    /// The most for one whistle with its suggestions, and for all that is not a whistle.
+    static let pieceBytes: Int = 8 << 20
+    static let excess: WhistleError = WhistleError(
+        .tooLarge,
+        "it is past the limit of \(fileBytes >> 30) GB, of \(whistleLimit.grouped) whistles, or of \(pieceBytes >> 20) MB for one"
+    )
+
+    /// Both are several times what a million whistles need.
+    private static let fileBytes: Int = 4 << 30
+    private static let whistleLimit: Int = 4_000_000
+
+    private static let opening: [UInt8] = Array(#""whistles":"#.utf8)
+
+    /// The document with an empty list of whistles, and with no white space but its line breaks.
+    private(set) var head: [UInt8] = []
+    /// Nil if there is no list of them.
+    private(set) var whistles: [Place]?
+
+    private var offset: Int = 0
+    private var depth: Int = 0
+    private var isInString: Bool = false
+    private var isEscaped: Bool = false
+    private var isInList: Bool = false
+    private var start: (offset: Int, line: Int)?
+    private var line: Int = 1
+    /// The lines that the list stands on. In `head` they are at most two.
+    private var listLines: ClosedRange<Int> = 1...1
+    /// The last bytes of `head`, without its line breaks.
+    private var latest: ArraySlice<UInt8> = []
+
+    init(of file: File) throws {
+        guard try file.status().size <= Self.fileBytes else { throw Self.excess }
+        try file.forEachBlock { block in
+            for byte in block { take(byte) }
+            guard head.count <= Self.pieceBytes, whistles?.count ?? 0 <= Self.whistleLimit else { throw Self.excess }
+        }
+        endWhistle()
+    }
+
+    /// The first line with a syntax error. A quote or a bracket too many in a whistle makes nonsense of all that follows.
+    func lineOfMistake(in file: File) throws -> Int? {
+        let inHead: Int? = JSONSyntax.linesBeforeMistake(in: head).map { $0 + 1 }
+        if let inHead, inHead < listLines.lowerBound { return inHead }
+        for place in whistles ?? [] {
+            let bytes: [UInt8] = try file.read(min(place.bytes.count, Self.pieceBytes), at: place.bytes.lowerBound)
+            if let lines = JSONSyntax.linesBeforeMistake(in: bytes) { return place.line + lines }
+        }
+        return inHead.map { $0 > listLines.lowerBound ? $0 + max(listLines.count - 2, 0) : $0 }
+    }
+
+    private mutating func take(_ byte: UInt8) {
+        defer {
+            offset += 1
+            if byte == UInt8(ascii: "\n") { line += 1 }
+        }
+        if isInString {
+            isInString = isEscaped || byte != UInt8(ascii: "\"")
+            isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+            return keep(byte)
+        }
+        let isBetweenWhistles: Bool = isInList && depth == 2
+        switch Unicode.Scalar(byte) {
+        case "\n":
+            if !isInList || listLines.count == 1 { head.append(byte) }
+            if isInList { listLines = listLines.lowerBound...line + 1 }
+            return
+        case " ", "\t", "\r": return
+        case "," where isBetweenWhistles: return endWhistle()
+        case "]" where isBetweenWhistles:
+            endWhistle()
+            isInList = false
+            depth -= 1
+        case "[" where depth == 1 && latest == Self.opening[...]:
+            keep(byte)
+            listLines = line...line
+            whistles = whistles ?? []
+            isInList = true
+            depth += 1
+            return
+        case "[", "{": depth += 1
+        case "]", "}": depth -= 1
+        case "\"": isInString = true
+        default: break
+        }
+        keep(byte)
+    }
+
+    private mutating func keep(_ byte: UInt8) {
+        guard !isInList else {
+            start = start ?? (offset, line)
+            return
+        }
+        head.append(byte)
+        latest = latest.suffix(Self.opening.count - 1) + [byte]
+    }
+
+    private mutating func endWhistle() {
+        if let start { whistles?.append(Place(bytes: start.offset..<offset, line: start.line)) }
+        start = nil
     }
 }

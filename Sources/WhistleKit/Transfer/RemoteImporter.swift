@@ -58,10 +58,10 @@ package struct RemoteImporter: Importer {
             while let entry = reader.next() {
                 switch entry {
                 case .decided(let outcome): try note(outcome)
-                case .whistle(let whistle, _):
+                case .whistle(let whistle, let occurrence):
                     let outcome: ImportOutcome = attempt {
                         if let obstacle { throw obstacle }
-                        return try restorer.restore(whistle)
+                        return try restorer.restore(whistle, occurrence: occurrence)
                     } otherwise: {
                         .failed(PassedOver(path: whistle.path, error: $0))
                     }
@@ -84,5 +84,88 @@ package struct RemoteImporter: Importer {
 
     private func upload(_ input: AudioInput, _ details: WhistleDetails) throws -> Recorded {
         try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
+    }
+}
+
+/// Brings the whistles of an export to a server, by what a member may do there: nothing is stored in another's name.
+struct RemoteRestorer {
+    private let member: any Member
+    private let person: PersonName
+    private let audio: AudioTools
+    private let upload: (AudioInput, WhistleDetails) throws -> Recorded
+    /// The whistles that the server had at the start, by uid, oldest first.
+    private let stored: [String: [Whistle.ID]]
+
+    init(member: any Member, audio: AudioTools, upload: @escaping (AudioInput, WhistleDetails) throws -> Recorded)
+        throws
+    {
+        self.member = member
+        self.audio = audio
+        self.upload = upload
+        person = try member.person
+        var stored: [String: [Whistle.ID]] = [:]
+        try member.forEachBatch(of: WhistleQuery(), after: nil) {
+            for whistle in $0 { stored[whistle.uid, default: []].append(whistle.id) }
+        }
+        self.stored = stored.mapValues { $0.sorted() }
+    }
+
+    /// Stores a whistle of this person's own, or adds what is missing to one that the server has.
+    func restore(_ exported: RestoredWhistle, occurrence: Int) throws -> ImportOutcome {
+        let input: AudioInput = try exported.input(using: audio)
+        if let id = stored[exported.uid]?.dropFirst(occurrence).first {
+            return .known(id, at: exported.path, additions: try merge(exported, into: id))
+        }
+        guard exported.author == person else {
+            throw WhistleError(.needsFile, "it is by \(exported.author), and restoring that needs the store's file")
+        }
+        guard exported.originals.isEmpty else {
+            throw WhistleError(
+                .needsFile, "it is a clip of someone else's whistle, and restoring that needs the store's file")
+        }
+        var details = WhistleDetails(
+            genre: exported.genre, comments: exported.comments, isPrivate: exported.isPrivate)
+        details.uid = try UID(exported.uid)
+        let recorded: Recorded = try upload(input, details)
+        let id: Whistle.ID = recorded.whistle.id
+        // The server goes by the date in the file's tags, which its author may have corrected.
+        if let date = exported.facts.recorded, date != recorded.whistle.recorded {
+            var edit = WhistleEdit()
+            edit.recorded = try TypedDate(date.description)
+            _ = try member.edit([id], edit)
+        }
+        _ = try merge(exported, into: id)
+        let warnings: [String] = recorded.warnings + omissions(from: exported)
+        return .imported(Recorded(whistle: try member.detail(of: id).whistle, warnings: warnings), from: exported.path)
+    }
+
+    /// Adds this person's suggestions and, to their own whistle, the solution. Says what they were.
+    private func merge(_ exported: RestoredWhistle, into id: Whistle.ID) throws -> [String] {
+        guard exported.solution != nil || !exported.suggestions.isEmpty else { return [] }
+        let detail: WhistleDetail = try member.detail(of: id)
+        var suggestions: [Suggestion] = detail.suggestions
+        for new in exported.suggestions
+        where new.author == person && !suggestions.contains(where: { $0.uid == new.uid }) {
+            suggestions.append(try member.suggest(Guess(text: new.text, uid: UID(new.uid)), on: id, key: nil))
+        }
+        let added: Int = suggestions.count - detail.suggestions.count
+        let additions: [String] = added > 0 ? [added.counting("suggestion")] : []
+        guard person.isNamed(detail.whistle.author), let solution = exported.solution(missingFrom: detail.whistle)
+        else {
+            return additions
+        }
+        let accepted: Suggestion? = suggestions.first { $0.uid == solution.suggestionUID }
+        _ = try member.solve(id, accepted.map { .accept($0.id, title: solution.title) } ?? .name(solution.title))
+        return additions + ["its solution"]
+    }
+
+    private func omissions(from exported: RestoredWhistle) -> [String] {
+        let count: Int = exported.suggestions.count { $0.author != person }
+        let lost: [String?] = [
+            count > 0 ? "\(count.counting("suggestion")) by others" : nil,
+            exported.solution.flatMap { $0.author == person ? nil : "the credit to \($0.author)" },
+        ]
+        let listed: String = lost.compactMap { $0 }.listed()
+        return listed.isEmpty ? [] : ["restoring \(listed) needs the store's file"]
     }
 }

@@ -27,12 +27,14 @@ struct RestoredWhistle: Sendable {
     let waveform: [UInt8]
     let solution: Solution?
     let suggestions: [NewSuggestion]
+    let originals: [String]
     private let folder: FilePath
     private let pathInFolder: FilePath
 
     init(_ exported: ExportedWhistle, in folder: FilePath) throws {
         self.folder = folder
-        uid = try Self.checked(uid: exported.uid)
+        uid = try UID(exported.uid).description
+        originals = exported.originals ?? []
         genre = try GenreName(exported.genre)
         comments = try Comments(exported.comments ?? "")
         author = try PersonName(exported.author)
@@ -57,7 +59,7 @@ struct RestoredWhistle: Sendable {
         }
         suggestions = try (exported.suggestions ?? []).map {
             try NewSuggestion(
-                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: Self.checked(uid: $0.uid),
+                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: UID($0.uid).description,
                 created: $0.created)
         }
     }
@@ -80,11 +82,6 @@ struct RestoredWhistle: Sendable {
     /// Its solution, if `whistle` lacks one. One that is ahead of the export may have been reopened on purpose.
     func solution(missingFrom whistle: Whistle) -> Solution? {
         whistle.solution == nil && whistle.version <= version ? solution : nil
-    }
-
-    private static func checked(uid: String) throws -> String {
-        guard (1...Limits.nameLength).contains(uid.utf8.count) else { throw WhistleError.usage("\"uid\" is not a uid") }
-        return uid
     }
 
     private static func checked<Value>(_ key: String, _ value: Value, in range: ClosedRange<Value>) throws -> Value {

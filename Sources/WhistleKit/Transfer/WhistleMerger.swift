@@ -24,12 +24,19 @@ struct WhistleMerger: Sendable {
     /// that has since turned private, and is stored beside it: that is how a uid can come to have a second `occurrence`.
     private func restore(_ recording: Recording, in database: Database) throws -> ImportOutcome {
         let path: FilePath = exported.path
+        let originals: [Whistle] = try database.whistles(
+            exported.originals.compactMap { try database.whistleIDs(uid: $0, for: member.person).first },
+            for: member.person)
+        if let hidden = originals.first(where: \.isPrivate) {
+            return .skipped(PassedOver(path: path, reason: "it is a clip of whistle \(hidden.id), which is private"))
+        }
         let viewer: PersonName = exported.isPrivate ? exported.author : member.person
         let known: Whistle.ID? = try database.whistleIDs(uid: exported.uid, for: viewer).dropFirst(occurrence).first
         let mended: [String] = try recording.mend(in: database) ? [ImportStep.mending] : []
         let id: Whistle.ID = try known ?? insert(recording, into: database)
         let additions: [String] = try merge(
             into: member.file.member(viewer).whistle(id, in: database), isNew: known == nil, in: database)
+        for original in known == nil ? originals : [] { try database.tie(clip: id, to: original.id, madeBy: .nobody) }
         guard viewer == member.person else {
             return .skipped(PassedOver(path: path, reason: "it is private: it is kept for \(exported.author) alone"))
         }

@@ -1,3 +1,4 @@
+import WhistleEngine
 import WhistleModel
 import WhistleNotation
 import WhistleStore
@@ -13,21 +14,18 @@ struct TuneImporter {
     var report: TuneReport = TuneReport()
 
     private let store: Store
-    private var earlier: EarlierTunes
-    private var batch: [(file: FoundFile, origin: FilePath?)] = []
+    private var saver: TuneSaver = TuneSaver()
+    private var batch: [(file: FoundFile, book: FilePath)] = []
     private var batchBytes: Int = 0
     /// The tunes of the present file so far, and how many of them were stored already.
     private var tuneCount: Int = 0
     private var knownCount: Int = 0
 
-    init(store: Store) throws {
-        self.store = store
-        earlier = try store.read(EarlierTunes.init)
-    }
+    init(store: Store) { self.store = store }
 
-    /// `origin` is where the file will be looked for when it is added again or removed.
-    mutating func add(_ file: FoundFile, origin: FilePath?) throws {
-        batch.append((file, origin))
+    /// `book` is where the file will be looked for when it is added again or removed.
+    mutating func add(_ file: FoundFile, book: FilePath) throws {
+        batch.append((file, book))
         batchBytes += (try? file.content.get().count) ?? 0
         if batch.count >= Self.filesPerBatch || batchBytes >= Self.bytesPerBatch { try runBatch() }
     }
@@ -40,7 +38,7 @@ struct TuneImporter {
 
     private mutating func runBatch() throws {
         try Pipeline.run(batch, window: 256) {
-            TunePortion(of: $0.file, origin: $0.origin)
+            TunePortion(of: $0.file, book: $0.book)
         } consume: { portions in
             var ready: [TunePortion] = []
             for var portion in portions {
@@ -59,12 +57,13 @@ struct TuneImporter {
 
     private mutating func save(_ portions: [TunePortion]) throws {
         let tunes: [NewTune] = portions.flatMap(\.tunes)
-        var outcomes: ArraySlice<EarlierTunes.Outcome> = []
+        var outcomes: ArraySlice<TuneSaver.Outcome> = []
         for start in stride(from: 0, to: tunes.count, by: Self.tunesPerTransaction) {
             outcomes += try store.write { database in
-                try tunes[start...].prefix(Self.tunesPerTransaction).map { try earlier.save($0, in: database) }
+                try tunes[start...].prefix(Self.tunesPerTransaction).map { try saver.save($0, in: database) }
             }
             store.yield()
+            try Checkpoint.pass()
         }
         for portion in portions {
             count(outcomes.prefix(portion.tunes.count), of: portion)
@@ -72,7 +71,7 @@ struct TuneImporter {
         }
     }
 
-    private mutating func count(_ outcomes: ArraySlice<EarlierTunes.Outcome>, of portion: TunePortion) {
+    private mutating func count(_ outcomes: ArraySlice<TuneSaver.Outcome>, of portion: TunePortion) {
         report.added += outcomes.count { $0 == .added }
         report.mended += outcomes.count { $0 == .mended }
         report.skipped += portion.report.skipped
@@ -87,6 +86,53 @@ struct TuneImporter {
         }
         tuneCount = 0
         knownCount = 0
+    }
+}
+
+/// Stores tunes in the order of their books. A book that is added again mends the titles of those that it gave before.
+private struct TuneSaver {
+    enum Outcome {
+        case added
+        case mended
+        case known
+    }
+
+    /// A book gives its tunes in the same order each time, but this many in a row may have left it, or now fail.
+    private static let lookahead: Int = 16
+
+    private var book: FilePath?
+    /// Its tunes from before that have not been met again.
+    private var waiting: ArraySlice<Tune.ID> = []
+
+    mutating func save(_ new: NewTune, in database: Database) throws -> Outcome {
+        if new.book != book { waiting = try database.tunes(inBook: new.book)[...] }
+        book = new.book
+        if let id = try database.tune(equalTo: new) {
+            if try !database.books(holding: id).contains(new.book) {
+                try database.add(id, to: new.book)
+            } else if let index = waiting.firstIndex(of: id) {
+                waiting = waiting[(index + 1)...]
+            }
+            return .known
+        }
+        guard
+            let index = try waiting.prefix(Self.lookahead).firstIndex(where: { try database.notes(of: $0) == new.notes }
+            )
+        else {
+            try database.insert(new)
+            return .added
+        }
+        let earlier: Tune = try database.existingTune(waiting[index])
+        waiting = waiting[(index + 1)...]
+        if new.title.isMisread { return .known }
+        let isTitleOfOtherBook: Bool = try !earlier.title.isMisread && database.books(holding: earlier.id).count > 1
+        if isTitleOfOtherBook {
+            try database.remove(earlier, from: new.book)
+            try database.insert(new)
+        } else {
+            try database.retitle(earlier.id, as: new)
+        }
+        return .mended
     }
 }
 
@@ -141,5 +187,65 @@ extension TuneReport {
         skipped += other.skipped.map { PassedOver(path: whole($0.path), reason: $0.reason) }
         failed += other.failed.map { PassedOver(path: whole($0.path), reason: $0.reason) }
         warnings += other.warnings.map { Warning(path: whole($0.path), kind: $0.kind, reason: $0.reason) }
+    }
+}
+
+/// The next tunes of one file, ready to be stored, and what there is to say about them.
+struct TunePortion: Sendable {
+    /// The stored notes of a portion. Real books store under 8 bytes for each of their own, so a small one is read whole.
+    private static let byteLimit: Int = 1 << 20
+    private static let expansionLimit: Int = 8
+
+    let path: FilePath
+    private(set) var tunes: [NewTune] = []
+    private(set) var report: TuneReport = TuneReport()
+    private let book: FilePath
+    private var stream: TuneStream?
+
+    var isLast: Bool { stream == nil }
+
+    /// The first portion.
+    init(of file: FoundFile, book: FilePath) {
+        path = file.path
+        self.book = book
+        do {
+            stream = try file.tunes()
+            read(upTo: min(Self.expansionLimit * (try file.content.get().count), Self.byteLimit))
+        } catch {
+            let passed = PassedOver(path: path, error: error)
+            if file.isSkipped(for: error) { report.skipped = [passed] } else { report.failed = [passed] }
+        }
+    }
+
+    /// Becomes the portion after this one.
+    mutating func advance() {
+        tunes = []
+        report = TuneReport()
+        read(upTo: Self.byteLimit)
+    }
+
+    private mutating func read(upTo limit: Int) {
+
+        var size: Int = 0
+        while let finding = stream?.next() {
+            switch finding {
+            case .tune(let score):
+                let notes: [UInt8] = score.encodedLines
+                tunes.append(
+                    NewTune(
+                        title: score.title, book: book, duration: score.duration, notes: notes,
+                        index: Analysis(score)))
+                // A row of few notes still takes room.
+                size += max(notes.count, 256)
+                if size > limit { return }
+            case .problem(let problem):
+                let place: String = problem.line.map { "line \($0): " } ?? ""
+                report.failed.append(PassedOver(path: path, reason: place + problem.reason))
+            case .warning(let warning):
+                let kind: TuneReport.Warning.Kind = warning == .misreadTitle ? .encoding : .damage
+                report.warnings.append(TuneReport.Warning(path: path, kind: kind, reason: warning.description))
+            }
+        }
+        stream = nil
     }
 }

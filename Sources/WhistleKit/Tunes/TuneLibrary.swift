@@ -15,16 +15,19 @@ package struct TuneLibrary: Sendable {
     package func add(
         from paths: [FilePath], starter: Bool, charset: Charset? = nil, progress: (Progress) -> Void
     ) throws -> TuneReport {
-        var importer = try TuneImporter(store: store)
+        var importer = TuneImporter(store: store)
         let walk = FolderWalk(paths, store: store.path)
         importer.report.skipped = walk.skipped
         importer.report.failed = walk.failed
-        if starter { try importer.add(.starter, origin: nil) }
+        if starter {
+            try importer.add(
+                FoundFile(builtIn: NewTune.starterText, called: "the starter book"), book: NewTune.starterBook)
+        }
         for (done, found) in walk.files.enumerated() {
             let origin: FilePath = found.path.canonical
             for file in FileContents(of: found.path, wasNamed: found.wasNamed, charset: charset) {
                 try importer.add(
-                    file, origin: FilePath(bytes: origin.bytes + file.path.bytes[found.path.bytes.count...]))
+                    file, book: FilePath(bytes: origin.bytes + file.path.bytes[found.path.bytes.count...]))
                 progress(Progress(done: done, total: walk.files.count))
             }
         }
@@ -33,23 +36,48 @@ package struct TuneLibrary: Sendable {
 
     /// Adds the tunes in one open file or archive, such as an upload, from its start.
     package func add(_ file: File, named name: FilePath, charset: Charset?) throws -> TuneReport {
-        var importer = try TuneImporter(store: store)
+        var importer = TuneImporter(store: store)
         try file.seek(to: 0)
         for found in FileContents(of: name, file: file, wasNamed: true, charset: charset) {
-            try importer.add(found, origin: found.path)
+            try importer.add(found, book: found.path)
         }
         return try importer.finish()
     }
 
-    /// Removes the tunes with these ids and those that came from these files, folders and archives: all, or none.
-    package func remove(_ ids: [Tune.ID], from paths: [FilePath]) throws -> [Tune] {
-        let origins: TuneOrigins? = paths.isEmpty ? nil : try store.read(TuneOrigins.init)
-        let placed: [Tune.ID] = try paths.flatMap { try origins.map(TunePlace($0, in: store).tunes) ?? [] }
-        return try store.write { database in
-            let tunes: [Tune] = try (ids + placed).withoutRepeats.map(database.existingTune)
-            for tune in tunes { try database.delete(tune) }
-            return tunes
+    /// Removes the tunes with these ids, and the books at or under these paths, which need not exist any more: all, or none.
+    ///
+    /// - Returns: The tunes that are gone, and how many of those books' tunes stay because another book holds them.
+    package func remove(_ ids: [Tune.ID], from paths: [FilePath]) throws -> (removed: [Tune], kept: Int) {
+        // Links in a folder lead elsewhere.
+        let places: [[FilePath]] = paths.map {
+            ([$0] + FolderWalk([$0], store: store.path).files.map(\.path)).map(\.canonical)
         }
+        return try store.write { database in
+            var gone: [Tune.ID] = ids
+            var touched: Set<Tune.ID> = []
+            let held: [(id: Tune.ID, book: FilePath)] = try zip(paths, places).flatMap {
+                try tunes(at: $1, typed: $0, in: database)
+            }
+            for (id, book) in held {
+                touched.insert(id)
+                if try !database.remove(database.existingTune(id), from: book) { gone.append(id) }
+            }
+            let removed: [Tune] = try gone.withoutRepeats.map(database.existingTune)
+            for tune in removed { try database.delete(tune) }
+            return (removed, touched.subtracting(gone).count)
+        }
+    }
+
+    /// Throws if there is none. An upload, and a tune that release 1 stored, has only its file's name, so that must be typed.
+    private func tunes(at places: [FilePath], typed path: FilePath, in database: Database) throws -> [(
+        id: Tune.ID, book: FilePath
+    )] {
+        var found: [(id: Tune.ID, book: FilePath)] = try places.flatMap(database.tunes(under:))
+        if found.isEmpty { found = try database.tunes(under: path) }
+        guard found.isEmpty else { return found.sorted { $0.id < $1.id } }
+        throw FileSystem.exists(path)
+            ? WhistleError(.notFound, "no tune came from \(path)", remedy: .listTunes)
+            : WhistleError(.usage, "\(path) is neither an id nor a file that tunes came from", remedy: .listTunes)
     }
 }
 

@@ -1,11 +1,12 @@
 internal import FoundationEssentials
+import WhistleSystem
 
 extension Encodable {
     /// This value as JSON on one line, in UTF-8, with its keys sorted. Whatever a terminal would act on is escaped.
     package func jsonBytes() throws -> [UInt8] {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        let bytes: [UInt8] = try encoder.encode(self).withUnsafeBytes(\.withDecimalPoints)
+        let bytes = try [UInt8](encoder.encode(self))
         // The encoder escapes only the controls below the space. In UTF-8 the others begin with one of these bytes.
         guard bytes.contains(where: { $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 }) else { return bytes }
         return String(decoding: bytes, as: UTF8.self).unicodeScalars.flatMap {
@@ -16,33 +17,6 @@ extension Encodable {
     package func jsonLine() throws -> [UInt8] { try jsonBytes() + [UInt8(ascii: "\n")] }
 
     package func jsonText() throws -> String { String(decoding: try jsonBytes(), as: UTF8.self) }
-}
-
-extension UnsafeRawBufferPointer {
-    /// The keys whose numbers are fractions, each with its quotes and backwards.
-    private static let fractionKeys: [[UInt8]] = ["at", "duration", "end", "score", "solvedShare", "start"].map {
-        "\"\($0)\"".utf8.reversed()
-    }
-
-    /// This JSON with `14.0` where the encoder wrote a fraction as `14`, which a typed reader takes for an integer.
-    fileprivate var withDecimalPoints: [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(count)
-        var copied: Int = 0
-        for colon in indices where self[colon] == UInt8(ascii: ":") {
-            var end: Int = colon + 1
-            while end < count, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self[end]) { end += 1 }
-            guard end > colon + 1, end < count else { continue }
-            let isWhole: Bool = self[end] == UInt8(ascii: ",") || self[end] == UInt8(ascii: "}")
-            // Inside a string every quote has a backslash before it, so no user's text looks like a key.
-            guard isWhole, Self.fractionKeys.contains(where: self[..<colon].reversed().starts) else { continue }
-            bytes += Self(rebasing: self[copied..<end])
-            bytes += ".0".utf8
-            copied = end
-        }
-        bytes += Self(rebasing: self[copied...])
-        return bytes
-    }
 }
 
 // Our JSON says `null` for an absent value, where a synthesized `encode(to:)` would leave the key out. The compiler
@@ -67,34 +41,71 @@ extension Double {
 }
 
 extension Decodable {
-    /// Reads a JSON document. A mistake in it is a usage error that names the key.
-    package static func decoded(fromJSON bytes: [UInt8]) throws -> Self {
-        let text = String(decoding: bytes.withoutLoneSurrogates, as: UTF8.self)
+    /// Reads a JSON document that starts on `firstLine` of its file. A mistake is a usage error that names its key or line.
+    package static func decoded(fromJSON bytes: [UInt8], firstLine: Int = 1) throws -> Self {
         do {
-            return try JSONDecoder().decode(Self.self, from: Data(text.utf8))
+            return try JSONDecoder().decode(Self.self, from: Data(String(decoding: bytes, as: UTF8.self).utf8))
         } catch let error as DecodingError {
-            throw WhistleError.usage(error.cause)
+            throw JSONSyntax.linesBeforeMistake(in: bytes).map { JSONSyntax.mistake(onLine: firstLine + $0) }
+                ?? .usage(error.cause)
         }
     }
 }
 
-extension [UInt8] {
-    /// This JSON with U+FFFD for each `\ud83d` that is half a character. The decoder refuses those, and JavaScript writes
-    /// one for text that was cut in the middle of an emoji.
-    fileprivate var withoutLoneSurrogates: [UInt8] {
-        func unit(at start: Int) -> UInt16 {
-            guard dropFirst(start).starts(with: #"\u"#.utf8) else { return 0 }
-            return UInt16(String(decoding: dropFirst(start + 2).prefix(4), as: UTF8.self), radix: 16) ?? 0
+/// Finds the place of a syntax error, which `JSONDecoder` does not give on Linux.
+package struct JSONSyntax {
+    /// The decoder's own.
+    private static let depthLimit: Int = 512
+
+    private var rest: ArraySlice<UInt8>
+
+    package static func mistake(onLine line: Int) -> WhistleError { .usage("the JSON has a mistake on line \(line)") }
+
+    package static func linesBeforeMistake(in bytes: [UInt8]) -> Int? {
+        let byteOrderMark: String.UTF8View = "\u{FEFF}".utf8
+        var syntax = JSONSyntax(rest: bytes.trimmingPrefix(byteOrderMark))
+        if syntax.takeValue(depth: 0), syntax.next() == nil { return nil }
+        return bytes[..<syntax.rest.startIndex].count { $0 == UInt8(ascii: "\n") }
+    }
+
+    private mutating func takeValue(depth: Int) -> Bool {
+        guard depth < Self.depthLimit else { return false }
+        if take("[") { return takeItems(until: "]") { $0.takeValue(depth: depth + 1) } }
+        if take("{") {
+            return takeItems(until: "}") { $0.takeString() && $0.take(":") && $0.takeValue(depth: depth + 1) }
         }
-        var bytes: [UInt8] = self
-        var next: Int = 0
-        while let start = dropFirst(next).firstIndex(of: UInt8(ascii: "\\")) {
-            let first: UInt16 = unit(at: start)
-            let isPair: Bool = UTF16.isLeadSurrogate(first) && UTF16.isTrailSurrogate(unit(at: start + 6))
-            if UTF16.isSurrogate(first), !isPair { bytes.replaceSubrange(start..<start + 6, with: #"\ufffd"#.utf8) }
-            next = start + (isPair ? 12 : 2)
+        if next() == UInt8(ascii: "\"") { return takeString() }
+        let bytes: ArraySlice<UInt8> = rest.prefix { !",]} \t\r\n".utf8.contains($0) }
+        rest = rest.dropFirst(bytes.count)
+        let word = String(decoding: bytes, as: UTF8.self)
+        return ["true", "false", "null"].contains(word) || Double(word)?.isFinite == true
+    }
+
+    /// Like the decoder, it takes a comma after the last.
+    private mutating func takeItems(until closer: Unicode.Scalar, _ takeItem: (inout JSONSyntax) -> Bool) -> Bool {
+        repeat {
+            if take(closer) { return true }
+            guard takeItem(&self) else { return false }
+        } while take(",")
+        return take(closer)
+    }
+
+    private mutating func takeString() -> Bool {
+        guard take("\"") else { return false }
+        while rest.first ?? 0 >= UInt8(ascii: " "), let byte = rest.popFirst() {
+            if byte == UInt8(ascii: "\"") { return true }
+            if byte == UInt8(ascii: "\\"), !#""\/bfnrtu"#.utf8.contains(rest.popFirst() ?? 0) { return false }
         }
-        return bytes
+        return false
+    }
+
+    private mutating func take(_ sign: Unicode.Scalar) -> Bool {
+        next() == UInt8(ascii: sign) && rest.popFirst() != nil
+    }
+
+    private mutating func next() -> UInt8? {
+        rest = rest.drop(while: " \t\r\n".utf8.contains)
+        return rest.first
     }
 }
 
@@ -124,5 +135,77 @@ extension DecodingError {
 extension DecodingError.Context {
     fileprivate var subject: String {
         codingPath.last { $0.intValue == nil }.map { "\"\($0.stringValue)\"" } ?? "the JSON"
+    }
+}
+
+/// An object that is written in one place and never read, so that a type of its own would say nothing more.
+///
+///     let played: JSONObject = ["played": whistle.id]
+///     let saved: JSONObject = whistle.adding(["warnings": warnings])
+package struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
+    private struct Name: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
+    }
+
+    fileprivate var base: (any Encodable)?
+    private let members: [(String, (any Encodable)?)]
+
+    package init(_ members: [(String, (any Encodable)?)]) { self.members = members }
+    package init(dictionaryLiteral members: (String, (any Encodable)?)...) { self.init(members) }
+
+    package func encode(to encoder: any Encoder) throws {
+        try base?.encode(to: encoder)
+        var container: KeyedEncodingContainer<Name> = encoder.container(keyedBy: Name.self)
+        for (name, value) in members {
+            let key = Name(stringValue: name)
+            if let value { try container.encode(value, forKey: key) } else { try container.encodeNil(forKey: key) }
+        }
+    }
+}
+
+extension Encodable {
+    /// This object with more members.
+    package func adding(_ more: JSONObject) -> JSONObject {
+        var object: JSONObject = more
+        object.base = self
+        return object
+    }
+}
+
+/// A value that is a string in JSON, and is checked when it is read as it would be if it were typed.
+package protocol TextCodable: Codable, CustomStringConvertible {
+    init(_ typed: String) throws(WhistleError)
+}
+
+extension TextCodable {
+    package init(from decoder: any Decoder) throws { try self.init(String(from: decoder)) }
+    package func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension FilePath: TextCodable {}
+
+/// A flag that is in JSON only when it is true, and is false where it is missing.
+@propertyWrapper
+package struct OmittedWhenFalse: Equatable, Sendable, Codable {
+    package var wrappedValue: Bool
+
+    package init(wrappedValue: Bool) { self.wrappedValue = wrappedValue }
+    package init(from decoder: any Decoder) throws { wrappedValue = try Bool(from: decoder) }
+    package func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
+}
+
+extension KeyedEncodingContainer {
+    package mutating func encode(_ flag: OmittedWhenFalse, forKey key: Key) throws {
+        if flag.wrappedValue { try encode(true, forKey: key) }
+    }
+}
+
+extension KeyedDecodingContainer {
+    package func decode(_ type: OmittedWhenFalse.Type, forKey key: Key) throws -> OmittedWhenFalse {
+        OmittedWhenFalse(wrappedValue: try decodeIfPresent(Bool.self, forKey: key) ?? false)
     }
 }

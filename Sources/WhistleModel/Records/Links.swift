@@ -14,6 +14,25 @@ package struct Invitation: Sendable, Codable {
     }
 }
 
+/// The secret that a link which works once was traded for.
+package struct Joined: Sendable, Codable {
+    package let name: String
+    package let token: String
+    /// False if the link was made on another device of theirs, which sees what this one does.
+    package let isNew: Bool
+
+    private enum CodingKeys: String, CodingKey {
+        case name, token
+        case isNew = "new"
+    }
+
+    package init(name: String, token: String, isNew: Bool) {
+        self.name = name
+        self.token = token
+        self.isNew = isNew
+    }
+}
+
 /// Someone who can sign in to the server.
 package struct Invitee: Equatable, Sendable, Codable {
     package let name: String

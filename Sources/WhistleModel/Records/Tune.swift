@@ -82,7 +82,7 @@ package struct TuneReport: Sendable, Codable {
     /// Something to tell about a file whose tunes were kept.
     package struct Warning: Equatable, Sendable, Codable {
         package enum Kind: String, Sendable, Codable {
-            /// A title may be wrong, and naming the file's encoding would mend it.
+            /// A title has bytes that mean nothing in the charset that it was read in.
             case encoding
             /// Some of the file could not be read.
             case damage
@@ -100,7 +100,7 @@ package struct TuneReport: Sendable, Codable {
     }
 
     package var added: Int = 0
-    /// Stored tunes that got a better title, or better notes, from their file.
+    /// Stored tunes that got a better title from their file.
     package var mended: Int = 0
     package var skipped: [PassedOver] = []
     package var failed: [PassedOver] = []

@@ -90,7 +90,10 @@ package struct WhistleDetail: Sendable, Codable {
     /// The folders that its file was imported from.
     package let folder: String?
 
-    private enum CodingKeys: CodingKey { case suggestions, waveform, ending, folder }
+    /// For a clip, the uids of other people's whistles that it is hidden and deleted with.
+    package var originals: [String] = []
+
+    private enum CodingKeys: CodingKey { case suggestions, waveform, ending, folder, originals }
 
     package init(whistle: Whistle, suggestions: [Suggestion], waveform: [UInt8], ending: FileEnding, folder: String?) {
         self.whistle = whistle
@@ -107,11 +110,14 @@ package struct WhistleDetail: Sendable, Codable {
         waveform = try fields.decode([UInt8].self, forKey: .waveform)
         ending = try fields.decode(FileEnding.self, forKey: .ending)
         folder = try fields.decodeIfPresent(String.self, forKey: .folder)
+        originals = try fields.decodeIfPresent([String].self, forKey: .originals) ?? []
     }
 
     package func encode(to encoder: any Encoder) throws {
-        try whistle.adding(["suggestions": suggestions, "waveform": waveform, "ending": ending, "folder": folder])
-            .encode(to: encoder)
+        try whistle.adding([
+            "suggestions": suggestions, "waveform": waveform, "ending": ending, "folder": folder,
+            "originals": originals,
+        ]).encode(to: encoder)
     }
 }
 

@@ -6,9 +6,6 @@ package struct Session: Sendable, Codable {
         var titleLength: Int = Limits.titleLength
     }
 
-    /// Rises with each release that adds routes which the command line needs.
-    package static let currentAPI: Int = 2
-
     /// Nil for a stranger.
     package let name: String?
     @OmittedWhenFalse package private(set) var isHost: Bool
@@ -16,8 +13,8 @@ package struct Session: Sendable, Codable {
     package let genres: [String]
     package let limits: Sizes
     package let version: String
-    /// Nil from release 1.
-    package let api: Int?
+    /// Rises with each release that adds routes.
+    private var api: Int = 3
 
     private enum CodingKeys: String, CodingKey {
         case name, genres, limits, version, api
@@ -31,7 +28,6 @@ package struct Session: Sendable, Codable {
         self.genres = genres
         limits = Sizes(uploadBytes: uploadBytes)
         version = Release.version
-        api = Self.currentAPI
         self.isHost = isHost
     }
 }

@@ -16,7 +16,7 @@ package struct AudioInput: Sendable {
     /// When the sound was made, if its tags do not say.
     package let date: Timestamp?
     /// Whether the bytes came through a pipe, so that they may exist nowhere else.
-    package private(set) var isPiped: Bool = false
+    package var isPiped: Bool = false
     private let status: FileStatus
 
     package init(file: File, name: String, source: String?, date: Timestamp?) throws {
@@ -25,52 +25,6 @@ package struct AudioInput: Sendable {
         self.date = date
         self.source = source.map(Self.shortened)
         status = try file.status()
-    }
-
-    package init(path: FilePath) throws {
-        guard !FileSystem.isFolder(path) else {
-            throw WhistleError(.badFile, "\(path) is a folder", remedy: .importFolder)
-        }
-        try self.init(reading: File(reading: path), source: path.name.description)
-    }
-
-    /// Uses `stream` itself if it is a file, and else reads it to its end, or until it is past the size limit
-    /// or a signal is caught.
-    package init(reading stream: File, source: String?) throws {
-        let status: FileStatus = try stream.status()
-        guard status.kind != .file else {
-            try self.init(file: stream, name: stream.name, source: source, date: Timestamp(seconds: status.modified))
-            return
-        }
-        let copy = try File.scratch()
-        var size: Int = 0
-        var deadline: ContinuousClock.Instant?
-        while Self.awaitInput(on: stream, deadline: &deadline), case let block = try stream.read(upTo: 1 << 16),
-            !block.isEmpty
-        {
-            size += block.count
-            guard size <= Limits.recordingBytes else { throw Limits.recordingTooLarge }
-            try copy.write(block)
-        }
-        try self.init(file: copy, name: stream.name, source: nil, date: nil)
-        isPiped = true
-    }
-
-    /// Waits for bytes. After a caught signal, a recorder at the other end has a moment to write its last ones.
-    private static func awaitInput(on stream: File, deadline: inout ContinuousClock.Instant?) -> Bool {
-        if deadline == nil {
-            _ = File.waitForInput(on: [stream] + Interrupts.alarms)
-            guard Interrupts.isPending else { return true }
-            deadline = .now + .seconds(1)
-        }
-        return deadline.map { .now < $0 && !File.waitForInput(on: [stream], timeout: $0 - .now).isEmpty } ?? false
-    }
-
-    /// A take's WAV as FLAC; or as it is, when there is no room for a second copy.
-    package init(take file: File, name: String, date: Timestamp?, using tools: AudioTools) throws {
-        var compact: File? = try? File.scratch()
-        if let flac = compact, (try? tools.convert(file, part: .whole, to: .flac, into: flac)) == nil { compact = nil }
-        try self.init(file: compact ?? file, name: name, source: nil, date: date)
     }
 
     package var size: Int { status.size }

@@ -68,10 +68,24 @@ package enum Resolution: RequestBody {
 /// A guess at a whistle's song.
 package struct Guess: RequestBody {
     package let text: SongTitle
+    package let uid: UID?
 
-    package enum CodingKeys: CodingKey, CaseIterable { case text }
+    package enum CodingKeys: CodingKey, CaseIterable { case text, uid }
 
-    package init(text: SongTitle) { self.text = text }
+    package init(text: SongTitle, uid: UID?) {
+        self.text = text
+        self.uid = uid
+    }
+}
+
+/// The name that a record has in another store, and keeps in this one.
+package struct UID: Sendable, TextCodable {
+    package let description: String
+
+    package init(_ typed: String) throws(WhistleError) {
+        guard (1...Limits.nameLength).contains(typed.utf8.count) else { throw .usage("\"uid\" is not a uid") }
+        description = typed
+    }
 }
 
 package struct NewGenre: RequestBody {
@@ -97,9 +111,10 @@ package struct WhistleDetails: Sendable, Codable {
     package var genre: GenreName?
     package var comments: Comments?
     package var isPrivate: Bool
+    package var uid: UID?
 
     private enum CodingKeys: String, CodingKey {
-        case genre, comments
+        case genre, comments, uid
         case isPrivate = "private"
     }
 
@@ -117,9 +132,10 @@ package struct WhistleDetails: Sendable, Codable {
         try self.init(
             genre: given.checked("genre"), comments: given.checked("comments"),
             isPrivate: given.flag("private") ?? false)
+        uid = try given.checked("uid")
     }
 
-    package var parameters: Parameters { ["genre": genre, "comments": comments, "private": isPrivate] }
+    package var parameters: Parameters { ["genre": genre, "comments": comments, "private": isPrivate, "uid": uid] }
 }
 
 /// The part of a whistle that is to become a new one.
@@ -142,5 +158,48 @@ package struct Cut: RequestBody {
             }
             return AudioPart(start: at ?? 0, length: seconds)
         }
+    }
+}
+
+// Requests about several records at once, which change all of them or none.
+
+/// Some whistles, or some notifications.
+package struct Selection<Record>: RequestBody {
+    package let ids: [Identifier<Record>]
+
+    package enum CodingKeys: CodingKey, CaseIterable { case ids }
+
+    package init(ids: [Identifier<Record>]) { self.ids = ids }
+}
+
+package struct BatchEdit: RequestBody {
+    package let ids: [Whistle.ID]
+    package let edit: Strict<WhistleEdit>
+
+    package enum CodingKeys: CodingKey, CaseIterable { case ids, edit }
+
+    package init(ids: [Whistle.ID], edit: WhistleEdit) {
+        self.ids = ids
+        self.edit = Strict(edit)
+    }
+}
+
+/// Genres to follow, or to leave.
+package struct SubscriptionChange: RequestBody {
+    package let genres: [GenreName]?
+    /// Every genre, and those that are added later.
+    @OmittedWhenFalse package var coversAll: Bool
+    package let isFollowed: Bool
+
+    package enum CodingKeys: String, CodingKey, CaseIterable {
+        case genres
+        case coversAll = "all"
+        case isFollowed = "subscribed"
+    }
+
+    package init(genres: [GenreName], coversAll: Bool = false, isFollowed: Bool) {
+        self.genres = genres
+        self.isFollowed = isFollowed
+        self.coversAll = coversAll
     }
 }

@@ -31,6 +31,20 @@ package struct ServerAddress: Sendable, TextCodable {
         return isLocalNumber || ["localhost", "0.0.0.0", "[::1]", "::1"].contains(host)
     }
 
+    /// Its host, if that is a name that the whole internet could know, in ASCII.
+    package var publicHost: String? {
+        let host: String = URLComponents(string: description)?.host?.lowercased() ?? ""
+        let labels: [Substring] = host.split(separator: ".")
+        let isName: Bool = labels.count > 1 && labels.joined().allSatisfy { $0.isASCIILetterOrDigit || $0 == "-" }
+        guard isName, let last = labels.last, last.first?.isLetter == true else { return nil }
+        return Self.privateDomains.contains(last) ? nil : labels.joined(separator: ".")
+    }
+
+    private static let privateDomains: [Substring] = [
+        "local", "localhost", "localdomain", "lan", "home", "arpa", "internal", "intranet", "corp", "test", "invalid",
+        "example",
+    ]
+
     /// The same for every way of writing one server's address.
     package var key: String {
         guard let parts = URLComponents(string: description), let host = parts.host?.lowercased() else {

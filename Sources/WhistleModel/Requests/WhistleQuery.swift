@@ -102,6 +102,13 @@ package struct WhistleOrder: Equatable, Sendable, TextCodable {
             .joined(separator: ",")
     }
 
+    /// The order among whistles that do not differ in `key`.
+    package func ignoring(_ key: Key) -> WhistleOrder {
+        var order: WhistleOrder = self
+        order.terms.removeAll { $0.key == key }
+        return order
+    }
+
     /// The same whistles, last first.
     package var reversed: WhistleOrder {
         var order: WhistleOrder = self

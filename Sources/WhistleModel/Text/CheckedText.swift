@@ -29,6 +29,17 @@ package struct SongTitle: Hashable, Sendable, TextCodable {
 
 /// Someone's name. Two names are equal when they differ only in case or in how their accents are encoded.
 package struct PersonName: Hashable, Sendable, TextCodable {
+    /// What the token that someone came with is good for.
+    package enum Access: Sendable {
+        /// All that is under their name, as on a file.
+        case full
+        /// That, and a host's work.
+        case host
+        /// It goes back to a host's link, and the host could have used that themselves. So of the private whistles under the
+        /// name, it opens only those that were stored with limited access.
+        case limited
+    }
+
     /// A viewer who owns nothing, and so sees only what is public. No one can have this name.
     package static let nobody: PersonName = PersonName(stored: "")
 
@@ -36,6 +47,7 @@ package struct PersonName: Hashable, Sendable, TextCodable {
 
     package let description: String
     package let key: String
+    package var access: Access = .full
 
     package init(_ typed: String) throws(WhistleError) {
         self.init(stored: try typed.checked(as: "name", limit: Limits.nameLength))

@@ -30,6 +30,8 @@ struct ABCReader: TuneReader {
     /// Inside `%%begintext` and `%%endtext`, or a like pair.
     private var isInTypesetBlock: Bool = false
     private var hasReachedLimit: Bool = false
+    /// Whether an empty line has ended a tune, and no other has begun.
+    private var isAfterTune: Bool = false
 
     static func declaredCharset(in opening: ArraySlice<UInt8>) -> Charset? {
         var scanner = TextScanner(opening)
@@ -77,7 +79,13 @@ struct ABCReader: TuneReader {
             break
         case .blank:
             if entry?.tune.hasKeyField == false { entry?.isDoubleSpaced = true }
-            if entry?.endsAtEmptyLine == true { finishTune() }
+            guard entry?.endsAtEmptyLine == true else { return }
+            finishTune()
+            if case .tune = findings.last { isAfterTune = true }
+        case .text(let text) where entry == nil:
+            guard isAfterTune, MusicLexer.isMusic(text) else { return }
+            findings.append(.warning(.notesAfterEmptyLine(number)))
+            isAfterTune = false
         case .field(let name, let value) where entry == nil:
             if name == "T" || name == "K" {
                 entry = Entry(tune: ABCTune(header: fileHeader), line: number)
@@ -101,6 +109,7 @@ struct ABCReader: TuneReader {
 
     private mutating func finishTune() {
         guard let entry = entry.take() else { return }
+        isAfterTune = false
         entryCount += 1
         guard entryCount <= NotationLimit.tunes.maximum else {
             return report(.overLimit(.tunes), in: entry, line: entry.line)
@@ -137,7 +146,13 @@ enum ABCLine {
     case text(ArraySlice<UInt8>)
 
     init(_ bytes: ArraySlice<UInt8>) {
-        var scanner = TextScanner(Self.withPlainSpaces(bytes.withoutByteOrderMark))
+        let line: ArraySlice<UInt8> = bytes.withoutByteOrderMark
+        let plain: ArraySlice<UInt8> = line.withPlainSpaces
+        if plain.trimmed.starts(withText: "T:") {
+            self = .field("T", Self.uncommented(line.drop { $0.scalar != ":" }.dropFirst()))
+            return
+        }
+        var scanner = TextScanner(plain)
         scanner.skipBlanks()
         if scanner.isAtEnd {
             self = .blank
@@ -148,17 +163,6 @@ enum ABCLine {
         } else {
             self = .text(scanner.rest)
         }
-    }
-
-    /// Web pages put no-break spaces into the tunes that are copied from them.
-    private static func withPlainSpaces(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-        guard line.contains(0xA0) else { return line }
-        var plain: [UInt8] = Array(line)
-        for index in plain.indices.dropFirst() where plain[index] == 0xA0 && plain[index - 1] == 0xC2 {
-            plain[index - 1] = 0x20
-            plain[index] = 0x20
-        }
-        return plain[...]
     }
 
     private static func uncommented(_ value: ArraySlice<UInt8>) -> ArraySlice<UInt8> {

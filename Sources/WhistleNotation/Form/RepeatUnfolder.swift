@@ -136,6 +136,10 @@ struct Passes {
         }
     }
 
+    init(_ pass: Int) { bits = 1 << pass }
+
+    var isEmpty: Bool { bits == 0 }
+
     var last: Int { Self.highest - bits.leadingZeroBitCount }
 
     func contains(_ pass: Int) -> Bool { bits >> pass & 1 == 1 }

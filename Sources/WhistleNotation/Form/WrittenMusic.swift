@@ -86,6 +86,17 @@ struct WrittenMusic {
         if bar.startsRepeat { append(.repeatStart) }
     }
 
+    /// It is the next in its row if another ending has just led back, and else the first.
+    mutating func appendUnnumberedEnding() {
+        var pass: Int = 1
+        if case .repeatEnd = marks.last?.sign, marks.last?.step == steps.count,
+            case .ending(let before) = marks.dropLast().last?.sign
+        {
+            pass = before.last + 1
+        }
+        append(.ending(Passes(pass)))
+    }
+
     /// Marks the start of `label`, unless the voice is in that part already.
     mutating func enter(_ label: PartLabel) {
         if part != label { append(.part(label.letter)) }

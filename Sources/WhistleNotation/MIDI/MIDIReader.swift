@@ -41,30 +41,15 @@ struct MIDIReader: TuneReader {
         let fault: NotationError? = piece.tracks.lazy.compactMap(\.fault).first
         if let fault, !piece.tracks.contains(where: { $0.isWhole && !$0.parts.isEmpty }) { throw fault }
 
-        let title: MIDITitle? = try MIDITitle(of: piece.tracks, in: file)
-        guard let score = try Score(title: title?.text ?? file.name, candidates: piece.lines()) else {
+        let title: String? = try title(of: piece.tracks)
+        guard let score = try Score(title: title ?? file.name, candidates: piece.lines()) else {
             throw fault ?? (midi.lacksTracks ? .truncatedMIDI : .noMelody)
         }
-        let warnings: [TuneWarning?] = [
-            title?.isCharsetAssumed == true ? .assumedCharset : nil, fault.map(TuneWarning.lostTracks),
-        ]
-        return warnings.compactMap { $0.map(Finding.warning) } + [.tune(score)]
+        return (fault.map { [.warning(.lostTracks($0))] } ?? []) + [.tune(score)]
     }
-}
-
-extension Finding {
-    fileprivate var isLossOfTracks: Bool {
-        if case .warning(.lostTracks) = self { true } else { false }
-    }
-}
-
-/// The name of a song, where a MIDI file holds one.
-struct MIDITitle {
-    let text: String
-    let isCharsetAssumed: Bool
 
     /// The karaoke title or the name of the first track. Later tracks are named for their instruments.
-    init?(of tracks: [MIDITrack], in file: TuneFile) throws(NotationError) {
+    private func title(of tracks: [MIDITrack]) throws(NotationError) -> String? {
         let karaokeTitle: ArraySlice<UInt8>? = tracks.lazy.compactMap(\.karaokeTitle).first
         for case let bytes? in [karaokeTitle, tracks.first?.name] {
             guard bytes.count <= TuneTitle.byteLimit else { throw .overLimit(.titleLength) }
@@ -72,9 +57,7 @@ struct MIDITitle {
             let title: String = try TuneTitle.checked(decoded.utf8.prefix { $0 != 0 })
             guard TuneTitle.couldNameSong(title) else { continue }
             if bytes != karaokeTitle && Self.labelsFirstPart(title, of: tracks, fileName: file.name) { continue }
-            text = title
-            isCharsetAssumed = decoded.isAssumed && !title.allSatisfy(\.isASCII)
-            return
+            return title
         }
         return nil
     }
@@ -87,5 +70,11 @@ struct MIDITitle {
         guard isOneOfSeveral, !TuneTitle.isCode(fileName) else { return false }
         let words: Set<String> = Set(name.words)
         return !words.isDisjoint(with: TitleWords.parts) && words.isDisjoint(with: fileName.words)
+    }
+}
+
+extension Finding {
+    fileprivate var isLossOfTracks: Bool {
+        if case .warning(.lostTracks) = self { true } else { false }
     }
 }

@@ -13,12 +13,18 @@ struct MeasureForm {
     private var opening: [WrittenMusic.Sign] = []
     private var closing: [WrittenMusic.Sign] = []
     private var signposts: Set<Signpost> = []
+    /// The signs on its right bar line, which mark the start of the next measure.
+    private var laterSignposts: Set<Signpost> = []
+    /// A repeat that starts here without a printed sign.
+    private var impliesRepeatStart: Bool = false
 
     mutating func read(_ measure: XMLTree) {
         let needsBarLines: Bool = opening.isEmpty && closing.isEmpty
         for element in measure.children {
             switch element.name {
-            case "barline" where needsBarLines: readBarLine(element)
+            case "barline":
+                readSignposts(on: element)
+                if needsBarLines { readBarLine(element) }
             case "sound": readSound(element)
             case "direction": readDirection(element)
             default: break
@@ -28,11 +34,30 @@ struct MeasureForm {
 
     /// Writes the measure's signs around what `content` writes.
     func write(to music: inout WrittenMusic, content: (inout WrittenMusic) -> Void) {
-        for sign in opening { music.append(sign) }
+        for sign in opening {
+            if case .ending(let passes) = sign, passes.isEmpty {
+                music.appendUnnumberedEnding()
+            } else {
+                music.append(sign)
+            }
+        }
+        if impliesRepeatStart { music.append(.repeatStart) }
         for signpost in signposts where !signpost.waitsForBarLine { music.append(signpost) }
         content(&music)
         for signpost in signposts where signpost.waitsForBarLine { music.append(signpost) }
+        for signpost in laterSignposts { music.append(signpost) }
         for sign in closing { music.append(sign) }
+    }
+
+    private mutating func readSignposts(on bar: XMLTree) {
+        for (name, signpost) in ["segno": Signpost.segno, "coda": .coda]
+        where bar.attributes[name] != nil || bar[name] != nil {
+            if bar.attributes["location"] == "left" {
+                signposts.insert(signpost)
+            } else {
+                laterSignposts.insert(signpost)
+            }
+        }
     }
 
     private mutating func readBarLine(_ bar: XMLTree) {
@@ -47,7 +72,8 @@ struct MeasureForm {
         }
         if direction == "forward" { signs.append(.repeatStart) }
         if bar.attributes["location"] == "left" { opening += signs } else { closing += signs }
-        if ending?["type"] == "start", let numbers = ending?["number"] {
+        if ending?["type"] == "start" {
+            let numbers: String = ending?["number"] ?? ""
             var scanner = TextScanner(ArraySlice(numbers.utf8.filter { !$0.isBlank }))
             opening.append(.ending(Passes(from: &scanner)))
         }
@@ -55,6 +81,7 @@ struct MeasureForm {
 
     private mutating func readSound(_ sound: XMLTree) {
         if let quarters = sound.attributes["tempo"].flatMap(Double.init(xmlNumber:)) { setTempo(quarters) }
+        if sound.attributes["forward-repeat"] == "yes" { impliesRepeatStart = true }
         if sound.attributes["dacapo"] == "yes" { signposts.insert(.daCapo) }
         for (name, signpost) in ["dalsegno": Signpost.dalSegno, "segno": .segno, "fine": .fine, "tocoda": .toCoda]
         where sound.attributes[name] != nil {

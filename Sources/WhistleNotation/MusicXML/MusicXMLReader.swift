@@ -23,7 +23,9 @@ struct MusicXMLReader: TuneReader {
         var titles = ScoreTitles()
         var sheet = Sheet()
         // At the third level stand the music of one part in one measure, the names of parts, and most titles.
-        let xml: XMLReader = try NotationError.catching { () throws(LibraryError) in try XMLReader(text, depth: 3) }
+        let xml: XMLReader = try NotationError.catching { () throws(LibraryError) in
+            try XMLReader(text, depth: 3, resolving: TextEscapes.resolved)
+        }
         while let (element, parent) = try NotationError.catching(xml.next) {
             switch (parent.name, element.name) {
             case ("part", "measure"): try sheet.read(element, ofPart: parent.attributes["id"] ?? "")

@@ -3,8 +3,6 @@ import WhistleSystem
 /// Bytes of a file as text. No other place turns the one into the other.
 struct DecodedText {
     let utf8: ArraySlice<UInt8>
-    /// Whether it was taken for Windows-1252 for want of a charset that fits.
-    let isAssumed: Bool
 
     /// The longer marks come first, because UTF-32's starts with UTF-16's.
     private static let byteOrderMarks: [(mark: [UInt8], charset: Charset)] = [
@@ -13,19 +11,21 @@ struct DecodedText {
     ]
 
     /// Decodes by a byte-order mark, else in the charset that the file declares, else in the one that the person gave
-    /// or UTF-8. Bytes that are valid in none of these are Windows-1252.
+    /// or UTF-8. What means nothing in that charset becomes U+FFFD.
     init(_ bytes: ArraySlice<UInt8>, declared: Charset? = nil, given: Charset?) {
         let marked: Charset? = Self.byteOrderMarks.first { bytes.starts(with: $0.mark) }?.charset
-        for case let charset? in [marked, declared, given ?? .utf8] {
-            let (text, isValid): (ArraySlice<UInt8>, Bool) = charset.decode(bytes)
-            guard isValid || charset == marked else { continue }
-            utf8 = text.withoutByteOrderMark
-            isAssumed = false
-            return
-        }
-        utf8 = Charset.windows1252.decode(bytes).utf8
-        isAssumed = true
+        utf8 = (marked ?? declared ?? given ?? .utf8).decode(bytes).utf8.withoutByteOrderMark
     }
+
+    /// A file's name, which is UTF-8 on the disk whatever the file holds, unless it is from an old archive.
+    init(name: FilePath, given: Charset?) {
+        self.init(name.bytes[...], given: Charset.utf8.decode(name.bytes[...]).isValid ? nil : given)
+    }
+}
+
+extension String {
+    /// Whether some of the bytes that this was decoded from meant nothing in their charset.
+    package var isMisread: Bool { unicodeScalars.contains("\u{FFFD}") }
 }
 
 extension Charset {
@@ -45,6 +45,12 @@ extension Charset {
 extension ArraySlice<UInt8> {
     /// Bytes that are UTF-8 already.
     var string: String { String(decoding: self, as: UTF8.self) }
+
+    /// With spaces for the no-break ones of web pages, and for bytes that were not decoded, which may have been such.
+    var withPlainSpaces: ArraySlice<UInt8> {
+        guard contains(where: { $0 >= 0x80 }) else { return self }
+        return replacing("\u{A0}".utf8, with: " ".utf8).replacing("\u{FFFD}".utf8, with: " ".utf8)
+    }
 
     var withoutByteOrderMark: ArraySlice<UInt8> {
         first == 0xEF && starts(withText: "\u{FEFF}") ? dropFirst(3) : self

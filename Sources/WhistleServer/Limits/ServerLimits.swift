@@ -36,6 +36,8 @@ struct ServerLimits: Sendable {
     var longWrites: Int = 4
     /// How long a request waits for its turn, and then how long for another program's lock on the store.
     var wait: Duration = .seconds(5)
+    /// How long a tunebook waits for those before it. The command line gives up on a silent server after twice this.
+    var tunebookWait: Duration = .seconds(300)
     /// How long a stop waits for uploads that are still arriving.
     var stopWait: Duration = .seconds(30)
 

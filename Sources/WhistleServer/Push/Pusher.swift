@@ -89,7 +89,8 @@
             case .gone: try? sender.store.writeFile { try $0.pushDevices.remove(device.id) }
             case .refused(let cause): warn("a push to a device of \(device.person) was dropped: \(cause)")
             case .deferred(let cause, let wait):
-                warn("a push to a device of \(device.person) failed: \(cause)")
+                let until: String = wait > .zero ? "; it asks for a pause of \(wait.components.seconds) seconds" : ""
+                warn("a push to a device of \(device.person) failed: \(cause)\(until)")
                 return wait
             }
             return nil
@@ -106,6 +107,36 @@
                 }
             if !hasStarted { threads.subtract(1, ordering: .relaxed) }
             return hasStarted
+        }
+    }
+
+    /// What the page's service worker shows.
+    struct PushMessage: Encodable, Sendable {
+        static let test: PushMessage = PushMessage(
+            body: "Notifications work on this device.", tag: "test", path: "#/inbox")
+
+        /// Even with every character escaped, this fits the 4 kB of a push.
+        private static let longestBody: Int = 500
+
+        let body: String
+        /// A message replaces one with the same tag, so one that is sent twice is seen once.
+        let tag: String
+        /// What a tap opens, within the page.
+        let path: String
+    }
+
+    extension PushMessage {
+        init(_ notice: Notice) {
+            let scalars: String.UnicodeScalarView = notice.summary.unicodeScalars
+            body =
+                String(String.UnicodeScalarView(scalars.prefix(Self.longestBody)))
+                + (scalars.count > Self.longestBody ? "…" : "")
+            tag = "notice-\(notice.id)"
+            path = "#/whistles/\(notice.whistleID)"
+        }
+
+        init(summingUp notices: [Notice]) {
+            self.init(body: "You have \(notices.count.counting("new notification")).", tag: "many", path: "#/inbox")
         }
     }
 #endif

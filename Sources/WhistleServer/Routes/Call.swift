@@ -70,6 +70,16 @@ struct Call {
 
     /// Moves the token from the link into a cookie, and the browser on to an address that is safe to show and share.
     func join() throws -> Response {
+        if let link = try site.store.readFile({ try $0.roster.joinLink(withToken: argument) }) {
+            // A chat app fetches a link to show it, so it takes a tap to use one that works once.
+            let words: String =
+                link.isNew
+                ? "This link works once. Join in the browser that you mean to use; you can add other devices from there."
+                : "Go on only if you made this link yourself: the device that made it sees your private whistles."
+            return try PageFile(named: "join.html").response(filling: [
+                "title": link.isNew ? "Join as \(link.name)" : "Add a device of \(link.name)", "words": words,
+            ]).with(["Referrer-Policy": "strict-origin"])
+        }
         let member = try Visitor(token: argument, in: site.store)
         if member.isInvited { try endPushes(unlessFor: member.person) }
         // The address is relative, since a proxy may serve all this under a path of its own.
@@ -81,9 +91,19 @@ struct Call {
         return response.with(["Referrer-Policy": "no-referrer"])
     }
 
+    /// Trades a link that works once for a secret, which a browser keeps in its cookie.
+    func trade() throws -> Response {
+        let isOpen: Bool = try site.store.readFile { try $0.roster.joinLink(withToken: argument) } != nil
+        guard isOpen, let joined = try site.store.writeFile({ try $0.roster.join(withToken: argument) }) else {
+            throw Refusal.uninvited
+        }
+        try endPushes()
+        return try Response(.created, json: joined).with(request.settingCookie(Visitor.cookieName, to: joined.token))
+    }
+
     func showSession() throws -> Response {
         let session = Session(
-            name: visitor.isInvited ? visitor.person.description : nil, isHost: try site.store.isHost(visitor.person),
+            name: visitor.isInvited ? visitor.person.description : nil, isHost: visitor.person.access == .host,
             isPublic: site.isPublic,
             genres: try read { try $0.genreNames() }, uploadBytes: site.limits.uploadBytes)
         let isBrowser: Bool = visitor.isInvited && request.cookies.pairs.contains { $0.value == visitor.token }

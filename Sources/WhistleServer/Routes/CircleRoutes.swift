@@ -23,16 +23,16 @@ extension Call {
 
     func follow(_ change: SubscriptionChange) throws -> Response { try Response(json: write { try $0.follow(change) }) }
 
-    // The gate has let in only hosts.
+    // The gate has let in only hosts, except to add a device.
 
     func listInvitees() throws -> Response { try Response(json: site.store.readFile { try $0.host.invitees() }) }
 
-    func invite() throws -> Response {
-        let person = try PersonName((body() as NamedPerson).name)
+    /// With nil, the link is for another device of the visitor's.
+    func invite(_ newcomer: PersonName?) throws -> Response {
         let invitation: Invitation
         do {
             invitation = try site.store.writeFile {
-                try $0.roster.invite(person, at: nil, near: request.serverAddress, mayExist: false)
+                try $0.roster.inviteOnce(newcomer, maker: visitor.token ?? "", near: request.serverAddress)
             }
         } catch let error as WhistleError where error.remedyKind == .inviteExisting {
             throw WhistleError(error.code, error.message, remedy: "Choose another name, or ask the server's owner.")
@@ -44,7 +44,7 @@ extension Call {
     func revoke() throws -> Response {
         let person = try PersonName((body() as NamedPerson).name)
         let ended: Revoked<String> = try site.store.writeFile { file in
-            guard try !file.roster.isHost(person) else {
+            guard try !file.roster.hasHostLink(person) else {
                 throw WhistleError(.forbidden, "\(person) is a host, and only the server's owner can revoke one")
             }
             return try file.host.revoke(person)
@@ -66,12 +66,14 @@ extension Call {
             }
             return charset
         }
-        return try Response(
-            json: site.store.writeAtLengthAsHost { try $0.addTunes(in: file, named: name, charset: charset) })
+        return try readTunebook { try $0.addTunes(in: file, named: name, charset: charset) }
     }
 
-    func addStarterTunes() throws -> Response {
-        try Response(json: site.store.writeAtLengthAsHost { try $0.addStarterTunes() })
+    func addStarterTunes() throws -> Response { try readTunebook { try $0.addStarterTunes() } }
+
+    /// It shares the cores as the decoding of sound does, and takes no place among other people's writes.
+    private func readTunebook(_ body: (FileHost) throws -> TuneReport) throws -> Response {
+        try Response(json: site.tunebooks.pass { try decode { _ in try body(site.store.apart.host) } })
     }
 
     func removeGenre() throws -> Response {

@@ -69,6 +69,9 @@ extension Call {
         let start: Double = try request.query.seconds("at", upTo: Limits.songSeconds) ?? 0
         let excerpt: SongExcerpt = try read { try $0.excerpt(ofSong: id(), from: start) }
         let interest: Conversion.Interest = try convert(excerpt.name) { _, file in try excerpt.write(into: file) }
-        return try .sound(interest, seconds: excerpt.seconds, name: excerpt.name, for: request)
+        // What cannot be played is not counted.
+        let sound: Response = try .sound(interest, seconds: excerpt.seconds, name: excerpt.name, for: request)
+        try write { try $0.countAsHeard(start..<start + excerpt.seconds, of: id()) }
+        return sound
     }
 }

@@ -3,16 +3,14 @@ import WhistleKit
 import WhistleSystem
 
 extension Call {
-    private static let uploadFields: [String] = ["genre", "comments", "private", "source", "folder", "recorded"]
+    private static let uploadFields: [String] = ["genre", "comments", "private", "source", "folder", "recorded", "uid"]
 
     func listWhistles() throws -> Response {
         // A form sends its empty fields too, and they mean no filter.
         let given = Parameters(pairs: request.query.pairs.filter { !$0.value.isEmpty })
         let query = try WhistleQuery(given)
         let page: WhistlePage = try read { try $0.page(of: query, after: given["after"], limit: pageLimit()) }
-        guard try given.flag("waveforms") == true else {
-            return Response(type: Response.jsonType, body: .bytes(try site.pages.jsonLine(of: page)))
-        }
+        guard try given.flag("waveforms") == true else { return try Response(json: page) }
         let whistles: [JSONObject] = try read { me in
             try page.whistles.map { $0.adding(["waveform": try me.waveform(of: $0)]) }
         }
@@ -81,7 +79,7 @@ extension Call {
     func suggest() throws -> Response {
         guard visitor.isInvited else { return try suggestAsGuest() }
         let guess: Guess = try body()
-        return try Response(.created, json: write { try $0.suggest(guess.text, on: id(), key: idempotencyKey) })
+        return try Response(.created, json: write { try $0.suggest(guess, on: id(), key: idempotencyKey) })
     }
 
     func showDeletableSuggestion() throws -> Response {

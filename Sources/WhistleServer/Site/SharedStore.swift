@@ -35,9 +35,9 @@ final class SharedStore: Sendable {
     var audio: AudioTools { writer.audio }
 
     /// The person on a connection of their own, for work that takes a while and uses the store only now and then.
-    func apart(_ person: PersonName) -> FileMember {
-        writer.reconnected(patience: patience).member(person)
-    }
+    func apart(_ person: PersonName) -> FileMember { apart.member(person) }
+
+    var apart: StoreFile { writer.reconnected(patience: patience) }
 
     func write<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
         try writeFile { try body($0.member(person)) }
@@ -57,16 +57,10 @@ final class SharedStore: Sendable {
         try longWrites.pass { try body(apart(person)) }
     }
 
-    func writeAtLengthAsHost<Result>(_ body: (FileHost) throws -> Result) throws -> Result {
-        try longWrites.pass { try body(writer.reconnected(patience: patience).host) }
-    }
-
     /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
     func invitee(withToken token: String) throws -> PersonName? {
         try readFile { try $0.roster.invitee(withToken: token) }
     }
-
-    func isHost(_ person: PersonName) throws -> Bool { try readFile { try $0.roster.isHost(person) } }
 
     /// Runs a quick read that counts against nobody.
     func readFile<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {

@@ -1,4 +1,5 @@
 import WhistleKit
+import WhistleModel
 
 /// The page and the API. It decides who gets in and how often; what they may then do is `FileMember`'s to say.
 final class Site: Responder {
@@ -8,7 +9,8 @@ final class Site: Responder {
     let sounds: AudioCache
     let decodes: Scheduler
     let streams: Quota
-    let pages: PageEncoder = PageEncoder()
+    /// One at a time, since two would take each other's pauses, and leave no gap for anyone else's write.
+    let tunebooks: Gate
     let pulse: Pulse = Pulse()
     #if Server
         let pusher: Pusher
@@ -27,6 +29,7 @@ final class Site: Responder {
         store = SharedStore(file, limits: limits)
         decodes = Scheduler(limits: limits)
         sounds = AudioCache(limits: limits, scheduler: decodes)
+        tunebooks = Gate(width: 1, wait: limits.tunebookWait, refusal: .busy("the server is reading another tunebook"))
         streams = Quota(limits.streamsPerPerson, of: "event streams")
         uploads = Quota(limits.uploadsPerPerson, of: "uploads")
         requestRate = RateLimiter(limits.requests, of: "requests")
@@ -72,7 +75,7 @@ final class Site: Responder {
             } else if !visitor.isInvited {
                 guard isPublic, route.audience == .readers else { throw Refusal.uninvited }
             } else if route.audience == .hosts {
-                guard try store.isHost(visitor.person) else { throw Refusal.notAHost }
+                guard visitor.person.access == .host else { throw Refusal.notAHost }
             }
             return visitor
         } catch let refusal as Refusal where [.unauthorized, .forbidden].contains(refusal.status) {
@@ -89,5 +92,49 @@ final class Site: Responder {
         }
         guard !request.client.isLoopback else { return }
         try (request.isSafe ? requestRate : writeRate).charge(visitor.requester(of: request))
+    }
+}
+
+/// Who sent a request.
+struct Visitor: Sendable {
+    static let stranger: Visitor = Visitor()
+
+    static let cookieName: String = "whistle"
+
+    private(set) var person: PersonName = .nobody
+    /// The invitation's token that let them in.
+    private(set) var token: String?
+    /// The one whistle that a guest's link opens.
+    private(set) var sharedWhistle: Whistle.ID?
+
+    var isInvited: Bool { token != nil }
+
+    func requester(of request: Request) -> Requester {
+        isInvited ? .member(key: person.key) : .stranger(request.client)
+    }
+
+    /// The header that makes a browser this visitor.
+    func cookie(for request: Request) -> [String: String] { request.settingCookie(Self.cookieName, to: token) }
+}
+
+extension Visitor {
+    /// A browser with a dead cookie is a stranger. A script with a dead token is refused, so that it finds out.
+    init(of request: Request, in store: SharedStore) throws {
+        if let header = request.headers["authorization"], header.prefix(7).lowercased() == "bearer " {
+            let token = String(header.dropFirst(7)).trimmed
+            self = try Visitor(token: token, in: store)
+            if !isInvited { self = try Visitor(guestToken: token, in: store) }
+            guard isInvited || sharedWhistle != nil else { throw Refusal.uninvited }
+        } else {
+            self = try request.cookies[Self.cookieName].map { try Visitor(token: $0, in: store) } ?? .stranger
+        }
+    }
+
+    init(token: String, in store: SharedStore) throws {
+        self = try store.invitee(withToken: token).map { Visitor(person: $0, token: token) } ?? .stranger
+    }
+
+    init(guestToken token: String, in store: SharedStore) throws {
+        self.init(sharedWhistle: try store.readFile { try $0.roster.sharedWhistle(withToken: token) })
     }
 }

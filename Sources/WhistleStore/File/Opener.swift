@@ -6,13 +6,16 @@ struct Opener {
     private let path: FilePath
     private let patience: Duration
     private let format: StoreFormat
+    /// Whether the store and its folder are closed to other users, whatever the umask says.
+    private let isPrivate: Bool
     private var file: Database?
     /// An empty store in memory, which is read in place of a missing file.
     private var standIn: Database?
     /// What is read in place of an older store that cannot be upgraded, and when that store was last changed.
     private var copy: (database: Database, modified: Double)?
 
-    init(path: FilePath, patience: Duration, format: StoreFormat) {
+    init(path: FilePath, patience: Duration, format: StoreFormat, isPrivate: Bool) {
+        self.isPrivate = isPrivate
         self.path = path
         self.patience = patience
         self.format = format
@@ -34,6 +37,7 @@ struct Opener {
     mutating func existing() throws -> Database? {
         if let file, !file.hasMoved { return file }
         file = nil
+        if isPrivate { for each in [path.parent, path] { each.closeToOthers() } }
         do {
             guard try FileSystem.status(of: path).kind == .file else {
                 throw WhistleError(
@@ -54,10 +58,10 @@ struct Opener {
 
     /// Makes the file a store, unless another process does so first.
     mutating func create() throws -> Database {
-        try FileSystem.createFolder(path.parent)
+        try FileSystem.createFolder(path.parent, mode: isPrivate ? 0o700 : 0o777)
         do {
             // SQLite would make it 0644 whatever the umask, which shuts out the rest of a group.
-            _ = try File(creating: path)
+            _ = try File(creating: path, mode: isPrivate ? 0o600 : 0o666)
         } catch  where error.isExistingFile {
             // It is blank, or another process made it just now.
         }

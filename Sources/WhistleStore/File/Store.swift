@@ -14,19 +14,22 @@ package final class Store: Sendable {
     package static var formatVersion: Int { StoreFormat.current.version }
 
     package let path: FilePath
+    package let isPrivate: Bool
     let patience: Duration
     private let format: StoreFormat
     private let opener: Mutex<Opener>
 
-    package convenience init(path: FilePath, patience: Duration = Store.defaultPatience) {
-        self.init(path: path, patience: patience, format: .current)
+    /// A private store and its folder are closed to other users, also if they exist. Any other follows the umask.
+    package convenience init(path: FilePath, patience: Duration = Store.defaultPatience, isPrivate: Bool = false) {
+        self.init(path: path, patience: patience, format: .current, isPrivate: isPrivate)
     }
 
-    init(path: FilePath, patience: Duration, format: StoreFormat) {
+    init(path: FilePath, patience: Duration, format: StoreFormat, isPrivate: Bool = false) {
+        self.isPrivate = isPrivate
         self.path = path
         self.patience = patience
         self.format = format
-        opener = Mutex(Opener(path: path, patience: patience, format: format))
+        opener = Mutex(Opener(path: path, patience: patience, format: format, isPrivate: isPrivate))
     }
 
     /// Runs `body` on one consistent view of the store. It must not wait for anything: writers wait for it.

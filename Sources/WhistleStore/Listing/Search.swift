@@ -1,25 +1,22 @@
+import CSQLite
 import WhistleModel
 
 /// Users' text as it is stored for searching: folded, and padded so that each character starts a trigram.
 struct SearchText: SQLBindable {
-    /// Stands before a whistle's folder, which comes last. No word starts with a space.
-    fileprivate static let folderMark: String = " \u{1F}"
-
     let sqlValue: SQLValue
 
-    init(_ texts: String?..., folder: String? = nil) {
+    init(_ texts: String?...) {
         let text: String = texts.compactMap { $0?.folded }.filter { !$0.isEmpty }.joined(separator: " ")
-        sqlValue = .text(text + (folder.map { Self.folderMark + " " + $0.folded } ?? "") + "  ")
+        sqlValue = .text(text + "  ")
     }
 }
 
 extension SQL {
     /// Whether the folded word occurs in the whistle `w` or in a suggestion on it. This alone decides a match.
     static func mentions(_ word: String, for viewer: PersonName) -> SQL {
-        let mark: String = SearchText.folderMark
-        let place: SQL = "instr(w.search_text, \(word))"
-        let inWhistle: SQL =
-            viewer.seesFolders ? place : "\(place) BETWEEN 1 AND instr(w.search_text || \(mark), \(mark))"
+        let inAny: SQL = "instr(w.search_text, \(word))"
+        let inWhatStrangersSee: SQL = "instr(folded(w.comments || ' ' || ifnull(w.solution_title, '')), \(word))"
+        let inWhistle: SQL = viewer.seesFileFacts ? inAny : "(\(inAny) AND \(inWhatStrangersSee))"
         return """
             (\(inWhistle)
                 OR EXISTS (SELECT 1 FROM suggestion s WHERE s.whistle_id = w.id AND instr(s.search_text, \(word))))
@@ -35,6 +32,18 @@ extension Database {
 
     /// To learn that a word is common can take 30 ms, so only the longest few are tried.
     private static let wordLimit: Int = 6
+
+    /// Gives SQL the function `folded(text)`.
+    func defineFolding() {
+        sqlite3_create_function(
+            handle, "folded", 1, SQLITE_UTF8, nil,
+            { context, _, arguments in
+                let bytes = UnsafeBufferPointer(
+                    start: sqlite3_value_text(arguments?[0]), count: Int(sqlite3_value_bytes(arguments?[0])))
+                let text: String = String(decoding: bytes, as: UTF8.self).folded
+                sqlite3_result_text(context, text, Int32(clamping: text.utf8.count), Database.copying)
+            }, nil, nil)
+    }
 
     /// Whistles among which are all that match, found by the first rare word; nil when every word is common.
     func candidates(for search: SearchWords) throws -> [Whistle.ID]? {

@@ -21,13 +21,14 @@ extension Database {
 
     package func page(of query: WhistleQuery, after: String?, limit: Int, for viewer: PersonName) throws -> WhistlePage
     {
+        let query: WhistleQuery = query.ordered(for: viewer)
         let cursors = Cursors(of: query, for: viewer)
         let listing: Listing = try listing(of: query, after: after.map(cursors.position), for: viewer)
         let count: Int = min(limit, .max - 1) + 1
         func inOneRead() throws -> [Whistle] {
             // A sort reads every whistle that matches, and should do so without joining names to each.
             try query.order.isIndexed
-                ? whistles(from: listing.source, where: listing.first(count))
+                ? whistles(from: listing.source, where: listing.first(count), for: viewer)
                 : whistles(ids(from: listing.source, where: listing.first(count)), for: viewer)
         }
         try pause()
@@ -41,6 +42,7 @@ extension Database {
 
     /// The ids of all the whistles that match and exist for `viewer`, in order.
     package func whistleIDs(_ query: WhistleQuery, after: String?, for viewer: PersonName) throws -> [Whistle.ID] {
+        let query: WhistleQuery = query.ordered(for: viewer)
         let position: [SQLValue]? = try after.map(Cursors(of: query, for: viewer).position)
         let listing: Listing = try listing(of: query, after: position, for: viewer)
         return try ids(from: listing.source, where: listing.first(-1))
@@ -87,6 +89,13 @@ extension Database {
 }
 
 extension WhistleQuery {
+    /// An order, and its cursors, would give away the dates that `viewer` gets as null.
+    fileprivate func ordered(for viewer: PersonName) -> WhistleQuery {
+        var query: WhistleQuery = self
+        if !viewer.seesFileFacts { query.order = order.ignoring(.recorded) }
+        return query
+    }
+
     /// The filters, as conditions on the whistle `w`.
     func conditions(for viewer: PersonName) -> [SQL] {
         let filters: [SQL?] = [
@@ -94,8 +103,8 @@ extension WhistleQuery {
             isSolved.map(SQL.isSolved),
             since.map { "w.created >= \($0)" },
             until.map { "w.created <= \($0)" },
-            recordedSince.map { "w.recorded >= \($0)" },
-            recordedUntil.map { "w.recorded <= \($0)" },
+            recordedSince.map { viewer.seesFileFacts ? "w.recorded >= \($0)" : "FALSE" },
+            recordedUntil.map { viewer.seesFileFacts ? "w.recorded <= \($0)" : "FALSE" },
         ]
         let authors: [PersonName] = authors + (isMine ? [viewer] : [])
         return filters.compactMap { $0 } + authors.map { "w.author_id = \(SQL.id(of: $0))" }

@@ -23,12 +23,14 @@ extension Database {
 
     package func genreSummaries(for viewer: PersonName) throws -> [GenreSummary] {
         let followed: [String] = try subscriptions(of: viewer)
-        // Each count comes from an index alone; only private whistles are looked at one by one.
+        // Each count comes from an index alone; only private whistles and hidden clips are looked at one by one.
         func count(_ index: SQL, _ condition: SQL) -> SQL {
             """
             (SELECT count(*) FROM whistle INDEXED BY \(index) WHERE genre_id = g.id AND \(condition))
             - (SELECT count(*) FROM whistle w INDEXED BY whistle_private
                 WHERE private = 1 AND genre_id = g.id AND \(condition) AND \(SQL.isVisible(to: viewer)) IS NOT TRUE)
+            - (SELECT count(*) FROM whistle NOT INDEXED
+                WHERE id IN \(SQL.hiddenClips) AND private = 0 AND genre_id = g.id AND \(condition))
             """
         }
         let counts: SQL =

@@ -27,13 +27,17 @@ extension Database {
 
     /// Gives everything of `old` to `new`, who need not be in the store yet.
     ///
-    /// A merge revokes the invitations of `old`, whose links would otherwise open the private whistles of `new`.
+    /// A merge ends the links of `old`: their invitations would open the private whistles of `new`, and their guest
+    /// links would outlive a revocation.
     package func rename(_ old: PersonName, to new: PersonName) throws {
         guard old != new, try storedName(of: new) != nil else {
             return try execute("UPDATE person SET name = \(new.description), key = \(new.key) WHERE key = \(old.key)")
         }
         let from: Int64 = try personID(old)
         let to: Int64 = try personID(new)
+        try deleteGuestLinks(by: old)
+        try execute("DELETE FROM limited_whistle WHERE (SELECT author_id FROM whistle WHERE id = whistle_id) = \(from)")
+        try execute("UPDATE heard_excerpt SET person_id = \(to) WHERE person_id = \(from)")
         try execute("UPDATE whistle SET author_id = \(to) WHERE author_id = \(from)")
         try execute("UPDATE whistle SET solution_author_id = \(to) WHERE solution_author_id = \(from)")
         try execute("UPDATE suggestion SET author_id = \(to) WHERE author_id = \(from)")
@@ -43,6 +47,28 @@ extension Database {
         try execute("DELETE FROM invitation WHERE person_id = \(from)")
         try mergeNotifications(from: from, into: to)
         try execute("DELETE FROM person WHERE id = \(from)")
+    }
+
+    /// The parts of a song that `person` has been sent since a moment, in seconds into it.
+    package func excerpts(of song: Song.ID, heardBy person: PersonName, since: Timestamp) throws -> [Range<Double>] {
+        try rows(
+            """
+            SELECT start, max(start, stop) FROM heard_excerpt
+            WHERE song_id = \(song) AND person_id = \(SQL.id(of: person)) AND created > \(since)
+            """
+        ) { ($0[0] as Double)..<($0[1] as Double) }
+    }
+
+    /// Notes the part, and forgets all that anyone heard up to `forgotten`.
+    package func insertExcerpt(
+        _ part: Range<Double>, of song: Song.ID, heardBy person: PersonName, forgotten: Timestamp
+    ) throws {
+        try execute("DELETE FROM heard_excerpt WHERE created <= \(forgotten)")
+        try execute(
+            """
+            INSERT INTO heard_excerpt (person_id, song_id, start, stop, created)
+            VALUES (\(personID(person)), \(song), \(part.lowerBound), \(part.upperBound), \(Timestamp.now))
+            """)
     }
 
     /// The person's id; they are added if they are new.

@@ -54,10 +54,13 @@ extension Database {
     private func pushDevices(where condition: SQL) throws -> [PushDevice] {
         try rows(
             """
-            SELECT p.name, d.endpoint, d.public_key, d.secret
+            SELECT p.name, d.endpoint, d.public_key, d.secret, i.host, i.limited
             FROM push_device d CROSS JOIN invitation i USING (token_hash) CROSS JOIN person p ON p.id = i.person_id
             WHERE \(condition)
             """
-        ) { PushDevice(person: PersonName(stored: $0[0]), endpoint: $0[1], publicKey: $0[2], secret: $0[3]) }
+        ) { row in
+            let person = PersonName(stored: row[0], isHost: row[4], isLimited: row[5])
+            return PushDevice(person: person, endpoint: row[1], publicKey: row[2], secret: row[3])
+        }
     }
 }

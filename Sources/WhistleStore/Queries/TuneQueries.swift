@@ -1,31 +1,40 @@
+import CSchema
 import WhistleModel
 import WhistleSystem
 
 /// A tune on its way into the store.
 package struct NewTune: Sendable {
     package let title: String
-    /// Whether the title was read in a charset that may be the wrong one.
-    package var isTitleDoubtful: Bool = false
-    /// The name of its file.
-    package let source: String?
-    /// The whole path of its file, which only the store's owner ever uses.
-    package let origin: FilePath?
+    /// The whole path of its file, which only the store's owner ever uses; `starterBook` for the built-in one.
+    package let book: FilePath
     package let notes: [UInt8]
     let duration: Double
     let index: Analysis
     let searchText: String
     let fingerprint: [UInt8]
 
-    package init(title: String, source: String?, origin: FilePath?, duration: Double, notes: [UInt8], index: Analysis) {
+    /// The path of the built-in book.
+    package static let starterBook: FilePath = ""
+
+    /// Well-known melodies in the public domain, in ABC, so that a new library has something to find.
+    package static var starterText: [UInt8] { Array(String(cString: whistle_starter_book()).utf8) }
+
+    package init(title: String, book: FilePath, duration: Double, notes: [UInt8], index: Analysis) {
         self.title = title
-        self.source = source
-        self.origin = origin
+        self.book = book
         self.duration = duration
         self.notes = notes
         self.index = index
-        searchText = "\(title) \(source ?? "")".folded
+        searchText = book.searchText(ofTune: title)
         fingerprint = SHA256.hash(Array(title.utf8) + [0] + notes)
     }
+}
+
+extension FilePath {
+    /// What a tune shows of its book.
+    fileprivate var source: String? { self == NewTune.starterBook ? nil : name.description }
+
+    fileprivate func searchText(ofTune title: String) -> String { "\(title) \(source ?? "")".folded }
 }
 
 extension Database {
@@ -38,30 +47,59 @@ extension Database {
         let id: Int64 = try insert(
             """
             INSERT INTO tune (title, source, duration, search_text, fingerprint, notes)
-            VALUES (\(new.title), \(new.source), \(new.duration), \(new.searchText), \(new.fingerprint), \(new.notes))
+            VALUES (\(new.title), \(new.book.source), \(new.duration), \(new.searchText), \(new.fingerprint), \(new.notes))
             """)
         try setIndex(new.index, of: Tune.ID(id))
-        try setOrigin(new.origin, of: Tune.ID(id))
+        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(new.book.bytes))")
     }
 
-    package func update(_ id: Tune.ID, to new: NewTune) throws {
-        let keepsNotes: Bool = try notes(of: id) == new.notes
+    /// Gives a tune the title of `new`, which has its notes.
+    package func retitle(_ id: Tune.ID, as new: NewTune) throws {
         try execute(
             """
-            UPDATE tune SET title = \(new.title), duration = \(new.duration),
-                search_text = \(new.searchText), fingerprint = \(new.fingerprint), notes = \(new.notes)
+            UPDATE tune SET title = \(new.title), source = \(new.book.source), search_text = \(new.searchText),
+                fingerprint = \(new.fingerprint)
             WHERE id = \(id)
             """)
-        if !keepsNotes { try setIndex(new.index, of: id) }
-        try setOrigin(new.origin, of: id)
     }
 
-    /// Tells `body` where each tune came from, in the order they were added.
-    package func forEachTuneOrigin(_ body: (Tune.ID, _ origin: FilePath?, _ source: String?) -> Void) throws {
-        try forEachRow(of: "SELECT id, path, source FROM tune LEFT JOIN tune_origin ON tune_id = id ORDER BY id") {
-            row in
-            body(row[0], (row[1] as [UInt8]?).map(FilePath.init(bytes:)), row[2])
+    /// In the order in which they got it.
+    package func books(holding id: Tune.ID) throws -> [FilePath] {
+        try rows("SELECT path FROM tune_book WHERE tune_id = \(id) ORDER BY rowid") {
+            FilePath(bytes: $0[0] as [UInt8])
         }
+    }
+
+    /// In the book's order.
+    package func tunes(inBook book: FilePath) throws -> [Tune.ID] {
+        try values("SELECT tune_id FROM tune_book WHERE path = \(book.bytes) ORDER BY rowid")
+    }
+
+    /// The tunes of the book at `path` and of those under it, each with its book.
+    package func tunes(under path: FilePath) throws -> [(id: Tune.ID, book: FilePath)] {
+        let inside: SQL = "path > \(path.bytes + Array("/".utf8)) AND path < \(path.bytes + Array("0".utf8))"
+        return try rows("SELECT tune_id, path FROM tune_book WHERE path = \(path.bytes) OR \(inside)") {
+            ($0[0], FilePath(bytes: $0[1] as [UInt8]))
+        }
+    }
+
+    /// Notes that `book` holds the tune, in place of a book that is known only by the same name.
+    package func add(_ id: Tune.ID, to book: FilePath) throws {
+        try execute(
+            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(id) AND path = \(book.name.bytes)")
+        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(book.bytes))")
+    }
+
+    /// Takes the tune out of one book. If another holds it, it is that one's from now on, and this returns true.
+    @discardableResult
+    package func remove(_ tune: Tune, from book: FilePath) throws -> Bool {
+        try execute(
+            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(tune.id) AND path = \(book.bytes)")
+        guard let other = try books(holding: tune.id).first else { return false }
+        try execute(
+            "UPDATE tune SET source = \(other.source), search_text = \(other.searchText(ofTune: tune.title)) WHERE id = \(tune.id)"
+        )
+        return true
     }
 
     package func tune(_ id: Tune.ID) throws -> Tune? { try tunes(where: "id = \(id)").first }
@@ -78,11 +116,6 @@ extension Database {
     package func tuneCount() throws -> Int { try value("SELECT count(*) FROM tune") ?? 0 }
 
     package func delete(_ tune: Tune) throws { try execute("DELETE FROM tune WHERE id = \(tune.id)") }
-
-    private func setOrigin(_ origin: FilePath?, of id: Tune.ID) throws {
-        guard let origin else { return }
-        try execute("INSERT OR REPLACE INTO tune_origin (tune_id, path) VALUES (\(id), \(origin.bytes))")
-    }
 
     private func tunes(where condition: SQL) throws -> [Tune] {
         try rows("SELECT id, title, source, duration FROM tune WHERE \(condition)") {

@@ -66,28 +66,40 @@ extension SQL {
     }
 
     /// Whether the whistle `w` exists for `viewer`. Every query that shows or counts whistles goes through this.
-    static func isVisible(to viewer: PersonName) -> SQL { "(w.private = 0 OR w.author_id = \(id(of: viewer)))" }
+    static func isVisible(to viewer: PersonName) -> SQL {
+        "((w.private = 0 OR \(isOwn(by: viewer))) AND w.id NOT IN \(hiddenClips))"
+    }
+
+    /// Whether `person` made the whistle `w`, as far as their access proves it.
+    static func isOwn(by person: PersonName) -> SQL {
+        let isAuthor: SQL = "w.author_id = \(id(of: person))"
+        return person.access == .limited ? "(\(isAuthor) AND w.id IN limited_whistle)" : isAuthor
+    }
+
+    /// The ids of the clips of a whistle that is private now.
+    static let hiddenClips: SQL = "(SELECT whistle_id FROM clip WHERE hidden)"
 }
 
 extension PersonName {
-    /// The names of folders on a member's disk stay in the circle: no guest or public reader sees or searches them.
-    package var seesFolders: Bool { self != .nobody }
+    /// A file's name, folders and date can hold a name or a place, so no guest or stranger sees or searches them.
+    package var seesFileFacts: Bool { self != .nobody }
 }
 
 extension Database {
     /// The whistle, unless it does not exist for `viewer`.
     package func whistle(_ id: Whistle.ID, for viewer: PersonName) throws -> Whistle? {
-        try whistles(from: "whistle w", where: "w.id = \(id) AND \(SQL.isVisible(to: viewer))").first
+        try whistles(from: "whistle w", where: "w.id = \(id) AND \(SQL.isVisible(to: viewer))", for: viewer).first
     }
 
     /// The whistles that exist for `viewer`, in the order of `ids`.
     package func whistles(_ ids: some Sequence<Whistle.ID>, for viewer: PersonName) throws -> [Whistle] {
-        try whistles(from: .whistles(Array(ids)), where: .isVisible(to: viewer))
+        try whistles(from: .whistles(Array(ids)), where: .isVisible(to: viewer), for: viewer)
     }
 
-    func whistles(from source: SQL, where condition: SQL) throws -> [Whistle] {
+    func whistles(from source: SQL, where condition: SQL, for viewer: PersonName) throws -> [Whistle] {
+        let seesFileFacts: Bool = viewer.seesFileFacts
         // Joins, because a subquery opens its table again for every row.
-        try rows(
+        return try rows(
             """
             SELECT w.uid, genre.name, w.comments, author.name, w.created, w.recorded, w.duration, w.sample_rate,
                 w.channels, w.source, w.private, w.version, w.suggestion_count, w.solution_title,
@@ -99,8 +111,9 @@ extension Database {
         ) { row in
             Whistle(
                 id: row[16], uid: row[0], genre: row[1], comments: row[2], author: row[3], created: row[4],
-                recorded: row[5],
-                duration: row[6], sampleRate: row[7], channels: row[8], source: row[9], isPrivate: row[10],
+                recorded: seesFileFacts ? row[5] as Timestamp? : nil,
+                duration: row[6], sampleRate: row[7], channels: row[8], source: seesFileFacts ? row[9] as String? : nil,
+                isPrivate: row[10],
                 version: row[11], suggestionCount: row[12],
                 solution: row.isNull(13)
                     ? nil : .init(title: row[13], suggestionID: row[14], author: row[15], isGuest: row[17]))
@@ -116,7 +129,8 @@ extension Database {
     package func whistle(sha256: [UInt8], by author: PersonName) throws -> Whistle? {
         try whistles(
             from: "audio a CROSS JOIN whistle w INDEXED BY whistle_by_audio ON w.audio_id = a.id",
-            where: "a.sha256 = \(sha256) AND w.author_id = \(SQL.id(of: author)) LIMIT 1"
+            where: "a.sha256 = \(sha256) AND \(SQL.isOwn(by: author)) AND \(SQL.isVisible(to: author)) LIMIT 1",
+            for: author
         ).first
     }
 
@@ -143,12 +157,28 @@ extension Database {
                 VALUES (\(new.uid), \(audio), \(new.genre.id), \(personID(new.author)), \(new.isPrivate),
                     \(new.created), \(sound.recorded), \(sound.duration), \(sound.sampleRate), \(sound.channels),
                     \(new.version), \(sound.source), \(new.comments.text),
-                    \(SearchText(new.comments.text, sound.source, folder: sound.folder)))
+                    \(SearchText(new.comments.text, sound.source, sound.folder)))
                 """, into: .whistles))
         if let folder = sound.folder {
             try execute("INSERT INTO whistle_folder (whistle_id, folder) VALUES (\(id), \(folder))")
         }
+        if new.author.access == .limited { try execute("INSERT INTO limited_whistle (whistle_id) VALUES (\(id))") }
         return id
+    }
+
+    /// Makes a clip share the fate of `original`, unless that is `clipper`'s own, and of all whose fate `original` shares.
+    package func tie(clip: Whistle.ID, to original: Whistle.ID, madeBy clipper: PersonName) throws {
+        try execute(
+            """
+            INSERT OR IGNORE INTO clip (whistle_id, original_id, hidden)
+            SELECT \(clip), original_id, hidden FROM clip WHERE whistle_id = \(original)
+            UNION SELECT \(clip), id, private FROM whistle w WHERE id = \(original) AND \(SQL.isOwn(by: clipper)) IS NOT TRUE
+            """)
+    }
+
+    /// The whistles that a clip is tied to, which are public if it can be seen.
+    package func originals(ofClip id: Whistle.ID, for viewer: PersonName) throws -> [Whistle] {
+        try whistles(values("SELECT original_id FROM clip WHERE whistle_id = \(id)") as [Whistle.ID], for: viewer)
     }
 
     /// Changes what is not nil.
@@ -160,7 +190,7 @@ extension Database {
             """
             UPDATE whistle SET genre_id = ifnull(\(genre?.id), genre_id), comments = \(text),
                 recorded = ifnull(\(recorded), recorded), private = ifnull(\(isPrivate), private),
-                search_text = \(SearchText(text, whistle.source, whistle.solution?.title, folder: folder(of: whistle.id)))
+                search_text = \(SearchText(text, whistle.source, whistle.solution?.title, folder(of: whistle.id)))
             WHERE id = \(whistle.id)
             """)
     }
@@ -173,7 +203,7 @@ extension Database {
             """
             UPDATE whistle SET solution_title = \(solution?.title), solution_suggestion_id = \(solution?.suggestion),
                 solution_author_id = \(solution.map { try personID($0.author) }),
-                search_text = \(SearchText(whistle.comments, whistle.source, solution?.title, folder: folder(of: whistle.id)))
+                search_text = \(SearchText(whistle.comments, whistle.source, solution?.title, folder(of: whistle.id)))
             WHERE id = \(whistle.id)
             """)
     }
@@ -195,6 +225,6 @@ extension Database {
         return Set(lists.flatMap { $0.split(separator: ",").compactMap { Whistle.Field(rawValue: String($0)) } })
     }
 
-    /// Deletes the whistle. The database takes its suggestions and notifications along, and releases its audio.
+    /// Deletes the whistle. The database takes its suggestions, notifications and tied clips along, and releases its audio.
     package func delete(_ whistle: Whistle) throws { try execute("DELETE FROM whistle WHERE id = \(whistle.id)") }
 }

@@ -10,6 +10,9 @@ package final class Database {
     /// another part of the process has used SQLite already.
     private static let stopCountingMemory: Void = { _ = whistle_sqlite_configure(SQLITE_CONFIG_MEMSTATUS, 0) }()
 
+    /// SQLITE_TRANSIENT, which asks SQLite to take a copy.
+    static var copying: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+
     let handle: OpaquePointer
     let vacuum: Vacuum = Vacuum()
     /// Nil for a database that nobody else uses.
@@ -34,6 +37,7 @@ package final class Database {
         waiter.attach(to: opened)
         vacuum.attach(to: opened)
         _ = whistle_sqlite_set_flag(opened, SQLITE_DBCONFIG_ENABLE_FKEY, 1)
+        defineFolding()
     }
 
     deinit {
@@ -96,16 +100,15 @@ package final class Database {
     }
 
     private func bind(_ value: SQLValue, to statement: OpaquePointer, at index: Int32) -> Int32 {
-        // SQLITE_TRANSIENT, which asks SQLite to take a copy.
-        let copy: sqlite3_destructor_type = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-        return switch value {
+        switch value {
         case .null: sqlite3_bind_null(statement, index)
         case .integer(let number): sqlite3_bind_int64(statement, index, number)
         case .real(let number): sqlite3_bind_double(statement, index, number)
         case .text(let text):
-            sqlite3_bind_text64(statement, index, text, sqlite3_uint64(text.utf8.count), copy, UInt8(SQLITE_UTF8))
+            sqlite3_bind_text64(
+                statement, index, text, sqlite3_uint64(text.utf8.count), Self.copying, UInt8(SQLITE_UTF8))
         case .blob([]): sqlite3_bind_zeroblob(statement, index, 0)
-        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, sqlite3_uint64(bytes.count), copy)
+        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, sqlite3_uint64(bytes.count), Self.copying)
         }
     }
 

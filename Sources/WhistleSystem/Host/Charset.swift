@@ -49,6 +49,15 @@ package struct Charset: Hashable, Sendable {
         return (text[...], isValid)
     }
 
+    /// Runs `body` with UTF-8 as this thread's charset, in which C libraries take and give names.
+    package static func withUTF8Locale<Result>(_ body: () -> Result) -> Result {
+        let previous: locale_t? = uselocale(utf8Locale)
+        defer { uselocale(previous) }
+        return body()
+    }
+
+    nonisolated(unsafe) private static let utf8Locale: locale_t? = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
+
     private func open() -> iconv_t? {
         iconv_open("UTF-8", name).flatMap { Int(bitPattern: $0) == -1 ? nil : $0 }
     }

@@ -20,9 +20,6 @@ package final class ArchiveReader {
     private static let compressions: [[UInt8]] = [
         [0x1F, 0x8B], Array("BZh".utf8), [0xFD, 0x37, 0x7A, 0x58, 0x5A], Array("LZIP".utf8), [0x28, 0xB5, 0x2F, 0xFD],
     ]
-    /// libarchive gives names in the thread's charset, and in the C locale it gives none that is not ASCII.
-    nonisolated(unsafe) private static let utf8Locale: locale_t? = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
-
     private let library: LibArchive
     private let archive: OpaquePointer
     /// What libarchive reads from, which must outlive it.
@@ -66,15 +63,14 @@ package final class ArchiveReader {
     /// Passes what is left of the latest member. Nil after the last.
     package func next() throws(LibraryError) -> Item? {
         guard !hasFailed else { return nil }
-        let previous: locale_t? = uselocale(Self.utf8Locale)
-        defer { uselocale(previous) }
         var entry: OpaquePointer?
-        let status: CInt = library.nextHeader(archive, &entry)
+        // In the C locale, libarchive gives no name that is not ASCII.
+        let status: CInt = Charset.withUTF8Locale { library.nextHeader(archive, &entry) }
         if status == LibArchive.end { return nil }
         // `ARCHIVE_RETRY`, which lies between these two, means a damaged header.
         guard status == 0 || status == LibArchive.warning, let entry else { throw failure(status) }
         return Item(
-            path: library.entryPath(entry).map(FilePath.init(cString:)) ?? "unnamed",
+            path: Charset.withUTF8Locale { library.entryPath(entry) }.map(FilePath.init(cString:)) ?? "unnamed",
             size: library.entryHasSize(entry) == 0 ? nil : max(Int(clamping: library.entrySize(entry)), 0),
             isFile: library.entryKind(entry) == S_IFREG)
     }

@@ -23,6 +23,7 @@ package final class XMLReader {
     private let expat: Expat
     private let parser: OpaquePointer
     private let depth: Int
+    private let resolve: (String) -> String
     private var rest: ArraySlice<UInt8>?
     private var open: [XMLTree] = []
     private var size: Int = 0
@@ -30,7 +31,12 @@ package final class XMLReader {
     private var refusal: String?
 
     /// The pieces are the elements at `depth`, where the root is at 1.
-    package init(_ utf8: ArraySlice<UInt8>, depth: Int) throws(LibraryError) {
+    ///
+    /// `resolve` gives the text for a reference such as `&eacute;`, which only the DTD that is not read could define.
+    package init(_ utf8: ArraySlice<UInt8>, depth: Int, resolving resolve: @escaping (String) -> String)
+        throws(LibraryError)
+    {
+        self.resolve = resolve
         expat = try Expat.loaded.get()
         guard let parser = expat.create("UTF-8") else { throw .badXML("out of memory", line: 1) }
         self.parser = parser
@@ -40,8 +46,12 @@ package final class XMLReader {
         expat.setElementHandlers(
             parser, { XMLReader.of($0).start($1, attributes: $2) }, { context, _ in XMLReader.of(context).end() })
         expat.setTextHandler(parser) { XMLReader.of($0).add(UnsafeRawBufferPointer(start: $1, count: Int($2))) }
-        expat.setDoctypeHandler(parser) { context, _, _, _, hasDeclarations in
-            if hasDeclarations != 0 { XMLReader.of(context).refuse("declarations inside the DOCTYPE are not accepted") }
+        expat.setUnknownEntityHandler(parser) { context, name, _ in
+            let reader = XMLReader.of(context)
+            Array(reader.resolve("&\(String(cString: name));").utf8).withUnsafeBytes(reader.add)
+        }
+        for setHandler in expat.setDeclarationHandlers {
+            setHandler(parser) { XMLReader.of($0).refuse("declarations inside the DOCTYPE are not accepted") }
         }
     }
 
@@ -110,7 +120,9 @@ struct Expat: Sendable {
     typealias StartHandler = @convention(c) (Context, Text, UnsafePointer<Text?>) -> Void
     typealias EndHandler = @convention(c) (Context, Text) -> Void
     typealias TextHandler = @convention(c) (Context, UnsafeRawPointer, CInt) -> Void
-    typealias DoctypeHandler = @convention(c) (Context, Text?, Text?, Text?, CInt) -> Void
+    typealias EntityHandler = @convention(c) (Context, Text, CInt) -> Void
+    /// The arguments after the first are not looked at.
+    typealias DeclarationHandler = @convention(c) (Context) -> Void
 
     static let loaded: Result<Expat, LibraryError> = Result(catching: Expat.init)
 
@@ -119,7 +131,9 @@ struct Expat: Sendable {
     let setContext: @convention(c) (OpaquePointer, Context) -> Void
     let setElementHandlers: @convention(c) (OpaquePointer, StartHandler, EndHandler) -> Void
     let setTextHandler: @convention(c) (OpaquePointer, TextHandler) -> Void
-    let setDoctypeHandler: @convention(c) (OpaquePointer, DoctypeHandler) -> Void
+    let setUnknownEntityHandler: @convention(c) (OpaquePointer, EntityHandler) -> Void
+    /// For entities and for the defaults of attributes, by either of which a small document can grow without bound.
+    let setDeclarationHandlers: [@convention(c) (OpaquePointer, DeclarationHandler) -> Void]
     let parse: @convention(c) (OpaquePointer, UnsafeRawPointer?, CInt, CInt) -> CInt
     let stop: @convention(c) (OpaquePointer, UInt8) -> CInt
     let errorCode: @convention(c) (OpaquePointer) -> CInt
@@ -133,7 +147,10 @@ struct Expat: Sendable {
         setContext = try library.function("XML_SetUserData")
         setElementHandlers = try library.function("XML_SetElementHandler")
         setTextHandler = try library.function("XML_SetCharacterDataHandler")
-        setDoctypeHandler = try library.function("XML_SetStartDoctypeDeclHandler")
+        setUnknownEntityHandler = try library.function("XML_SetSkippedEntityHandler")
+        setDeclarationHandlers = [
+            try library.function("XML_SetEntityDeclHandler"), try library.function("XML_SetAttlistDeclHandler"),
+        ]
         parse = try library.function("XML_Parse")
         stop = try library.function("XML_StopParser")
         errorCode = try library.function("XML_GetErrorCode")

@@ -4,6 +4,18 @@ import Testing
 import WhistleModel
 
 struct ExportTests {
+    @Test(arguments: [
+        (#"1s/"genres":/"genres"/"#, 1), (#"3s/"genre":/"genre"/"#, 3), (#"3s/"genre":"/"genre":/"#, 3),
+        (#"3s/"version"/}"version"/"#, 3),
+        (#"3s/,"uid"/,\n\n?"uid"/"#, 5), (#"5s/]}/]\n,}}/"#, 6),
+    ])
+    func aSyntaxErrorInAManifestIsReportedWithItsLine(edit: String, line: Int) throws {
+        let source = try Sandbox().using(store: "source.db")
+        for _ in 1...3 { try source.record() }
+        try source.shell("whistle export out && sed -i '\(edit)' out/whistle-export.json").succeeded()
+        let reasons = try source.using(store: "other.db").run("import", "out", "--json").json["failed"].each("reason")
+        #expect(reasons.first?.string?.hasSuffix("a mistake on line \(line)") == true, "\(reasons.map(\.text))")
+    }
     let (alice, bob, other): (Sandbox, Sandbox, Sandbox)
 
     init() throws {

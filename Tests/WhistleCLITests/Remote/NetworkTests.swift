@@ -102,12 +102,35 @@
             #expect(outcome.lines.map { $0.prefix(1) } == ["1", "2", "3"] && outcome.errors.contains("revoked"))
         }
 
-        @Test func whatIsNoWhistleServerOfThisReleaseIsNamed() throws {
-            let release1 =
-                #"{"name":"alice","public":false,"genres":[],"version":"1.0.0","#
-                + #""limits":{"uploadBytes":1,"commentsLength":1,"titleLength":1}}"#
+        @Test(arguments: ["an error", "a kill"]) func aFileThatWasStoredBeforeAFailureIsNotStoredAgain(failure: String)
+            throws
+        {
+            let command = ["record", "--from", try alice.memo()]
+            relay.plan(.loseReply(status: failure == "an error" ? 500 : nil), for: Self.upload)
+            let first = try alice.start(command)
+            try waitUntil("it is stored") { try scene.owner.list() == [1] }
+            if failure == "a kill" { first.process.kill() }
+            #expect(try first.finish().code != 0)
+            #expect(try alice.json(command)["id"].int == 1 && scene.owner.list() == [1])
+            #expect(try alice.json(command)["id"].int == 2, "the same file, on purpose")
+        }
+
+        /// The relay is the proxy, and answers in its place.
+        @Test(arguments: [
+            ("http", "GET http://xn--bcher-kva.example/"), ("https", "CONNECT xn--bcher-kva.example:443"),
+        ])
+        func anInternationalNameIsAskedForAndAProxysRefusalIsItsOwn(scheme: String, request: String) throws {
+            relay.plan(.answer(status: 407), for: request, times: 2)
+            let proxied = alice.with(["\(scheme)_proxy": relay.address, "LC_ALL": "C"])
+            for _ in 1...2 {
+                #expect(try proxied.run("list", "--store", "\(scheme)://bücher.example").errors.contains("your proxy"))
+            }
+            #expect(relay.requests.count == 2 && relay.requests.allSatisfy { $0.hasPrefix(request) })
+        }
+
+        @Test func whatIsNoWhistleServerIsNamed() throws {
             let answers: KeyValuePairs<String, Relay.Fault> = [
-                "release 1": .answer(status: 200, body: release1), "not a whistle server": .answer(status: 404),
+                "not a whistle server": .answer(status: 404),
                 "not whistle's JSON": .answer(status: 200, body: "{}"),
             ]
             for (cause, answer) in answers {

@@ -29,6 +29,22 @@
             }
         }
 
+        @Test func aRecordIsKnownByItsUIDAndNeverByItsSoundOrItsWords() throws {
+            try home.json("export", "first")
+            try home.record("--comments", "the same bytes")
+            for _ in 1...2 { try home.json("suggest", "2", "Take Five") }
+            try home.json("export", "second")
+            for (export, count) in [("first", 1), ("second", 1), ("second", 0), ("first", 0)] {
+                #expect(try scene.alice.json("import", export)["imported"].elements.count == count)
+            }
+            #expect(
+                try scene.alice.json("list")["whistles"].each("uid").map(\.text)
+                    == home.json("list")["whistles"].each("uid").map(\.text))
+            try scene.alice.json("export", "back")
+            #expect(try home.json("import", "back")["imported"].elements.isEmpty)
+            for store in [home, scene.alice] { #expect(try store.json("show", "2")["suggestionCount"].int == 2) }
+        }
+
         @Test func nothingIsStoredInAnothersNameAndTheReportSaysSo() throws {
             try home.acting(as: "bob").record(number: 1)
             try home.acting(as: "bob").json("suggest", "1", "Beer Barrel")

@@ -10,7 +10,7 @@ struct ArchitectureTests {
     init() throws {
         let lines = try Sandbox().shell(
             "cd '\(Sandbox.checkout)/Sources'; grep -roE --include='*.swift' '\\bimport \\w+$'"
-        ).lines
+        ).succeeded().lines
         imports = lines.reduce(into: [:]) { found, line in
             found[String(line.prefix { $0 != "/" }), default: []].insert(String(line.split(separator: " ").last ?? ""))
         }
@@ -23,7 +23,9 @@ struct ArchitectureTests {
     }
 
     @Test func theFrontsSeeNeitherAStoreNorEachOther() {
-        #expect(importers(of: "WhistleStore") == ["WhistleKit"] && importers(of: "WhistleClient") == ["WhistleKit"])
+        #expect(
+            importers(of: "WhistleStore") == ["WhistleKit"]
+                && importers(of: "WhistleClient") == ["WhistleKit", "WhistleServer"])
         #expect(importers(of: "WhistleServer") == ["whistle-serve"])
         #expect(importers(of: "WhistleCLI") == ["whistle", "whistle-serve"])
     }
@@ -41,8 +43,9 @@ struct ArchitectureTests {
 
     @Test func nothingBelowTheFrontsSpellsACommand() throws {
         let found = try Sandbox().shell(
-            "cd '\(Sandbox.checkout)/Sources'; grep -rn --exclude-dir=WhistleCLI --exclude-dir=WhistleServer "
-                + #"--include='*.swift' -E '"[^"]*(`whistle |[a-z,] --[a-z]+)'"#)
-        #expect(found.lines == [])
+            "cd '\(Sandbox.checkout)/Sources' && "
+                + #"grep -rl --include='*.swift' -E '"[^"]*(`whistle |[a-z,] --[a-z]+)'"#
+        ).succeeded().lines
+        #expect(Set(found.map { $0.prefix { $0 != "/" } }) == ["WhistleCLI", "WhistleServer"], "\(found)")
     }
 }

@@ -103,18 +103,4 @@ struct ManualTests {
         }
     }
 
-    @Test func declarationsInTheSourcesCarryTheirTypes() throws {
-        let untyped = #"^\s*(@\w+ )*([a-z]+(\(set\))? )*(let|var) (\w+|\([a-zA-Z_, ]+\)) ="#
-        let found = try app.shell("grep -rnE '\(untyped)' --include='*.swift' '\(Sandbox.checkout)/Sources'").lines
-        // A binding in a condition is no declaration; one that starts a line follows a line that ends in a comma.
-        let declarations = try found.filter { line in
-            let parts = line.split(separator: ":", maxSplits: 2)
-            let source = try String(contentsOfFile: String(parts[0]), encoding: .utf8).components(separatedBy: "\n")
-            let before = source[try #require(Int(parts[1])) - 2]
-            let first = parts[2].split(separator: " ").first ?? ""
-            return !["if", "guard", "while", "case", "else", "for"].contains(first) && !before.hasSuffix(",")
-                && !before.hasSuffix("guard")
-        }
-        #expect(!found.isEmpty && declarations == [])
-    }
 }

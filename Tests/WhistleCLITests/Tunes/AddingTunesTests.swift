@@ -21,7 +21,7 @@ struct AddingTunesTests {
         let first = try app.run("tunes", "add", "song.txt", "--json").succeeded()
         #expect(first.errors.contains("song.txt") && first.errors.contains("--encoding"))
         #expect(try first.json["warnings"].each("kind").map(\.string) == ["encoding"])
-        #expect(try listed() == ["1 Êàòÿ"])
+        #expect(try listed() == ["1 \u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}"])
 
         let second = try app.json("tunes", "add", "./song.txt", "--encoding", "cp1251")
         #expect(second["added"].int == 0 && second["mended"].int == 1 && second["warnings"].elements.isEmpty)
@@ -29,7 +29,37 @@ struct AddingTunesTests {
         #expect(try app.json("tunes", "list", "--search", "катя")["tunes"].elements.count == 1)
 
         try app.json("tunes", "add", "song.txt")
-        #expect(try listed() == ["1 Катя"], "a title in an assumed charset replaces none")
+        #expect(try listed() == ["1 Катя"], "a misread title replaces none")
+    }
+
+    @Test func oneMessageSpeaksForAllMisreadTitlesOfARun() throws {
+        for name in ["a", "b", "c"] { try app.folder.write(Self.cyrillic, to: name + ".txt") }
+        let outcome = try app.run("tunes", "add", "a.txt", "b.txt", "c.txt", "--json").succeeded()
+        #expect(
+            outcome.errors.split(separator: "\n").count == 1
+                && outcome.errors.contains("a.txt and 2 other files are not valid UTF-8"))
+    }
+
+    @Test(arguments: [["one.abc", "two.abc"], ["two.abc", "one.abc"]]) func aTuneStaysUntilItsLastBookGoes(
+        order: [String]
+    ) throws {
+        try app.folder.write("X:1\nT:Both\nK:C\nCDEF\n\nX:2\nT:Mine\nK:C\nGABc\n".utf8, to: "one.abc")
+        try app.folder.write("X:1\nT:Both\nK:C\nCDEF\n".utf8, to: "two.abc")
+        for name in order + order { try app.json("tunes", "add", name) }
+        #expect(try app.json("tunes", "remove", "one.abc").text == #"{"removed":[2]}"#)
+        #expect(
+            try app.json("tunes", "list", "--search", "two.abc")["tunes"].each("source").map(\.string) == ["two.abc"])
+        #expect(try app.json("tunes", "remove", "two.abc").text == #"{"removed":[1]}"#)
+    }
+
+    @Test func aBookTakesNeitherATuneNorItsTitleFromAnother() throws {
+        try app.json("tunes", "add", "--starter")
+        try app.shell("cp '\(Sandbox.checkout)/Sources/CSchema/starter.abc' copy.abc").succeeded()
+        #expect(try app.json("tunes", "add", "copy.abc")["added"].int == 0)
+        try app.shell("sed -i 's/T:Silent Night/T:Stille Nacht/' copy.abc").succeeded()
+        #expect(try app.json("tunes", "add", "copy.abc")["mended"].int == 1)
+        #expect(try app.json("tunes", "remove", "copy.abc").text == #"{"removed":[48]}"#)
+        #expect(try listed().count == 47 && listed().contains("26 Silent Night"))
     }
 
     @Test func anUnknownEncodingIsAUsageError() throws {
@@ -46,22 +76,6 @@ struct AddingTunesTests {
         try write("Anna", "Bob")
         try write("Anna", "Robert", "Cleo")
         #expect(try listed() == ["1 Anna", "2 Robert", "3 Cleo"])
-    }
-
-    @Test func aTuneAsRelease1ReadItIsMendedAndAnotherOfThatNameIsNot() throws {
-        try app.shell("mkdir a b").succeeded()
-        try app.folder.write("X:1\nT:Elec. Piano\nL:1/4\nK:C\nCDEF|GABc|\n".utf8, to: "a/tune.abc")
-        try app.folder.write("X:1\nT:Jumping\nK:C\nGFED|CDEC|EG|\n".utf8, to: "a/jump.abc")
-        try app.json("tunes", "add", "a/tune.abc", "a/jump.abc")
-        try RawDatabase(app.store).execute("DELETE FROM tune_origin")
-
-        try app.folder.write("X:1\nT:Other\nK:C\ncBAG|FEDC|\n".utf8, to: "b/tune.abc")
-        try app.json("tunes", "add", "b")
-        try app.folder.write("X:1\nT:Scale\nL:1/4\nK:C\nCDEF|GABc|\n".utf8, to: "a/tune.abc")
-        try app.folder.write("X:1\nT:Jumping\nK:C\nGFED|CDEC|EG!D.C.!|\n".utf8, to: "a/jump.abc")
-        #expect(try app.json("tunes", "add", "a")["mended"].int == 2)
-        #expect(try listed() == ["1 Scale", "2 Jumping", "3 Other"])
-        #expect(try app.json("tunes", "show", "2")["notes"].elements.count == 20)
     }
 
     @Test func aBookOfManyPortionsIsAddedWholeAndOnce() throws {
@@ -96,15 +110,19 @@ struct AddingTunesTests {
         #expect(try listed() == ["4 Four"])
     }
 
-    @Test func tunesOfRelease1AreRemovedOnlyByAFileThatHoldsThemOrByItsBareName() throws {
-        try app.shell("mkdir mine other").succeeded()
-        try app.folder.write("X:1\nT:One\nK:C\nCDEF\n\nX:2\nT:Two\nK:C\nGABc\n".utf8, to: "mine/book.abc")
-        try app.folder.write("X:1\nT:One\nK:C\ncBAG\n".utf8, to: "other/book.abc")
-        try app.json("tunes", "add", "mine", "other")
-        try RawDatabase(app.store).execute("DELETE FROM tune_origin")
-        #expect(try app.json("tunes", "remove", "mine").text == #"{"removed":[1,2]}"#)
-        try app.expectRefusal(["tunes", "remove", "mine"], saying: "no tune came from")
-        try app.expectRefusal(["tunes", "remove", "gone/book.abc"], code: 64, saying: "neither an id nor a file")
-        #expect(try app.json("tunes", "remove", "book.abc").text == #"{"removed":[3]}"#)
+    @Test func tunesOfRelease1SurviveANamesakeAndAreRemovedByTheirFilesName() throws {
+        try app.shell("mkdir other; cp --no-preserve=mode '\(Sandbox.checkout)/Tests/Fixtures/version-1/whistle.db' .")
+            .succeeded()
+        let before = try app.json("tunes", "list", "--all")["tunes"].elements
+        let old = try #require(before.first { !$0["source"].isNull })
+        let name = try #require(old["source"].string)
+        try app.folder.write("X:1\nT:\(old["title"].string ?? "")\nK:C\ncBAG\n".utf8, to: "other/" + name)
+        #expect(try app.json("tunes", "add", "other")["added"].int == 1)
+        #expect(try app.json("tunes", "remove", "other")["removed"].elements.count == 1)
+        #expect(try app.json("tunes", "list", "--all")["tunes"].elements.map(\.text) == before.map(\.text))
+        try app.expectRefusal(["tunes", "remove", "other"], saying: "no tune came from")
+        #expect(
+            try app.json("tunes", "remove", name)["removed"].elements.map(\.int)
+                == before.filter { $0["source"].string == name }.map { $0["id"].int })
     }
 }

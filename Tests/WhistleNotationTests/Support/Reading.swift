@@ -1,6 +1,9 @@
+import Foundation
 import Testing
 import WhistleModel
 import WhistleNotation
+
+let checkout = URL(filePath: #filePath + "/../../../..").standardized
 
 func book(_ text: String) throws -> Tunebook {
     try Tunebook(bytes: Array(text.utf8), name: "file")

@@ -5,14 +5,17 @@ struct Invite: Command {
     private static let url: Option = Option("url", value: "BASE", "Where people reach the server; it is remembered")
     private static let existing: Option = Option("existing", "Invite a name that is in the store already")
     private static let host: Option = Option("host", "Let them invite, revoke and tidy up, through the server")
+    private static let me: Option = Option("me", "Make a link for another device of your own")
     private static let list: Option = Option("list", "List who is invited")
     private static let revoke: Option = Option("revoke", value: "NAME", "End this person's links at once")
 
     static let declaration: Declaration = Declaration(
         name: "invite", summary: "Make a personal sign-in link for the server",
         discussion:
-            "The link works on all of the person's devices until it is revoked, and opens their private whistles.",
-        operands: [Operand("NAME", "Whom to invite", count: .optional)], options: [url, existing, host, list, revoke],
+            "The link opens the person's private whistles. Made on the store's file, it works on all of their devices until it is revoked. "
+            + "Made through a server, it works once.",
+        operands: [Operand("NAME", "Whom to invite", count: .optional)],
+        options: [url, existing, host, me, list, revoke],
         examples: ["invite Bob --url https://tunes.example.org", "invite Maya --host", "invite --revoke Bob"])
 
     private let invitee: PersonName?
@@ -26,8 +29,10 @@ struct Invite: Command {
         revoked = try arguments.text(Self.revoke).map(PersonName.init(_:))
         address = try arguments.checked(Self.url)
         ownersOption = [Self.url, Self.existing, Self.host].first(where: arguments.has)
-        guard [invitee != nil, revoked != nil, arguments.has(Self.list)].count(where: { $0 }) == 1 else {
-            throw WhistleError.usage("invite needs exactly one of NAME, --list and --revoke NAME")
+        guard
+            [invitee != nil, revoked != nil, arguments.has(Self.me), arguments.has(Self.list)].count(where: { $0 }) == 1
+        else {
+            throw WhistleError.usage("invite needs exactly one of NAME, --me, --list and --revoke NAME")
         }
         guard invitee != nil || ownersOption == nil else {
             throw WhistleError.usage("--host, --url and --existing go with a NAME to invite")
@@ -37,7 +42,9 @@ struct Invite: Command {
     func run(in context: Context) throws {
         let console: Console = context.console
         if let invitee {
-            try present(invite(invitee, in: context), on: console)
+            try present(invite(invitee, in: context), in: context)
+        } else if context.arguments.has(Self.me) {
+            try present(context.host().inviteDevice(of: context.member().person), in: context)
         } else if let revoked {
             let ended: Revoked<String> = try context.host().revoke(revoked)
             try console.present(
@@ -55,9 +62,14 @@ struct Invite: Command {
             asHost: context.arguments.has(Self.host))
     }
 
-    private func present(_ invitation: Invitation, on console: Console) throws {
+    private func present(_ invitation: Invitation, in context: Context) throws {
+        let console: Console = context.console
+        let life: String = try context.location.path == nil ? "works once, and " : ""
         try console.present(invitation, records: [[invitation.name, invitation.token, invitation.url]]) { width in
-            ["Send this link to \(invitation.name, .bold) alone. It is not shown again.", Text(invitation.url, .cyan)]
+            [
+                "Send this link to \(invitation.name, .bold) alone. It \(life)is not shown again.",
+                Text(invitation.url, .cyan),
+            ]
                 + (QRCode(invitation.url)?.lines(width: width) ?? [Text("A QR code of it needs libqrencode.", .dim)])
         }
         console.warn(ifLoopback: invitation.url)

@@ -22,7 +22,9 @@ struct Login: Command {
     func run(in context: Context) throws {
         let link: InvitationLink = try link ?? InvitationLink(ask(in: context))
         context.console.warn(ifUnencrypted: link.address)
-        let person: PersonName = try Logins(environment: context.environment).logIn(with: link, asDefault: isDefault)
+        let (person, addsDevice): (PersonName, Bool) = try Logins(environment: context.environment).logIn(
+            with: link, asDefault: isDefault)
+        if addsDevice { context.console.warn("the device on which this link was made sees your private whistles too") }
         try context.console.present(
             ["name": person, "url": link.address, "default": isDefault] as JSONObject,
             records: [[person, link.address]],
@@ -43,7 +45,8 @@ struct Login: Command {
 struct Logout: Command {
     static let declaration: Declaration = Declaration(
         name: "logout", summary: "Forget the token for a server",
-        discussion: "The invitation link still works, until the server's owner revokes it.",
+        discussion:
+            "A link from the server's owner still works. Any other worked once: `invite --me` makes a new one, so run that first.",
         operands: [Operand("URL", "The server; by default the store, or the only one there is", count: .optional)],
         examples: ["logout", "logout https://tunes.example.org"])
 

@@ -51,10 +51,15 @@ struct AddTunes: Command {
                 console.note("Recordings are not written tunes: `whistle songs add` learns those.")
             }
         }
-        console.noteEach(report.warnings, as: "warnings") { warning in
-            let remedy: String =
-                warning.kind == .encoding ? ". If a title is wrong, add it again with --encoding NAME." : ""
-            console.warn("\(warning.path): \(warning.reason)\(remedy)")
+        console.noteEach(report.warnings.filter { $0.kind != .encoding }, as: "warnings") {
+            console.warn("\($0.path): \($0.reason)")
+        }
+        let misread: [FilePath] = report.warnings.filter { $0.kind == .encoding }.map(\.path)
+        if let first = misread.first {
+            let others: String = misread.count > 1 ? " and \((misread.count - 1).counting("other file"))" : ""
+            console.warn(
+                "titles in \(first)\(others) are not valid \(charset?.name ?? "UTF-8"), or not in the charset that the file declares. "
+                    + "The notes are kept; to mend the titles, add again with --encoding NAME, such as windows-1252.")
         }
         let mended: String = report.mended == 0 ? "" : "; \(report.mended.grouped) mended"
         let failed: String = report.failed.isEmpty ? "" : "; \(report.failed.count.grouped) failed"
@@ -176,7 +181,8 @@ struct RemoveTunes: Command {
     static let declaration: Declaration = Declaration(
         name: "tunes remove", summary: "Remove written tunes",
         discussion:
-            "A path removes the tunes that came from there, and leaves the files. Write ./12 for a file named 12.",
+            "A path removes the tunes that came from there and that no other book holds, and leaves the files. "
+            + "Write ./12 for a file named 12.",
         operands: [
             Operand("TID|PATH", "Ids, or files, folders and archives", count: .oneOrMore, completion: .stored(.tunes))
         ],
@@ -193,7 +199,8 @@ struct RemoveTunes: Command {
     }
 
     func run(in context: Context) throws {
-        let tunes: [Tune] = try context.storeFile().tuneLibrary.remove(ids, from: paths)
+        let (tunes, kept): ([Tune], Int) = try context.storeFile().tuneLibrary.remove(ids, from: paths)
+        if kept > 0 { context.console.note("Kept \(kept.counting("tune")) that another book holds.") }
         try context.console.present(
             ["removed": tunes.map(\.id)], records: tunes.map { [$0.id] },
             saying: "Removed \(tunes.count == 1 ? tunes[0].title : tunes.count.counting("tune")).")

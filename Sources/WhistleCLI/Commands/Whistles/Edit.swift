@@ -36,7 +36,8 @@ struct Edit: Command {
 struct Clip: Command {
     static let declaration: Declaration = Declaration(
         name: "clip", summary: "Make a new whistle of a part of another",
-        discussion: "It gets the genre, comments, privacy and date of the original, which stays as it is.",
+        discussion: "It gets the genre, comments, privacy and date of the original, which stays as it is. "
+            + "A clip of someone else's whistle is hidden while that is private, and is deleted with it.",
         operands: [.whistle], options: [.at, .seconds], examples: ["clip 12 --at 1:30 --seconds 10"])
 
     private let id: Whistle.ID

@@ -26,7 +26,7 @@ struct RenamePerson: Command {
 
     static let declaration: Declaration = Declaration(
         name: "people rename", summary: "Rename someone, or merge two names",
-        discussion: "If NEW is in the store already, it gets all that OLD has, and the invitations of OLD are revoked. "
+        discussion: "If NEW is in the store already, it gets all that OLD has, and the links of OLD are revoked. "
             + "On a terminal it asks first.",
         operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")], options: [override],
         examples: ["people rename bob Robert"])

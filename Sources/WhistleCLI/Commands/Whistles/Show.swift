@@ -1,5 +1,64 @@
 import WhistleKit
 
+/// One whistle in full, for a terminal.
+struct WhistleCard {
+    let detail: WhistleDetail
+    let curve: PitchCurve?
+
+    func lines(width: Int) -> [Text] {
+        let blocks: [[Text]] = [heading(width), comments(width), sound(width), solution(width), suggestions(width)]
+        return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
+    }
+
+    private var whistle: Whistle { detail.whistle }
+
+    private func heading(_ width: Int) -> [Text] {
+        let title: [Text?] = [
+            Text("Whistle \(whistle.id)", .bold), Text(whistle.genre, .cyan), "by \(whistle.author)",
+            Text(whistle.created.relative), whistle.isPrivate ? Text("private", .yellow) : nil,
+        ]
+        let facts: [String?] = [
+            whistle.duration.clock, whistle.source.map { (detail.folder.map { $0 + "/" } ?? "") + $0 },
+            whistle.recorded.map { "recorded \($0.localText)" },
+            whistle.version > 1 ? "version \(whistle.version)" : nil,
+        ]
+        return title.compactMap { $0 }.joined(by: " · ").wrapped(to: width)
+            + Text(facts.compactMap { $0 }.joined(separator: " · "), .dim).wrapped(to: width)
+    }
+
+    private func comments(_ width: Int) -> [Text] {
+        guard !whistle.comments.isEmpty else { return [] }
+        return whistle.comments.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" }
+            .flatMap { Text(String($0)).wrapped(to: width) }
+    }
+
+    private func sound(_ width: Int) -> [Text] {
+        let opening: String = curve?.firstNotes.joined(separator: " ") ?? ""
+        return Chart.melody(curve?.pitches ?? [], width: width) + Chart.waveform(detail.waveform, width: width)
+            + (opening.isEmpty ? [] : Text(opening).hanging(from: Text("Opens: ", .dim), width: width))
+    }
+
+    private func solution(_ width: Int) -> [Text] {
+        guard let solution = whistle.solution else { return [] }
+        let text: Text = "\(solution.title, .bold), named by \(solution.author)"
+        return text.hanging(from: Text("Solved: ", .green), width: width)
+    }
+
+    private func suggestions(_ width: Int) -> [Text] {
+        guard let longest = detail.suggestions.map(\.id.description.count).max() else {
+            return whistle.solution == nil ? [Text("No suggestions yet.", .dim)] : []
+        }
+        return [Text("Suggestions", .bold)]
+            + detail.suggestions.flatMap { suggestion -> [Text] in
+                let mark: Text = suggestion.id == whistle.solution?.suggestionID ? Text("✓", .green) : " "
+                let label: Text =
+                    "\(mark) \(Text.spaces(longest - suggestion.id.description.count))\(suggestion.id, .bold)  "
+                let text: Text = "\(suggestion.text)  \("\(suggestion.author), \(suggestion.created.relative)", .dim)"
+                return text.hanging(from: label, width: width)
+            }
+    }
+}
+
 struct Show: Command {
     static let declaration: Declaration = Declaration(
         name: "show", summary: "Show a whistle, its melody and its suggestions", operands: [.whistle],

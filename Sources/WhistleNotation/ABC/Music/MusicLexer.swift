@@ -32,6 +32,17 @@ struct MusicLexer {
         return strangers >= 2 && 4 * strangers >= letters
     }
 
+    /// Whether a line outside any tune reads as notes, and not as the free text that may stand there.
+    static func isMusic(_ line: ArraySlice<UInt8>) -> Bool {
+        let withoutBars: ArraySlice<UInt8> = line.filter { $0.scalar != "|" }
+        guard !isProse(withoutBars, symbols: UserSymbols()) else { return false }
+        var lexer = MusicLexer(line)
+        var notes: Int = 0
+        while let symbol = try? lexer.next() { if case .note = symbol { notes += 1 } }
+        let hasBar: Bool = withoutBars.count < line.count
+        return hasBar ? notes > 0 : notes >= 4 && notes == line.count(where: \.isLetter)
+    }
+
     /// The next symbol, or nil at the end of the line.
     mutating func next() throws(NotationError) -> MusicSymbol? {
         if isAfterBar {
