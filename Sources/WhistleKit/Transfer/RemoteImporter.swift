@@ -94,7 +94,7 @@ struct RemoteRestorer {
     private let audio: AudioTools
     private let upload: (AudioInput, WhistleDetails) throws -> Recorded
     /// The whistles that the server had at the start, by uid, oldest first.
-    private let stored: [String: [Whistle.ID]]
+    private let stored: [String: [(id: Whistle.ID, author: String)]]
 
     init(member: any Member, audio: AudioTools, upload: @escaping (AudioInput, WhistleDetails) throws -> Recorded)
         throws
@@ -103,17 +103,21 @@ struct RemoteRestorer {
         self.audio = audio
         self.upload = upload
         person = try member.person
-        var stored: [String: [Whistle.ID]] = [:]
+        var stored: [String: [(id: Whistle.ID, author: String)]] = [:]
         try member.forEachBatch(of: WhistleQuery(), after: nil) {
-            for whistle in $0 { stored[whistle.uid, default: []].append(whistle.id) }
+            for whistle in $0 { stored[whistle.uid, default: []].append((whistle.id, whistle.author)) }
         }
-        self.stored = stored.mapValues { $0.sorted() }
+        self.stored = stored.mapValues { $0.sorted { $0.id < $1.id } }
     }
 
     /// Stores a whistle of this person's own, or adds what is missing to one that the server has.
     func restore(_ exported: RestoredWhistle, occurrence: Int) throws -> ImportOutcome {
         let input: AudioInput = try exported.input(using: audio)
-        if let id = stored[exported.uid]?.dropFirst(occurrence).first {
+        // Anyone can upload under any uid, which must not keep this person's own whistle out.
+        let namesakes: [Whistle.ID] = stored[exported.uid, default: []].filter {
+            exported.author != person || person.isNamed($0.author)
+        }.map(\.id)
+        if let id = namesakes.dropFirst(occurrence).first {
             return .known(id, at: exported.path, additions: try merge(exported, into: id))
         }
         guard exported.author == person else {

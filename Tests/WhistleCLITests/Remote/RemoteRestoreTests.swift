@@ -45,6 +45,13 @@
             for store in [home, scene.alice] { #expect(try store.json("show", "2")["suggestionCount"].int == 2) }
         }
 
+        @Test func anothersWhistleUnderHerUIDDoesNotKeepHersOut() throws {
+            try home.shell(#"whistle export out && cp -r out bobs && sed -i 's/"alice"/"bob"/' bobs/*.json"#)
+                .succeeded()
+            try scene.acting(as: "bob").json("import", "bobs")
+            #expect(try scene.alice.json("import", "out")["imported"].each("author").map(\.string) == ["alice"])
+        }
+
         @Test func nothingIsStoredInAnothersNameAndTheReportSaysSo() throws {
             try home.acting(as: "bob").record(number: 1)
             try home.acting(as: "bob").json("suggest", "1", "Beer Barrel")
