@@ -53,10 +53,11 @@ package struct SHA256: Sendable {
 
     private static func fractionBits(of root: Double) -> UInt32 { UInt32((root - root.rounded(.down)) * 0x1p32) }
 
-    /// For processors without SHA instructions, in the standard's letters.
+    /// For processors without SHA instructions, in the standard's letters. Its rotations of `e` and `a` are nested.
     private static func compress(_ blocks: UnsafeRawBufferPointer, into state: inout [UInt32]) {
         let k: [UInt32] = roundConstants
-        var w: [UInt32] = Array(repeating: 0, count: 64)
+        let w: UnsafeMutablePointer<UInt32> = .allocate(capacity: 64)
+        defer { w.deallocate() }
         for start in stride(from: 0, to: blocks.count, by: blockSize) {
             for t in 0..<16 { w[t] = blocks.loadUnaligned(fromByteOffset: start + 4 * t, as: UInt32.self).bigEndian }
             for t in 16..<64 {
@@ -69,13 +70,13 @@ package struct SHA256: Sendable {
             for t in 0..<64 {
                 let choice: UInt32 = g ^ (e & (f ^ g))
                 let majority: UInt32 = b ^ ((a ^ b) & (b ^ c))
-                let mixed: UInt32 = e.rotated(6) ^ e.rotated(11) ^ e.rotated(25)
+                let mixed: UInt32 = ((e.rotated(14) ^ e).rotated(5) ^ e).rotated(6)
                 let first: UInt32 = h &+ k[t] &+ w[t] &+ choice &+ mixed
-                let second: UInt32 = majority &+ (a.rotated(2) ^ a.rotated(13) ^ a.rotated(22))
+                let second: UInt32 = majority &+ ((a.rotated(9) ^ a).rotated(11) ^ a).rotated(2)
                 (h, g, f, e) = (g, f, e, d &+ first)
                 (d, c, b, a) = (c, b, a, first &+ second)
             }
-            for (index, word) in [a, b, c, d, e, f, g, h].enumerated() { state[index] &+= word }
+            for index in 0..<8 { state[index] &+= SIMD8(a, b, c, d, e, f, g, h)[index] }
         }
     }
 }
