@@ -13,21 +13,6 @@ package enum Limits {
     /// The most bytes that one character may take. A character can hold any number of accents; the longest emoji
     /// takes 35 bytes.
     package static let bytesPerCharacter: Int = 40
-
-    package static func tooMuchText(for noun: String, limit: Int) -> WhistleError {
-        .usage("too much text for the \(noun): the limit is \(limit.grouped) characters")
-    }
-
-    package static let recordingTooLarge: WhistleError = WhistleError(
-        .tooLarge, "the recording is past the limit of \(recordingBytes >> 20) MB",
-        remedy: "Cut out the part with the tune, or compress it.")
-
-    package static let songTooLong: WhistleError = WhistleError(
-        .tooLarge, "it is past the limit of \(Int(songSeconds) / 3600) hours for a song")
-
-    package static let recordingTooLong: WhistleError = WhistleError(
-        .tooLarge, "the recording is past the limit of \(Int(recordingSeconds) / 3600) hours",
-        remedy: "Cut out the part with the tune.")
 }
 
 /// This release of whistle.

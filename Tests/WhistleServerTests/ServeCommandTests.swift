@@ -34,8 +34,8 @@ import WhistleModel
             let stranger = Client(address: address)
             #expect(try stranger("GET /api/whistles").json["whistles"].elements.isEmpty)
             #expect(!sandbox.has("whistle.db"))
-            _ = try sandbox.record()
-            #expect(try stranger("GET /api/whistles").json.text == sandbox.json("list").text)
+            let id = try sandbox.record()
+            #expect(try stranger("GET /api/whistles").json["whistles"].each("id").map(\.text) == [id])
             #expect(!server.errors.contains("TLS"))
         }
 

@@ -46,6 +46,7 @@ struct ReleasedFormatTests {
     @Test(arguments: versions) func aReleasedStoreGoesOnWorking(version: String) throws {
         try copyFixtures(of: version)
         try app.json("tunes", "add", app.folder.write("X:1\nT:New\nL:1/4\nK:C\nCEGc GECG|".utf8, to: "new.abc"))
+        #expect(try RawDatabase(app.store).count("tune WHERE id NOT IN (SELECT tune_id FROM tune_book)") == 0)
         try app.json("share", "1")
         #expect(
             try app.record("--genre", "polka") == Self.nextIDs[version],
