@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 DESTDIR ?=
 
-SWIFT_FLAGS := --traits Server,Remote,Tunebooks
+SWIFT_FLAGS := --traits Server,Remote,Tunebooks,Tags
 RELEASE := .build/release
 # Swift's runtime uses a little of libstdc++, and loading all of that is a tenth of a short command's time. The linker
 # takes the static one when it finds that first.

@@ -9,6 +9,7 @@ let package: Package = Package(
     products: [
         .executable(name: "whistle", targets: ["whistle"]),
         .executable(name: "whistle-serve", targets: ["whistle-serve"]),
+        .executable(name: "whistle-tags", targets: ["whistle-tags"]),
         .library(name: "WhistleKit", targets: ["WhistleKit"]),
     ],
     traits: [
@@ -17,6 +18,7 @@ let package: Package = Package(
             enabledTraits: ["Remote"]),
         .trait(name: "Tunebooks", description: "Reads archives and MusicXML, which need libarchive and expat."),
         .trait(name: "Remote", description: "Lets a server be the store, which needs libcurl."),
+        .trait(name: "Tags", description: "Reads the tags and cue sheets of music, with TagLib and libcue."),
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
@@ -29,6 +31,9 @@ let package: Package = Package(
         .target(
             name: "WhistleAudio", dependencies: ["CSndfile", "WhistleSignal", "WhistleSystem"],
             swiftSettings: alwaysOptimized),
+        .executableTarget(
+            name: "whistle-tags", cxxSettings: [.define("TAGS", .when(traits: ["Tags"]))],
+            linkerSettings: ["tag", "cue"].map { .linkedLibrary($0, .when(traits: ["Tags"])) }),
         .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleSystem"]),
         .target(name: "WhistleNotation", dependencies: ["WhistleModel", "WhistleSystem"]),
         .target(name: "CEngine", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
@@ -78,5 +83,6 @@ let package: Package = Package(
         .testTarget(name: "WhistleEngineTests", dependencies: ["AudioTestSupport", "CEngine", "WhistleEngine"]),
         .testTarget(name: "WhistleNotationTests", dependencies: ["WhistleModel", "WhistleNotation", "WhistleSystem"]),
         .testTarget(name: "WhistleServerTests", dependencies: ["WhistleServer", "ProgramTestSupport"]),
-    ]
+    ],
+    cxxLanguageStandard: .cxx17
 )

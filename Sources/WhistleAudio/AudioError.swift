@@ -23,6 +23,8 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
     case helperStalled(String)
     case cannotEncode(String)
 
+    static let protected: AudioError = .damaged("it is protected by DRM, so only its seller's player can read it")
+
     /// Why each recorder or player failed. The description has only the first.
     package var attempts: [String] {
         switch self {
@@ -35,7 +37,7 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
         switch self {
         case .empty: "it is empty: there is no sound in it"
         case .notAudio: "it is not audio"
-        case .damaged(let cause): "it is damaged: \(cause)"
+        case .damaged(let cause): self == .protected ? cause : "it is damaged: \(cause)"
         case .tooLong: "it is too long"
         case .tooManySamples:
             "its rate × channels × length is past the limit of \(SampleLimit.samples / 1_000_000) million samples"
@@ -47,6 +49,13 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
         case .cannotEncode(let cause): "it cannot be encoded: \(cause)"
         }
     }
+}
+
+/// A helper program was killed, or could not read its input. That says nothing about the file.
+package struct HelperFailure: Error, CustomStringConvertible {
+    package let description: String
+
+    init(_ program: String, cause: String) { description = "\(program) did not finish: \(cause)" }
 }
 
 extension Double {

@@ -1,23 +1,21 @@
 import WhistleSystem
 
-/// A file of music that is being read: its tags, and its sound in stereo blocks.
-package final class Music {
+/// A file of music whose structure is known. Nothing of it has been decoded.
+package struct Music {
     /// What files of music are called, whether or not they can be read.
     private static let endings: Set<String> = [
-        "aac", "ac3", "aif", "aifc", "aiff", "alac", "ape", "au", "caf", "dff", "dsf", "flac", "m4a", "m4b", "m4p",
-        "mka", "mp2", "mp3", "mpc", "oga", "ogg", "opus", "tta", "w64", "wav", "wma", "wv",
+        "aac", "ac3", "aif", "aifc", "aiff", "alac", "ape", "au", "caf", "dff", "dsf", "dts", "flac", "m4a", "m4b",
+        "m4p", "mka", "mp2", "mp3", "mpc", "oga", "ogg", "opus", "shn", "tak", "tta", "w64", "wav", "wma", "wv",
     ]
 
-    package let tags: Tags
-    private let decoder: Decoder
-    private let stereo: Converter
+    private let file: File
+    private let layout: Layout
+    private let helpers: Helpers
 
-    init(_ file: File, sampleRate: Int, helpers: Helpers) throws {
-        let format = StreamFormat(sampleRate: sampleRate, channels: 2)
-        try format.checkForWriting()
-        decoder = try Decoder(file, helpers: helpers, preferring: FFmpegCommand(helpers, format: format))
-        stereo = Converter(decoder, to: format)
-        tags = decoder.tags
+    fileprivate init(_ file: File, helpers: Helpers) throws {
+        self.file = file
+        self.helpers = helpers
+        layout = try Layout(of: file, takesOthers: helpers.ffmpeg != nil)
     }
 
     /// Whether a file that could not be opened is no music at all, such as a cover or a playlist, as opposed to bad music.
@@ -27,6 +25,53 @@ package final class Music {
     }
 
     package static func isNamedLikeMusic(_ path: FilePath) -> Bool { endings.contains(path.ending ?? "") }
+
+    /// The seconds that its structure promises; 0 where that does not tell.
+    package var promisedDuration: Double { layout.promisedDuration }
+
+    /// The seconds at which tracks begin, where a FLAC file's own blocks mark them.
+    package var trackStarts: [Double] { layout.trackStarts }
+
+    /// The SHA-256 of the bytes that hold the sound, which no change of the tags touches.
+    package func soundHash() throws -> [UInt8] {
+        let sound = Splice(layout.sound.map { .range($0) })
+        var hasher = SHA256()
+        var offset: Int = 0
+        while case let block = try sound.read(1 << 18, at: offset, from: file), !block.isEmpty {
+            hasher.update(block)
+            offset += block.count
+        }
+        return hasher.digest
+    }
+
+    /// What TagLib reads. Without it, and for the kinds that it lacks, what ffmpeg or else libsndfile reports.
+    package func tags() throws -> Tags {
+        let kind: String = [.mp3, .adts].contains(layout.container) ? "mpeg" : "any"
+        let read: Tags? = layout.container == .other ? nil : try Tags(of: file, as: kind, helpers: helpers)
+        // Of TTA, TagLib reads the ID3 tags alone.
+        if let read, layout.container != .trueAudio { return read }
+        guard let command = FFmpegCommand(helpers) else { return read ?? SoundFile.tags(of: file) }
+        return Tags(groups: (read?.groups ?? []) + Tags(ffmetadata: try command.metadata(of: file, layout)).groups)
+    }
+
+    /// Starts reading the sound in stereo at `sampleRate`.
+    package func sound(sampleRate: Int) throws -> StereoSound {
+        let format = StreamFormat(sampleRate: sampleRate, channels: 2)
+        try format.checkForWriting()
+        let command: FFmpegCommand? = FFmpegCommand(helpers, format: format)
+        return StereoSound(try Decoder(file, helpers: helpers, preferring: command, layout: layout), format: format)
+    }
+}
+
+/// Music that is being read.
+package final class StereoSound {
+    private let decoder: Decoder
+    private let stereo: Converter
+
+    fileprivate init(_ decoder: Decoder, format: StreamFormat) {
+        self.decoder = decoder
+        stereo = Converter(decoder, to: format)
+    }
 
     /// The seconds read so far.
     package var duration: Double { decoder.duration }
@@ -42,38 +87,11 @@ package final class Music {
     }
 }
 
-/// What a file's tags call its music. A tag that is missing or blank is nil; the others are the file's own words, trimmed.
-package struct Tags: Equatable, Sendable {
-    package var title: String?
-    package var artist: String?
-    package var album: String?
-
-    package init() {}
-
-    /// From the tags' bytes, each of which may end in a zero.
-    init(title: ArraySlice<UInt8>?, artist: ArraySlice<UInt8>?, album: ArraySlice<UInt8>?) {
-        self.title = title.flatMap(Self.text)
-        self.artist = artist.flatMap(Self.text)
-        self.album = album.flatMap(Self.text)
-    }
-
-    private static func text(_ bytes: ArraySlice<UInt8>) -> String? {
-        let bytes: ArraySlice<UInt8> = bytes.prefix { $0 != 0 }
-        // ID3v1 and WAV declare no charset, and Windows wrote most of them.
-        let charset: Charset = Charset.utf8.decode(bytes).isValid ? .utf8 : .windows1252
-        var text: Substring = String(decoding: charset.decode(bytes).utf8, as: UTF8.self).drop(while: \.isWhitespace)
-        while text.last?.isWhitespace == true { text.removeLast() }
-        return text.isEmpty ? nil : String(text)
-    }
-}
-
 // Music is long, and need not be exact to the frame. So ffmpeg reads it where it is installed: it resamples for next to
 // nothing, decodes Opus in less than half of libsndfile's time, and seeks in every kind of file.
 extension AudioTools {
-    /// Starts reading `file` in stereo at `sampleRate`.
-    package func openMusic(_ file: File, sampleRate: Int) throws -> Music {
-        try Music(file, sampleRate: sampleRate, helpers: helpers)
-    }
+    /// Walks the structure of `file`.
+    package func openMusic(_ file: File) throws -> Music { try Music(file, helpers: helpers) }
 
     /// Plays the part as `play` does, without decoding what comes before it.
     package func playMusic(_ file: File, part: AudioPart) throws {

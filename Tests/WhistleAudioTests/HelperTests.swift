@@ -30,8 +30,8 @@ import WhistleAudio
         var clip = Clip.tune
         clip.depth = .float
         let tools = try tools(["ffmpeg": "cat \(folder.write(clip.wav, to: "half.wav")); kill -9 $$"])
-        #expect(throws: AudioError.self) { try tools.inspect(amr) }
-        #expect(throws: AudioError.self) { try tools.convert(amr, to: .wav) }
+        #expect(throws: HelperFailure.self) { try tools.inspect(amr) }
+        #expect(throws: HelperFailure.self) { try tools.convert(amr, to: .wav) }
         #expect(throws: AudioError.self) { try tools.convert(Clip.tune.wav, to: .m4a) }
     }
 

@@ -21,6 +21,11 @@ private struct ChunkStyle {
             sizeWidth = 8
             order = .big
             alignment = 1
+        case .dsdiff:
+            first = 16
+            sizeWidth = 8
+            order = .big
+            soundName = "DSD "
         case .wave64:
             first = 40
             nameWidth = 16
@@ -33,7 +38,7 @@ private struct ChunkStyle {
 }
 
 /// The number in a header that says how many bytes of sound there are.
-private struct LengthField {
+struct LengthField {
     /// Programs that write to a pipe put 0 or a huge number here. The least of those is SoX's, in an AIFF.
     static let leastPlaceholder: Int = 0x7F00_0000
 
@@ -50,7 +55,7 @@ extension Layout {
         streams = [Splice([.range(start..<bytes.size)])]
         isBigEndianWAV = bytes.has("RIFX", at: start)
         let style = ChunkStyle(container, isBigEndian: isBigEndianWAV)
-        guard let field = findSound(bytes, from: start, style: style), field.origin <= bytes.size else {
+        guard let field = findSound(bytes, from: start), field.origin <= bytes.size else {
             return note(.cutShort)
         }
         let declared: Int = bytes.number(field.width, at: field.offset, field.order)
@@ -61,6 +66,7 @@ extension Layout {
             return
         } else if declared > style.headerWidth {
             note(.staleHeader)
+            addSound(from: end, to: bytes.size)
         }
         let length: Int = min(bytes.size - field.origin, field.width == 4 ? Int(UInt32.max) : .max)
         let digits: [UInt8] = (0..<field.width).map { UInt8(truncatingIfNeeded: length >> (8 * $0)) }
@@ -81,7 +87,16 @@ extension Layout {
         }
     }
 
-    private mutating func findSound(_ bytes: ByteReader, from start: Int, style: ChunkStyle) -> LengthField? {
+    /// Notes which bytes the header calls sound.
+    mutating func findSound(_ bytes: ByteReader, from start: Int) -> LengthField? {
+        guard let field = findLength(bytes, from: start) else { return nil }
+        let length: Int = bytes.number(field.width, at: field.offset, field.order)
+        addSound(from: field.origin, to: length > 0 ? field.origin + length : bytes.size)
+        return field
+    }
+
+    private mutating func findLength(_ bytes: ByteReader, from start: Int) -> LengthField? {
+        let style = ChunkStyle(container, isBigEndian: isBigEndianWAV)
         if container == .au {
             let origin: Int = start + max(24, bytes.number(4, at: start + 4))
             return LengthField(offset: start + 8, width: 4, order: .big, origin: origin)

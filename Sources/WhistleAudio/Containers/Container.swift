@@ -20,11 +20,26 @@ enum Container: String {
     case ac3
     case programStream = "mpeg"
     case transportStream = "mpegts"
+    case trueAudio = "tta"
+    case musepack7 = "mpc"
+    case musepack8 = "mpc8"
+    case tak
+    case dsf
+    case dsdiff = "iff"
+    case dts
+    /// The rarer kinds, which ffmpeg tells apart. None of these readers opens another file.
+    case other = """
+        ac3,adx,aea,ast,avr,bfstm,brstm,dss,dts,dtshd,eac3,hca,iff,ircam,libgme,libopenmpt,loas,mlp,mmf,mxf,\
+        nistsphere,nsv,nut,oma,pvf,qcp,rm,shn,sox,spdif,swf,truehd,vag,voc,vqf,wsd,wtv,xa,xwma
+        """
 
     private static let signatures: [(String, Container)] = [
         ("riff.\u{91}\u{CF}\u{11}", .wave64), ("caff\0\u{1}", .caf), (".snd\0", .au), ("fLaC", .flac), ("OggS\0", .ogg),
         ("#!AMR\n", .amr), ("#!AMR-WB\n", .amr), ("\u{1A}E\u{DF}\u{A3}", .matroska), ("0&\u{B2}u\u{8E}f", .asf),
         ("FLV\u{1}", .flv), ("wvpk", .wavPack), ("\u{B}w", .ac3), ("\0\0\u{1}\u{BA}", .programStream),
+        ("TTA1", .trueAudio), ("MP+\u{7}", .musepack7), ("MP+\u{17}", .musepack7), ("MPCK", .musepack8),
+        ("tBaK", .tak), ("DSD \u{1C}", .dsf), ("FRM8\0", .dsdiff), ("\u{7F}\u{FE}\u{80}\u{1}", .dts),
+        ("\u{FE}\u{7F}\u{1}\u{80}", .dts), ("\u{1F}\u{FF}\u{E8}\0", .dts), ("\u{FF}\u{1F}\0\u{E8}", .dts),
     ]
     /// Pictures, documents and archives, whose bytes might pass for MP3 frames by chance or hold real ones.
     private static let otherSignatures: [String] = [
@@ -37,6 +52,13 @@ enum Container: String {
         self = container
     }
 
+    /// Whether the bytes are neither a picture, a document nor text, so that they might be of a rare kind.
+    static func mightBeOther(_ bytes: ByteReader) -> Bool {
+        let isWideText: Bool = ["\u{FF}\u{FE}", "\u{FE}\u{FF}"].contains { bytes.has($0, at: 0) }
+        let isKnown: Bool = otherSignatures.contains { $0 != "RIFF" && bytes.has($0, at: 0) }
+        return !isWideText && !isKnown && bytes.bytes(4_096, at: 0).contains { $0 < UInt8(ascii: "\t") }
+    }
+
     /// The usual ending. A look inside may find a better one.
     var ending: String {
         switch self {
@@ -45,13 +67,18 @@ enum Container: String {
         case .asf: "wma"
         case .programStream: "mpg"
         case .transportStream: "ts"
+        case .musepack8: "mpc"
+        case .dsdiff: "dff"
+        case .other: "audio"
         default: rawValue
         }
     }
 
     /// Whether what ffmpeg says of the file's length and packets is the only word on them. For the others it is often
     /// wrong, and their structure is walked instead.
-    var isJudgedByFFmpeg: Bool { [.asf, .avi, .flv, .wavPack, .monkeysAudio, .ac3, .programStream].contains(self) }
+    var isJudgedByFFmpeg: Bool {
+        [.asf, .avi, .flv, .wavPack, .monkeysAudio, .ac3, .programStream, .trueAudio, .tak, .dsf].contains(self)
+    }
 
     private static func bySignature(_ bytes: ByteReader, at start: Int) -> Container? {
         switch (bytes.text(4, at: start), bytes.text(4, at: start + 8)) {
@@ -73,8 +100,8 @@ enum Container: String {
 
     private static func byFrames(_ bytes: ByteReader, at start: Int) -> Container? {
         guard !otherSignatures.contains(where: { bytes.has($0, at: start) }) else { return nil }
-        // A stream saved from the radio starts inside a frame, and no frame is longer than this.
-        for offset in start..<start + 8_192 where bytes[offset] == 0xFF {
+        // A stream saved from the radio starts inside a frame, or with the server's own words.
+        for offset in start..<min(start + Layout.harmlessMargin, bytes.size) where bytes[offset] == 0xFF {
             if MPEGFrame.startsRun(bytes, at: offset) { return .mp3 }
             if ADTSFrame.startsRun(bytes, at: offset) { return .adts }
         }

@@ -24,22 +24,33 @@ extension Frame {
 }
 
 extension Layout {
-    /// Stray bytes before the first frame or after the last are a torn frame or an unknown tag, up to this many.
-    private static let harmlessMargin: Int = 1_024
+    /// More stray bytes than this before the first frame or after the last are no tag or padding, but lost frames.
+    static let harmlessMargin: Int = 1 << 16
 
-    /// Hands every whole frame and its offset to `body`, passing over tags and noting what else lies between.
+    /// Hands every whole frame and its offset to `body`, passing over tags and stray bytes.
+    ///
+    /// - Returns: Whether the stray bytes in one place could have held sound that would be missed.
     mutating func walkFrames<Header: Frame>(_ bytes: ByteReader, from start: Int, _ body: (Header, Int) throws -> Void)
-        rethrows
+        rethrows -> Bool
     {
+        let end: Int = bytes.startOfLastTags
         var offset: Int = start
         var strayBytes: Int = 0
         var signature: Int?
-        while offset < bytes.size, !bytes.isExhausted {
+        var hasHole: Bool = false
+        while offset < end, !bytes.isExhausted {
             let frame: Header? = Header(bytes, at: offset)
             let followsFrame: Bool = strayBytes == 0 && frame?.signature == signature
             if let frame, followsFrame || Header.startsRun(bytes, at: offset) {
-                if strayBytes > (signature == nil ? Self.harmlessMargin : 0) { note(.corrupt) }
-                guard offset + frame.length <= bytes.size else { return note(.cutShort) }
+                if signature != nil, strayBytes > 0 {
+                    isInPieces = true
+                    if Double(strayBytes) / Double(frame.length) * frame.duration > Self.slack { hasHole = true }
+                }
+                if strayBytes > Self.harmlessMargin { hasHole = true }
+                guard offset + frame.length <= end else {
+                    endsInFrame = true
+                    return hasHole
+                }
                 try body(frame, offset)
                 bytes.step()
                 promisedDuration += frame.duration
@@ -55,9 +66,18 @@ extension Layout {
                 offset += 1
             }
         }
-        let endsWithTag: Bool = [32, 160].contains { bytes.has("APETAGEX", at: bytes.size - $0) }
-        if strayBytes > Self.harmlessMargin, !endsWithTag { note(.corrupt) }
-        if strayBytes > 0, bytes[bytes.size - strayBytes] == 0xFF { note(.cutShort) }
+        // No header is longer than this.
+        if (1...7).contains(strayBytes), bytes[end - strayBytes] == 0xFF { endsInFrame = true }
+        return hasHole || strayBytes > Self.harmlessMargin
+    }
+
+    mutating func walkADTSFrames(_ bytes: ByteReader, from start: Int) {
+        var frames: Range<Int>?
+        let hasHole: Bool = walkFrames(bytes, from: start) { (frame: ADTSFrame, offset: Int) in
+            frames = (frames?.lowerBound ?? offset)..<offset + frame.length
+        }
+        if hasHole { note(.corrupt) }
+        if let frames { addSound(from: frames.lowerBound, to: frames.upperBound) }
     }
 
     /// The bytes in an AMR frame of each type, with its header; 0 for a type that does not exist.

@@ -24,9 +24,18 @@ struct Layout {
     /// Whether the sound is AMR, the speech codec of older phones.
     var holdsAMR: Bool = false
     var isBigEndianWAV: Bool = false
+    /// Whether something else lies between the pieces of its sound, or one stream follows another.
+    var isInPieces: Bool = false
+    /// Whether it ends inside a frame, and has no count of its frames to tell whether more should follow.
+    var endsInFrame: Bool = false
+    /// The seconds at which tracks begin, by the cue sheet among a FLAC file's own blocks.
+    var trackStarts: [Double] = []
+    /// The bytes that hold the sound, which stay the same whatever is done to the tags.
+    private(set) var sound: [Range<Int>] = []
 
+    /// - Parameter takesOthers: Whether a file of no known kind is left to ffmpeg, and not refused.
     /// - Throws: `AudioError.empty`, `.notAudio` or `.damaged` where the structure alone shows it.
-    init(of file: File) throws {
+    init(of file: File, takesOthers: Bool = false) throws {
         let bytes = try ByteReader(file)
         guard bytes.size > 0 else { throw AudioError.empty }
         var start: Int = 0
@@ -34,7 +43,10 @@ struct Layout {
             dateTag = dateTag ?? tag.date
             start = tag.end
         }
-        guard let container = Container(bytes, at: start) else { throw bytes.failure ?? AudioError.notAudio }
+        if Self.isLockedDownload(bytes) { throw AudioError.protected }
+        let kind: Container? =
+            Container(bytes, at: start) ?? (takesOthers && Container.mightBeOther(bytes) ? .other : nil)
+        guard let container = kind else { throw bytes.failure ?? AudioError.notAudio }
         self.container = container
         ending = container.ending
         do {
@@ -45,6 +57,17 @@ struct Layout {
         }
         try bytes.checkWalk()
         if streams.count > Self.mostStreams { streams = [] }
+        if streams.count > 1 { isInPieces = true }
+        if sound.isEmpty { addSound(from: start, to: bytes.startOfLastTags) }
+    }
+
+    /// Notes the next bytes of sound. Past the most pieces, what lies between them counts too.
+    mutating func addSound(from start: Int, to end: Int) {
+        guard start < end else { return }
+        guard let last = sound.last, last.upperBound == start || sound.count >= Self.mostPieces else {
+            return sound.append(start..<end)
+        }
+        sound[sound.count - 1] = last.lowerBound..<max(end, last.upperBound)
     }
 
     /// Keeps the first damage that is found.
@@ -54,17 +77,55 @@ struct Layout {
         guard start < bytes.size else { throw AudioError.damaged(Damage.cutShort.cause) }
         switch container {
         case .wav, .wave64, .aiff, .caf, .au: walkChunks(bytes, from: start)
-        case .flac: streams = [Splice([.range(start..<bytes.size)])]
+        case .flac: walkFLACBlocks(bytes, from: start)
         case .ogg: try walkPages(bytes, from: start)
         case .mp3: try walkMPEGFrames(bytes, from: start)
-        case .adts: walkFrames(bytes, from: start) { (_: ADTSFrame, _) in }
+        case .adts: walkADTSFrames(bytes, from: start)
         case .amr: walkAMRFrames(bytes, from: start)
         case .movie: try walkBoxes(bytes, from: start)
         case .matroska: walkElements(bytes, from: start)
         case .asf: checkASFLength(bytes, from: start)
         case .avi: walkAVIChunks(bytes, from: start)
         case .transportStream: walkPackets(bytes, from: start)
-        case .flv, .wavPack, .monkeysAudio, .ac3, .programStream: break
+        case .dsdiff: _ = findSound(bytes, from: start)
+        case .dsf:
+            // The header gives the file's length, and the place of its tag or 0.
+            let tag: Int = bytes.number(8, at: start + 20, .little)
+            addSound(from: start + 28, to: tag > 0 ? start + tag : bytes.size)
+        default: break
+        }
+    }
+
+    /// The files of Audible and of NetEase Cloud Music.
+    private static func isLockedDownload(_ bytes: ByteReader) -> Bool {
+        bytes.has("W\u{90}u6", at: 4) || bytes.has("CTENFDAM", at: 0)
+    }
+
+    /// Each block before the sound of a FLAC file starts with its kind, a flag for the last, and its length.
+    private mutating func walkFLACBlocks(_ bytes: ByteReader, from start: Int) {
+        let cueSheetKind: Int = 5
+        streams = [Splice([.range(start..<bytes.size)])]
+        let rate = Double(max(1, bytes.number(3, at: start + 18) >> 4))
+        promisedDuration = Double(bytes.number(5, at: start + 21) & (1 << 36 - 1)) / rate
+        var offset: Int = start + 4
+        var isLast: Bool = false
+        while !isLast, offset < bytes.size, bytes.step() {
+            if bytes[offset] & 0x7F == cueSheetKind, trackStarts.isEmpty {
+                trackStarts = Self.trackFrames(bytes, inCueSheetAt: offset + 4).map { Double($0) / rate }
+            }
+            isLast = bytes[offset] & 0x80 != 0
+            offset += 4 + bytes.number(3, at: offset + 1)
+        }
+        addSound(from: offset, to: bytes.startOfLastTags)
+    }
+
+    /// The frames at which index 1 of each track lies. The sheet's last track, its end, has no indexes.
+    private static func trackFrames(_ bytes: ByteReader, inCueSheetAt start: Int) -> [Int] {
+        var track: Int = start + 396
+        return (0..<bytes[start + 395]).compactMap { _ in
+            let indexes: [Int] = (0..<bytes[track + 35]).map { track + 36 + 12 * $0 }
+            defer { track += 36 + 12 * indexes.count }
+            return indexes.first { bytes[$0 + 8] == 1 }.map { bytes.number(8, at: track) + bytes.number(8, at: $0) }
         }
     }
 
@@ -77,7 +138,10 @@ struct Layout {
     /// The data object follows the header object, and each gives its length after a 16-byte name.
     private mutating func checkASFLength(_ bytes: ByteReader, from start: Int) {
         let data: Int = start + bytes.number(8, at: start + 16, .little)
-        if data + bytes.number(8, at: data + 16, .little) > bytes.size { note(.cutShort) }
+        let end: Int = data + bytes.number(8, at: data + 16, .little)
+        if end > bytes.size { note(.cutShort) }
+        // Its own header repeats the file's id.
+        addSound(from: data + 50, to: end)
     }
 }
 

@@ -9,6 +9,9 @@ private struct Run {
     var ranges: [Range<Int>] = []
     var count: Int = 0
 
+    /// Whether the encoder counted its frames, and none is missing.
+    var isWhole: Bool { summary.map { $0.count > 0 && count >= $0.count } ?? false }
+
     mutating func add(_ range: Range<Int>) {
         count += 1
         if let last = ranges.last, last.upperBound == range.lowerBound {
@@ -34,7 +37,7 @@ extension Layout {
     mutating func walkMPEGFrames(_ bytes: ByteReader, from start: Int) throws {
         var runs: [Run] = []
         var pieces: Int = 0
-        try walkFrames(bytes, from: start) { (frame: MPEGFrame, offset: Int) in
+        let hasHole: Bool = try walkFrames(bytes, from: start) { (frame: MPEGFrame, offset: Int) in
             let range: Range<Int> = offset..<offset + frame.length
             let continuesRun: Bool = runs.last?.ranges.last?.upperBound == offset
             if !continuesRun || runs.last?.first.signature != frame.signature { pieces += 1 }
@@ -45,7 +48,10 @@ extension Layout {
             if runs.last?.first.signature != frame.signature { runs.append(Run(first: frame)) }
             runs[runs.count - 1].add(range)
         }
+        if hasHole, runs.isEmpty || !runs.allSatisfy(\.isWhole) { note(.corrupt) }
         if runs.contains(where: { $0.summary?.count ?? 0 > $0.count + 1 }) { note(.cutShort) }
+        if runs.last?.isWhole == true { endsInFrame = false }
+        for range in runs.flatMap(\.ranges) { addSound(from: range.lowerBound, to: range.upperBound) }
         if runs.first?.first.layer == 2 { ending = "mp2" }
         // The summary, and the encoder's delay and padding, take up to four frames that give no sound.
         promisedDuration -= runs.reduce(0) { $0 + 4 * $1.first.duration }
@@ -158,6 +164,24 @@ struct ID3Tag {
 }
 
 extension ByteReader {
+    /// Where the ID3v1, Lyrics3 and APE tags at the end of the file begin.
+    var startOfLastTags: Int {
+        var end: Int = size
+        while end > 0, step() {
+            if has("APETAGEX", at: end - 32) {
+                let header: Int = self[end - 9] & 0x80 == 0 ? 0 : 32
+                end -= max(32, number(4, at: end - 20, .little)) + header
+            } else if has("LYRICS200", at: end - 9), let length = UInt(text(6, at: end - 15)) {
+                end -= 15 + Int(length)
+            } else if has("TAG", at: end - 128) {
+                end -= 128
+            } else {
+                return end
+            }
+        }
+        return size
+    }
+
     /// Where the ID3, APE or Lyrics3 tag at `offset` ends; nil if there is none.
     func endOfTag(at offset: Int) -> Int? {
         switch Unicode.Scalar(UInt8(self[offset])) {

@@ -69,6 +69,9 @@ extension Layout {
         let codec: String? = bytes.box("mdia", "minf", "stbl", "stsd", in: sound).map {
             bytes.text(4, at: $0.body + 12)
         }
+        // FairPlay, Common Encryption and Audible.
+        if ["drms", "enca", "aavd"].contains(codec) { throw .protected }
+        for box in boxes where box.name == "mdat" { addSound(from: box.body, to: box.end) }
         holdsAMR = codec == "samr" || codec == "sawb"
         promisedDuration = Self.duration(of: sound, in: movie, bytes)
         // Android's voice recorders call their M4A files 3GP inside.
@@ -90,8 +93,10 @@ extension Layout {
     }
 
     private static let docType: Int = 0x4282
-    /// The file's header, the segment and its clusters: the elements that are entered.
-    private static let parents: Set<Int> = [0x1A45_DFA3, 0x1853_8067, 0x1F43_B675]
+    /// The file's header, the segment, its clusters and their groups of blocks: the elements that are entered.
+    private static let parents: Set<Int> = [0x1A45_DFA3, 0x1853_8067, 0x1F43_B675, 0xA0]
+    /// A block holds a packet, after four bytes of track, time and flags.
+    private static let blocks: Set<Int> = [0xA1, 0xA3]
 
     /// Checks that the elements of a WebM or Matroska file follow one another to its end.
     mutating func walkElements(_ bytes: ByteReader, from start: Int) {
@@ -107,6 +112,7 @@ extension Layout {
             let size: Int = (offset + nameWidth..<body).reduce(0) { $0 << 8 | bytes[$1] } & unknown
             if size != unknown, body + size > bytes.size { return note(.cutShort) }
             if name == Self.docType, bytes.has("webm", at: body) { ending = "webm" }
+            if Self.blocks.contains(name) { addSound(from: body + 4, to: body + size) }
             offset = Self.parents.contains(name) ? body : body + size
         }
     }

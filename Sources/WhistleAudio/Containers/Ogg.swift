@@ -56,17 +56,19 @@ extension Layout {
         var isInterleaved: Bool = false
         var followsBeginning: Bool = false
         var hasGap: Bool = false
+        var mayLackPage: Bool = false
         var offset: Int = start
         var badPages: Int = 0
-        while offset < bytes.size, badPages < Self.mostBadPages, bytes.step() {
+        let end: Int = bytes.startOfLastTags
+        while offset < end, badPages < Self.mostBadPages, bytes.step() {
             let page: OggPage? = OggPage(bytes, at: offset)
             guard let page, page.isIntact(bytes) else {
                 if let page {
                     note(page.end > bytes.size ? .cutShort : .corrupt)
                     badPages += 1
                 }
-                // What follows the last page of a finished stream is a tag or padding, unless more pages come.
-                if links.last?.last.endsStream != true { note(bytes.size - offset < 4 ? .cutShort : .corrupt) }
+                // Stray bytes cost nothing if the stream has ended, or its next page follows.
+                if links.last?.last.endsStream != true { mayLackPage = true }
                 hasGap = true
                 offset += 1
                 while offset < bytes.size, bytes[offset] != 0x4F { offset += 1 }
@@ -78,7 +80,10 @@ extension Layout {
                 guard links.count <= Self.mostPieces else { throw .tooManyParts }
             } else if let previous = links.last?.last, previous.stream == page.stream {
                 if page.sequenceNumber > previous.sequenceNumber + 1 { note(.corrupt) }
+                mayLackPage = false
                 links[links.count - 1].add(page)
+                // The pages before the first that has a position hold the headers and tags.
+                if links.last?.positions != nil { addSound(from: page.bodyStart, to: page.end) }
             } else {
                 if hasGap { note(.corrupt) }
                 isInterleaved = true
@@ -86,9 +91,10 @@ extension Layout {
             offset = page.end
             followsBeginning = page.beginsStream
         }
+        if mayLackPage { note(.cutShort) }
         guard let first = links.first else { throw damage.map { .damaged($0.cause) } ?? .notAudio }
-        // Messengers never mark the last page of their Opus voice notes.
-        if links.contains(where: { !$0.last.endsStream && $0.codec != .opus }) { note(.cutShort) }
+        // Messengers never mark the last page of their Opus voice notes, nor do radio stations those before the next song.
+        if let last = links.last, !last.last.endsStream, last.codec != .opus { note(.cutShort) }
         if first.codec == .opus, !isInterleaved { ending = "opus" }
         promisedDuration = links.reduce(0) { $0 + $1.leastDuration }
         if !isInterleaved, links.allSatisfy({ $0.codec == .vorbis || $0.codec == .opus }) {

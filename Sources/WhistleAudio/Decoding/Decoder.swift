@@ -7,6 +7,8 @@ import WhistleSystem
 final class Decoder: Sound {
     /// Joined streams take the first one's format. From 8 kHz mono to 96 kHz 5.1, a block grows this much.
     private static let greatestExpansion: Int = 72
+    /// -40 dB. Cutters and encoders leave half a frame after a song has died away; a broken copy stops in its midst.
+    private static let audible: Double = 0.01
 
     let format: StreamFormat
     let file: File
@@ -21,12 +23,14 @@ final class Decoder: Sound {
     private(set) var headerDuration: Double = 0
     /// The frames before the next block.
     private(set) var position: Int = 0
+    /// The greatest magnitude in the last tenth of a second, of a file that ends inside a frame.
+    private var lastPeak: Double = 0
 
     /// Opens `file`. With a `command`, ffmpeg reads it from the start, in that format and from that place, if it can.
-    init(_ file: File, helpers: Helpers, preferring command: FFmpegCommand? = nil) throws {
+    init(_ file: File, helpers: Helpers, preferring command: FFmpegCommand? = nil, layout known: Layout? = nil) throws {
         self.file = file
         self.helpers = helpers
-        layout = try Layout(of: file)
+        layout = try known ?? Layout(of: file, takesOthers: command != nil)
         waiting = layout.streams.dropFirst()
         if let command, layout.suitsFFmpeg {
             let source = try FFmpegSource(command, on: file, layout: layout)
@@ -55,6 +59,7 @@ final class Decoder: Sound {
         try Checkpoint.pass()
         guard let block = try readFromLibrary() ?? ffmpeg?.read() else { return nil }
         position += block.count / format.channels
+        if layout.endsInFrame, !block.isEmpty { lastPeak = block.suffix(format.samplesPerSecond / 10).peak }
         return block
     }
 
@@ -116,8 +121,6 @@ final class Decoder: Sound {
 
     var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
 
-    var tags: Tags { ffmpeg?.tags ?? SoundFile.tags(of: file) }
-
     /// The seconds read so far.
     var duration: Double { Double(position) / Double(format.sampleRate) }
 
@@ -132,7 +135,18 @@ final class Decoder: Sound {
     var damage: Damage? {
         if let damage = layout.damage { return damage }
         if isShort { return .shortRead(decoded: duration, promised: promisedDuration) }
-        return ffmpeg?.hasFailed == true || trustedLog?.hasTornPacket == true ? .corrupt : nil
+        if layout.endsInFrame, position == 0 || lastPeak > Self.audible { return .cutShort }
+        let hasComplaint: Bool = ffmpeg?.hasFailed == true || trustedLog?.hasTornPacket == true
+        return hasComplaint && !isAllThere ? .corrupt : nil
+    }
+
+    /// Whether the sound is known to be whole, so that what ffmpeg complained of was a tag or stray bytes.
+    private var isAllThere: Bool {
+        let stated: Double = max(layout.promisedDuration, trustedLog?.promisedDuration ?? 0)
+        let wasCounted: Bool = [.mp3, .adts, .ogg].contains(layout.container)
+        if ffmpeg?.log.codec?.hasPrefix("pcm_") == true, !layout.streams.isEmpty { return true }
+        // ffmpeg gives lengths to a hundredth of a second.
+        return stated > 0 && (wasCounted || duration >= stated - 0.01)
     }
 
     /// What to throw when the file gave no frames at all.
@@ -149,8 +163,9 @@ final class Decoder: Sound {
 }
 
 extension Layout {
-    /// Whether ffmpeg can be left to read and seek in the file: it takes a big-endian WAV for noise, and AMR needs help.
-    var suitsFFmpeg: Bool { !isBigEndianWAV && !holdsAMR }
+    /// Whether ffmpeg can be left to read and seek in the file. It takes a big-endian WAV for noise, needs help with AMR,
+    /// and loses or adds sound between the pieces that libsndfile can be given one by one.
+    var suitsFFmpeg: Bool { !isBigEndianWAV && !holdsAMR && (!isInPieces || streams.isEmpty) }
 
     /// Why the file cannot be read where there is no ffmpeg, given what libsndfile said if it was asked.
     func failureWithoutFFmpeg(after refusal: SoundFile.Failure?) -> AudioError {

@@ -23,10 +23,9 @@ struct FFmpegCommand {
         self.start = start
     }
 
-    /// Starts writing the sound as a WAV of floats, whose header has the file's tags.
+    /// Starts writing the sound as a WAV of floats.
     func decode(_ file: File, _ layout: Layout) throws -> HelperProcess {
-        // Ogg keeps tags with each track, and the others with the file.
-        var arguments: [String] = ["-map_metadata", layout.container == .ogg ? "0:s:a:0" : "0"]
+        var arguments: [String] = ["-map_metadata", "-1"]
         if layout.container == .amr {
             // It takes the frames of a pause for errors, and leaves them out. Their time is filled with silence.
             arguments += [
@@ -38,6 +37,19 @@ struct FFmpegCommand {
         return try run(on: file, layout, writing: arguments)
     }
 
+    /// The file's tags as lines of `name=value`, in which a backslash escapes the next byte.
+    func metadata(of file: File, _ layout: Layout) throws -> [UInt8] {
+        // Ogg keeps tags with each track, and the others with the file.
+        let place: String = layout.container == .ogg ? "0:s:a:0" : "0"
+        let output: [String] = ["-map_metadata", place, "-c:a", "copy", "-frames:a", "0", "-f", "ffmetadata"]
+        var log = FFmpegLog()
+        let result: (output: [UInt8], exit: ChildProcess.Exit) = try run(on: file, layout, writing: output)
+            .readAll { log.add($0) }
+        try log.check(result.exit, of: layout, gaveSound: false)
+        guard result.exit.isSuccess else { throw log.failure(of: layout) }
+        return result.output
+    }
+
     /// The frames of an AMR track as a file of their own.
     ///
     /// ffmpeg decodes only the first frame of a packet, and phones put several in each. Bare, they are apart.
@@ -45,7 +57,9 @@ struct FFmpegCommand {
         let bare = try File.scratch()
         let process: HelperProcess = try run(on: file, layout, writing: ["-c:a", "copy", "-f", "amr"])
         while case let bytes = try process.read(log: { log.add($0) }), !bytes.isEmpty { try bare.write(bytes) }
-        guard try process.finish(log: { log.add($0) }).isSuccess else { throw log.failure(given: layout.damage) }
+        let exit: ChildProcess.Exit = try process.finish { log.add($0) }
+        try log.check(exit, of: layout, gaveSound: false)
+        guard exit.isSuccess else { throw log.failure(of: layout) }
         return bare
     }
 
@@ -60,9 +74,9 @@ struct FFmpegCommand {
     private func run(on file: File, _ layout: Layout, writing output: [String]) throws -> HelperProcess {
         let kind: String = layout.container.rawValue
         let quiet: [String] = ["-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info"]
-        let confined: [String] = [
-            "-threads", "1", "-protocol_whitelist", "file", "-format_whitelist", kind, "-f", kind,
-        ]
+        let confined: [String] =
+            ["-threads", "1", "-protocol_whitelist", "file", "-format_whitelist", kind]
+            + (layout.container == .other ? [] : ["-f", kind])
         let seek: [String] = start > 0 ? ["-ss", "\(Int(min(start, 1e9) * 1e6))us"] : []
         let input: [String] = seek + ["-i", Self.inputName, "-map", "0:a:0"]
         // ffmpeg opens its standard input anew, which is how it gets a position of its own.

@@ -1,9 +1,21 @@
+import WhistleSystem
+
 /// What ffmpeg says about a file while it decodes it, which saves asking ffprobe.
 struct FFmpegLog {
     /// The tags that hold a date, best first. Apple's survives the export that resets `creation_time`.
     private static let dateNames: [String] = ["com.apple.quicktime.creationdate", "creation_time", "date"]
+    /// How messages end whose cause is the disk, the network or the machine.
+    private static let outsideCauses: [String] = [
+        "Input/output error", "Cannot allocate memory", "Stale file handle", "Transport endpoint is not connected",
+        "Host is down", "Connection timed out", "No such device", "Too many open files", "Permission denied",
+        "Resource temporarily unavailable",
+    ]
+    /// ffmpeg's status when most packets could not be decoded. It gives 1 for other errors, and 255 after a signal.
+    private static let tooManyErrors: Int32 = 69
 
     private(set) var firstError: String?
+    private(set) var isProtected: Bool = false
+    private var outsideError: String?
     private(set) var hasTornPacket: Bool = false
     /// The name of the sound's codec, such as `flac`.
     private(set) var codec: String?
@@ -22,10 +34,22 @@ struct FFmpegLog {
     /// The seconds that the container gives, or 0 if they are a guess or might be a video's.
     var promisedDuration: Double { isDurationGuessed || hasOtherTracks ? 0 : duration }
 
-    /// Why ffmpeg gave no sound, in a file where `damage` may have been found before.
-    func failure(given damage: Damage?) -> AudioError {
-        if let damage { return .damaged(damage.cause) }
-        return lacksSoundTrack ? .notAudio : .damaged(firstError ?? "ffmpeg could not read it")
+    /// Why ffmpeg gave no sound.
+    func failure(of layout: Layout) -> AudioError {
+        if isProtected { return .protected }
+        if let damage = layout.damage { return .damaged(damage.cause) }
+        let holdsNoSound: Bool = lacksSoundTrack || layout.container == .other
+        return holdsNoSound ? .notAudio : .damaged(firstError ?? "ffmpeg could not read it")
+    }
+
+    /// Throws unless the file itself is why ffmpeg ended as it did. What it gave otherwise is not all of the sound.
+    func check(_ exit: ChildProcess.Exit, of layout: Layout, gaveSound: Bool) throws(HelperFailure) {
+        // Some of its readers call the early end of a file an input error.
+        let expectsErrors: Bool = layout.damage != nil || layout.container == .other && !gaveSound
+        if let outsideError, !expectsErrors { throw HelperFailure("ffmpeg", cause: outsideError) }
+        let hasRefused: Bool = exit == .code(1) && firstError != nil && (!gaveSound || expectsErrors)
+        guard !exit.isSuccess, !hasRefused, exit != .code(Self.tooManyErrors) else { return }
+        throw HelperFailure("ffmpeg", cause: Complaints().cause(of: exit))
     }
 
     /// Takes in a line such as `[aac @ 0x55d1] [error] invalid band type`.
@@ -40,6 +64,7 @@ struct FFmpegLog {
         case "error", "fatal", "panic": addError(rest)
         case "warning" where rest.hasPrefix("Estimating duration"): isDurationGuessed = true
         case "warning" where rest.hasPrefix("Packet corrupt"): hasTornPacket = true
+        case "warning" where rest.hasPrefix("DRM protected"): isProtected = true
         case "info" where !isDecoding: addDescription(rest)
         default: break
         }
@@ -47,6 +72,7 @@ struct FFmpegLog {
 
     private mutating func addError(_ message: Substring) {
         if message.hasPrefix("Stream map") { lacksSoundTrack = true }
+        outsideError = outsideError ?? Self.outsideCauses.first(where: message.hasSuffix)?.asCause
         // Complaints about the clock of ffmpeg's output do not matter: nothing reads it.
         guard !message.split(separator: " ").contains("monotonically") else { return }
         let label: String = "\(FFmpegCommand.inputName): "
@@ -57,8 +83,8 @@ struct FFmpegLog {
         let words: [Substring] = text.split { $0 == " " || $0 == "," }
         if text.hasPrefix("Stream mapping:") {
             isDecoding = true
-            // Complaints so far came from probing a video or its cover. Any about the sound come again.
-            if hasOtherTracks { firstError = nil }
+            // Complaints so far came from tags, or from probing a video or a cover. Any about the sound come again.
+            firstError = nil
         } else if words.first == "Duration:", let clock = words.dropFirst().first {
             duration = clock.split(separator: ":").reduce(0) { $0 * 60 + (Double($1) ?? 0) }
         } else if text.hasPrefix("Stream #") {

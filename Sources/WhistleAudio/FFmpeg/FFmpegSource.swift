@@ -3,11 +3,11 @@ import WhistleSystem
 /// The first sound track of a file, decoded by one ffmpeg process.
 final class FFmpegSource: Sound {
     private(set) var format: StreamFormat = StreamFormat(sampleRate: 0, channels: 0)
-    private(set) var tags: Tags = Tags()
     private(set) var log: FFmpegLog = FFmpegLog()
     /// How many frames to drop before the next that is returned.
     var framesToSkip: Int = 0
     private let process: HelperProcess
+    private let layout: Layout
     private var pending: [UInt8] = []
     /// Set where the file's structure is a better witness than ffmpeg's errors.
     private var isKnownToBeDamaged: Bool?
@@ -21,14 +21,15 @@ final class FFmpegSource: Sound {
             layout = try Layout(of: file)
         }
         if layout.container == .amr { isKnownToBeDamaged = layout.damage != nil }
+        self.layout = layout
         process = try command.decode(file, layout)
-        let header: FFmpegHeader = try receiveHeader(given: layout.damage)
+        let header: FFmpegHeader = try receiveHeader()
         format = StreamFormat(sampleRate: header.sampleRate, channels: header.channels, depth: log.depth)
-        tags = header.tags
+        guard !log.isProtected else { throw AudioError.protected }
         try format.check()
     }
 
-    /// Whether ffmpeg met an error, or died. Final once `read()` has returned nil.
+    /// Whether ffmpeg met an error. Final once `read()` has returned nil.
     var hasFailed: Bool { isKnownToBeDamaged ?? (log.firstError != nil) || exit?.isSuccess == false }
 
     func read() throws -> [Double]? {
@@ -44,11 +45,11 @@ final class FFmpegSource: Sound {
         return nil
     }
 
-    private func receiveHeader(given damage: Damage?) throws -> FFmpegHeader {
+    private func receiveHeader() throws -> FFmpegHeader {
         while try receive() {
             if let header = FFmpegHeader(taking: &pending) { return header }
         }
-        throw log.failure(given: damage)
+        throw log.failure(of: layout)
     }
 
     /// Adds to the pending bytes, or returns false at the end.
@@ -57,9 +58,9 @@ final class FFmpegSource: Sound {
         let bytes: [UInt8] = try process.read { log.add($0) }
         pending += bytes
         guard bytes.isEmpty else { return true }
-        exit = try process.finish { log.add($0) }
-        // What a killed decoder gave says nothing about the file, and must not be taken for all of it.
-        if case .signal(let number) = exit { throw AudioError.damaged("ffmpeg was ended by signal \(number)") }
+        let exit: ChildProcess.Exit = try process.finish { log.add($0) }
+        self.exit = exit
+        try log.check(exit, of: layout, gaveSound: format.channels > 0)
         return false
     }
 }
@@ -68,27 +69,21 @@ final class FFmpegSource: Sound {
 struct FFmpegHeader {
     let sampleRate: Int
     let channels: Int
-    let tags: Tags
 
     /// Removes the header from `bytes`; nil until all of it is there.
     init?(taking bytes: inout [UInt8]) {
         func number(_ width: Int, at offset: Int) -> Int {
             bytes.dropFirst(offset).prefix(width).reversed().reduce(0) { $0 << 8 | Int($1) }
         }
-        var chunks: [String: ArraySlice<UInt8>] = [:]
         var offset: Int = 12
         while offset + 8 <= bytes.count {
-            let name = String(decoding: bytes[offset..<offset + 4], as: UTF8.self)
-            if name == "data" {
+            if bytes[offset...].starts(with: "data".utf8) {
                 sampleRate = number(4, at: 24)
                 channels = number(2, at: 22)
-                tags = Tags(title: chunks["INAM"], artist: chunks["IART"], album: chunks["IPRD"])
                 bytes.removeFirst(offset + 8)
                 return
             }
-            // The tags are the chunks of a list, which starts with four letters of its own.
-            let size: Int = name == "LIST" ? 4 : number(4, at: offset + 4)
-            chunks[name] = bytes.dropFirst(offset + 8).prefix(size)
+            let size: Int = number(4, at: offset + 4)
             offset += 8 + size + size % 2
         }
         return nil

@@ -75,6 +75,15 @@ final class HelperProcess {
         return String(decoding: report, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     }
 
+    /// All of the output, as far as a report may go, and how the program ended.
+    func readAll(log: (String) -> Void) throws -> (output: [UInt8], exit: ChildProcess.Exit) {
+        var report: [UInt8] = []
+        while case let bytes = try read(log: log), !bytes.isEmpty {
+            if report.count < Self.longestReport { report += bytes }
+        }
+        return (report, try finish(log: log))
+    }
+
     /// Feeds the program all of `bytes`, or returns false if it has ended.
     func write(_ bytes: [UInt8], log: (String) -> Void) throws -> Bool {
         var rest: ArraySlice<UInt8> = bytes[...]

@@ -9,6 +9,15 @@ struct Helpers: Sendable {
 
     var ffmpeg: FilePath? { environment.program("ffmpeg") }
 
+    /// The program that links TagLib and libcue, which lies beside this one.
+    static let tagReader: FilePath? = {
+        #if Tags
+            CurrentProcess.executable.map { $0.parent / "whistle-tags" }.flatMap { FileSystem.isProgram($0) ? $0 : nil }
+        #else
+            nil
+        #endif
+    }()
+
     /// How long a helper may make no progress before it is stopped.
     var timeout: Duration {
         let seconds: Double = environment["WHISTLE_HELPER_TIMEOUT"].flatMap(Double.init) ?? 0

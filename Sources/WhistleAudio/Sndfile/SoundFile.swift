@@ -36,7 +36,11 @@ final class SoundFile {
         guard let size = try? file.status().size,
             let sound = try? SoundFile(VirtualFile(reading: Splice([.range(0..<size)]), of: file))
         else { return Tags() }
-        return Tags(title: sound.tag(SF_STR_TITLE), artist: sound.tag(SF_STR_ARTIST), album: sound.tag(SF_STR_ALBUM))
+        let kinds: [String: Int] = [
+            "TITLE": SF_STR_TITLE, "ARTIST": SF_STR_ARTIST, "ALBUM": SF_STR_ALBUM, "DATE": SF_STR_DATE,
+            "GENRE": SF_STR_GENRE,
+        ]
+        return Tags(groups: [kinds.compactMapValues { sound.tag($0).map { [Tags.Value(bytes: Array($0))] } }])
     }
 
     /// Opens `bytes` for reading, or for writing if there is a `layout` to write.

@@ -3,67 +3,120 @@ import WhistleKit
 import WhistleSystem
 
 struct AddSongs: Command {
+    private static let encoding: Option = Option(
+        "encoding", value: "NAME", "The charset of old tags, such as CP1251 or GBK; Windows-1252 by default")
+    private static let exclude: Option = Option(
+        "exclude", value: "PATTERN", "Leave out what has such a name or path; an empty one drops the earlier ones",
+        repeats: true)
+
     static let declaration: Declaration = Declaration(
         name: "songs add", summary: "Learn your own music, for identify to search",
         discussion: """
             The files stay where they are, and are never changed. It can be stopped at any time, and goes on from \
-            there. If a file fails, the rest are kept and the exit code is 1.
+            there. If a file fails, the rest are kept and the exit code is 1. Both options are remembered for the folder.
             """,
-        operands: [Operand("PATH", "Audio files, or folders to work through", count: .oneOrMore, completion: .files)],
-        examples: ["songs add ~/Music"])
+        operands: [Operand("PATH", "Audio files, folders or playlists", count: .oneOrMore, completion: .files)],
+        options: [encoding, exclude],
+        examples: ["songs add ~/Music --exclude Podcasts", "songs add ~/Music/Kino --encoding CP1251"])
 
     private let paths: [FilePath]
+    private let charset: Charset?
+    private let patterns: [FilePath]
 
-    init(_ arguments: Arguments) { paths = arguments.operands }
+    init(_ arguments: Arguments) throws {
+        paths = arguments.operands
+        patterns = arguments.values[Self.exclude.name] ?? []
+        charset = try arguments.text(Self.encoding).map { name in
+            guard let charset = Charset(named: name) else {
+                throw WhistleError.usage("there is no encoding \(name.quoted)", remedy: "`iconv --list` shows them.")
+            }
+            return charset
+        }
+    }
 
     func run(in context: Context) throws {
         let report: SongReport = try ProgressBar.showing("Learning", on: context.console) {
-            try context.storeFile().songLibrary.add(from: paths, progress: $0.updateWithTimeLeft)
+            try context.storeFile().songLibrary.add(
+                from: paths, charset: charset, excluding: patterns, progress: $0.updateWithTimeLeft)
         }
+        context.console.noteFiles(of: report)
         try context.conclude(report, json: report, record: [report.added, report.updated])
     }
 }
 
 struct UpdateSongs: Command {
+    private static let prune: Option = Option("prune", "Forget the missing songs, after showing them")
+    private static let yes: Option = Option("yes", letter: "y", "Prune without asking; needed without a terminal")
+
     static let declaration: Declaration = Declaration(
         name: "songs update", summary: "Catch up with the folders of music that were added",
         discussion: """
-            It learns new and changed files, follows moved ones, and reports missing ones. Those still match: a drive \
-            may only be unplugged.
+            It learns new and changed files, follows moved and retagged ones, and reports missing ones, which still \
+            match. An added folder that is gone or empty is never pruned: its drive may only be unplugged.
             """,
-        examples: ["songs update"])
+        options: [prune, yes], examples: ["songs update", "songs update --prune"])
 
-    init(_ arguments: Arguments) {}
+    private let prunes: Bool
+
+    init(_ arguments: Arguments) throws {
+        prunes = arguments.has(Self.prune)
+        guard prunes || !arguments.has(Self.yes) else { throw WhistleError.usage("--yes goes with --prune") }
+    }
 
     func run(in context: Context) throws {
+        let library: SongLibrary = try context.storeFile().songLibrary
+        let prompt: Prompt? = prunes ? try context.confirmer(of: "songs update --prune", unless: Self.yes) : nil
         let report: SongReport = try ProgressBar.showing("Learning", on: context.console) {
-            try context.storeFile().songLibrary.update(progress: $0.updateWithTimeLeft)
+            try library.update(progress: $0.updateWithTimeLeft)
         }
-        try context.conclude(
-            report, json: report.adding(["moved": report.moved, "missing": report.missing]),
-            record: [report.added, report.updated, report.moved, report.missing.count])
+        context.console.noteFiles(of: report, showsMissing: !prunes)
+        let json: JSONObject = report.adding(["moved": report.moved, "missing": report.missing])
+        let record: PipeRecord = [report.added, report.updated, report.moved, report.missing.count]
+        guard prunes else { return try context.conclude(report, json: json, record: record) }
+        let pruned: [Song.ID] = try prune(report, from: library, asking: prompt, on: context.console)
+        try context.conclude(report, json: json.adding(["pruned": pruned]), record: record, pruned: pruned.count)
+    }
+
+    private func prune(_ report: SongReport, from library: SongLibrary, asking prompt: Prompt?, on console: Console)
+        throws -> [Song.ID]
+    {
+        let ids: [Song.ID] = report.prunable.map(\.id)
+        if !console.wantsJSON || prompt != nil {
+            for song in report.prunable { console.note(missing: song.file) }
+        }
+        if report.missing.count > ids.count {
+            let kept: String = (report.missing.count - ids.count).counting("song")
+            console.note("Keeping \(kept) whose whole folder is away. `whistle songs remove PATH` forgets a folder.")
+        }
+        guard !ids.isEmpty else { return [] }
+        try prompt?.confirm("Forget \(ids.count.counting("missing song"))?", otherwise: "No song was forgotten.")
+        try library.prune(ids)
+        return ids
     }
 }
 
 struct ListSongs: Command {
     private static let search: Option = Option(
-        "search", letter: "s", value: "WORDS", "With all these in the title, artist or album")
+        "search", letter: "s", value: "WORDS", "With all these in the title, artist, album or lyrics")
 
     static let declaration: Declaration = Declaration(
-        name: "songs list", summary: "List the songs that were learnt", options: [search, .pageLimit, .all, .after],
-        examples: ["songs list --search beatles"])
+        name: "songs list", summary: "List the songs that were learnt",
+        options: [search, .songArtist, .songYears, .pageLimit, .all, .after],
+        examples: ["songs list --search beatles", "songs list --artist abba --year 1975-1979"])
 
     private let wanted: LibraryPage<Song>
+    private let filter: SongFilter
 
-    init(_ arguments: Arguments) throws { wanted = try LibraryPage(arguments, search: Self.search) }
+    init(_ arguments: Arguments) throws {
+        wanted = try LibraryPage(arguments, search: Self.search)
+        filter = try arguments.songFilter()
+    }
 
     func run(in context: Context) throws {
         let page: SongPage = try context.storeFile().songLibrary.songs(
-            matching: wanted.search, after: wanted.after, limit: wanted.limit)
+            matching: wanted.search, filter: filter, after: wanted.after, limit: wanted.limit)
         let songs: [Song] = page.songs
-        try context.console.present(
-            page, records: songs.map { [$0.id, $0.title, $0.artist, $0.album, $0.path, $0.duration] }
-        ) { width in
+        try context.console.present(page, records: songs.map(\.record)) { width in
             Table.lines(
                 [.init("SID", .number), .init("TIME", .number), .init("SONG")],
                 songs.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.fullTitle)  \($0.album ?? "", .dim)"] },
@@ -71,8 +124,74 @@ struct ListSongs: Command {
         }
         context.console.pointToNextPage(page.next)
         guard songs.isEmpty else { return }
-        context.console.hint(
-            wanted.search == nil ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
+        let wantsAll: Bool = wanted.search == nil && filter == .everything
+        context.console.hint(wantsAll ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
+    }
+}
+
+struct ShowSong: Command {
+    static let declaration: Declaration = Declaration(
+        name: "songs show", summary: "Show all that is known of a song", operands: [.song], examples: ["songs show 12"])
+
+    private let id: Song.ID
+
+    init(_ arguments: Arguments) throws { id = try arguments.id() }
+
+    func run(in context: Context) throws {
+        let detail: SongDetail = try context.storeFile().songLibrary.detail(of: id)
+        let song: Song = detail.song
+        let edited: String? = detail.edited.isEmpty ? nil : detail.edited.map(\.rawValue).joined(separator: " ")
+        let record: PipeRecord =
+            song.record + [song.names.year, song.names.genre, song.span?.start, edited, detail.lyrics?.text]
+        let facts: KeyValuePairs<String, String?> = [
+            "Artist": song.artist, "Album ": song.album, "Year  ": song.names.year?.description,
+            "Genre ": song.names.genre, "Length": song.duration.clock,
+            "File  ": "\(song.path)" + (song.span.map { ", from \($0.start.clock)" } ?? ""), "Edited": edited,
+        ]
+        try context.console.present(detail, records: [record]) { width in
+            var lines: [Text] = Text("Song \(song.id): \(song.title)", .bold).wrapped(to: width)
+            for case (let label, let fact?) in facts {
+                lines += Text(fact).hanging(from: Text(label + "  ", .dim), width: width)
+            }
+            if detail.lyrics != nil { lines.append("") }
+            for line in detail.lyrics?.lines ?? [] {
+                lines += Text(line.text).hanging(
+                    from: Text(line.time.map { $0.clock + "  " } ?? "", .dim), width: width)
+            }
+            return lines
+        }
+    }
+}
+
+struct EditSong: Command {
+    private static let options: [Option] = SongNames.Field.allCases.map {
+        Option(
+            $0.rawValue, value: $0.rawValue.uppercased(),
+            "Its \($0.rawValue)" + ($0 == .title ? "" : "; empty for none"))
+    }
+
+    static let declaration: Declaration = Declaration(
+        name: "songs edit", summary: "Correct a song's names",
+        discussion: "The file stays as it is, and no update undoes the correction.", operands: [.song],
+        options: options,
+        examples: ["songs edit 12 --artist Nena --year 1983"])
+
+    private let id: Song.ID
+    private let edit: SongEdit
+
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        let texts: [(SongNames.Field, String?)] = Array(zip(SongNames.Field.allCases, Self.options.map(arguments.text)))
+        edit = try SongEdit(Dictionary(uniqueKeysWithValues: texts).compactMapValues(\.self))
+        guard !edit.fields.isEmpty else {
+            throw WhistleError.usage(
+                "there is nothing to change", remedy: "Give \(Self.options.map(\.flag).listed(with: "or")).")
+        }
+    }
+
+    func run(in context: Context) throws {
+        let song: Song = try context.storeFile().songLibrary.edit(id, edit)
+        try context.console.present(song, records: [song.record], saying: "Song \(id, .bold) is \(song.fullTitle).")
     }
 }
 
@@ -80,7 +199,7 @@ struct PlaySong: Command {
     static let declaration: Declaration = Declaration(
         name: "songs play", summary: "Play a song, to check a match by ear",
         discussion: "A server gives at most \(Int(Song.excerptSeconds)) seconds.",
-        operands: [Operand("SID", "The song's id", completion: .stored(.songs))], options: [.at, .seconds],
+        operands: [.song], options: [.at, .seconds],
         examples: ["songs play 12 --at 1:05"])
 
     private let id: Song.ID
@@ -103,8 +222,10 @@ struct RemoveSongs: Command {
     static let declaration: Declaration = Declaration(
         name: "songs remove", summary: "Forget songs, and leave their files alone",
         discussion:
-            "12 is an id, and ./12 a path. `songs update` leaves them out until they change or are added again.",
-        operands: [Operand("SID|PATH", "The songs' ids, or one file or folder", count: .oneOrMore, completion: .files)],
+            "12 is an id, and ./12 a path. They stay out until they are named to `songs add`.",
+        operands: [
+            Operand("SID|PATH", "The songs' ids, or one file or folder", count: .oneOrMore, completion: .stored(.songs))
+        ],
         examples: ["songs remove 3 4", "songs remove ~/Music/Podcasts"])
 
     private let ids: [Song.ID]
@@ -128,23 +249,56 @@ struct RemoveSongs: Command {
     }
 }
 
+extension Operand {
+    fileprivate static let song: Operand = Operand("SID", "The song's id", completion: .stored(.songs))
+}
+
+extension Option {
+    static let songArtist: Option = Option("artist", value: "NAME", "Only songs whose artist has this in the name")
+    static let songYears: Option = Option("year", value: "YEARS", "Only songs of a year or years: 1984 or 1980-1989")
+}
+
+extension Arguments {
+    /// `--artist` and `--year`.
+    func songFilter() throws -> SongFilter { try SongFilter(artist: text(.songArtist), years: text(.songYears)) }
+}
+
+extension Song {
+    fileprivate var record: PipeRecord { [id, title, artist, album, path, duration] }
+}
+
+extension Console {
+    fileprivate func note(missing file: PassedOver) { note("\("missing", .yellow) \(file.path): \(file.reason)") }
+
+    /// Says what went wrong with single files, and once for all of them what may be wrong with their names.
+    fileprivate func noteFiles(of report: SongReport, showsMissing: Bool = true) {
+        for file in report.warnings { warn("\(file.path): \(file.reason)") }
+        if Tags.expectsReader, !Tags.hasReader, report.added + report.updated > 0 {
+            warn("whistle-tags is not beside this program, so fewer tags are read. Install the two together.")
+        }
+        if let first = report.doubts.first {
+            let reading: String = first.given.map { "is not valid \($0.name)" } ?? "was taken for Windows-1252"
+            warn(
+                "old text in \(report.doubts.count.counting("file")) \(reading), such as "
+                    + "\(first.text.quoted). If that is wrong, name its charset, such as CP1251 or GBK:",
+                command: "whistle songs add --encoding NAME \(first.path.parent.description.shellQuoted)")
+        }
+        guard !wantsJSON else { return }
+        noteEach(report.skipped, as: "skipped", note(skipped:))
+        for file in report.failed { note(failed: file) }
+        if showsMissing { noteEach(report.missing, as: "missing", note(missing:)) }
+        if report.added + report.updated + report.knownCount + report.missing.count == 0 {
+            note("No music was found. `whistle songs add` takes audio, and `whistle tunes add` written tunes.")
+        }
+    }
+}
+
 extension Context {
     /// Says what learning came to, and fails if a file did.
-    func conclude(_ report: SongReport, json: some Encodable, record: PipeRecord) throws {
-        for file in report.warnings { console.warn("\(file.path): \(file.reason)") }
-        if !console.wantsJSON {
-            let known: Set<FilePath> = Set(report.known.map(\.path))
-            console.noteEach(report.skipped.filter { !known.contains($0.path) }, as: "skipped", console.note(skipped:))
-            for file in report.failed { console.note(failed: file) }
-            console.noteEach(report.missing, as: "missing") { console.note("\("missing", .yellow) \($0.path)") }
-            if report.added + report.updated + report.known.count + report.missing.count == 0 {
-                console.note(
-                    "No music was found. `whistle songs add` takes audio, and `whistle tunes add` written tunes.")
-            }
-        }
-        try console.present(json, records: [record], saying: Text(report.summary))
-        if !report.missing.isEmpty {
-            console.hint("Missing songs still match. `whistle songs remove PATH` forgets them.")
+    fileprivate func conclude(_ report: SongReport, json: some Encodable, record: PipeRecord, pruned: Int = 0) throws {
+        try console.present(json, records: [record], saying: Text(report.summary(pruned: pruned)))
+        if report.prunable.count > pruned {
+            console.hint("Missing songs still match. `whistle songs update --prune` forgets them.")
         }
         if report.added + report.updated > report.moved {
             let isAnyWaiting: Bool =
@@ -159,9 +313,10 @@ extension Context {
 }
 
 extension SongReport {
-    fileprivate var summary: String {
+    fileprivate func summary(pruned: Int) -> String {
         let counts: KeyValuePairs<String, Int> = [
-            "updated": updated - moved, "moved": moved, "known already": known.count, "missing": missing.count,
+            "updated": updated - moved, "moved": moved, "known already": knownCount, "missing": missing.count - pruned,
+            "forgotten": pruned,
             "failed": failed.count,
         ]
         let rest: [String] = counts.filter { $0.value > 0 }.map { "; \($1.grouped) \($0)" }
@@ -171,6 +326,9 @@ extension SongReport {
 
 extension CommandList {
     static var songCommands: [any Command.Type] {
-        [AddSongs.self, UpdateSongs.self, ListSongs.self, PlaySong.self, RemoveSongs.self]
+        [
+            AddSongs.self, UpdateSongs.self, ListSongs.self, ShowSong.self, EditSong.self, PlaySong.self,
+            RemoveSongs.self,
+        ]
     }
 }

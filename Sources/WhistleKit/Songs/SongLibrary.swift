@@ -11,40 +11,76 @@ package struct SongLibrary: Sendable {
     var store: Store { file.store }
 
     /// A page of songs; all of them without a limit.
-    package func songs(matching search: SearchWords?, after: Song.ID?, limit: Int?) throws -> SongPage {
+    package func songs(matching search: SearchWords?, filter: SongFilter = .everything, after: Song.ID?, limit: Int?)
+        throws -> SongPage
+    {
         let found: [Song] = try store.read {
-            try $0.songs(matching: search, after: after, limit: limit.map { min($0, .max - 1) + 1 })
+            try $0.songs(matching: search, filter: filter, after: after, limit: limit.map { min($0, .max - 1) + 1 })
         }
         guard let limit, found.count > limit else { return SongPage(songs: found, next: nil) }
         return SongPage(songs: Array(found.prefix(limit)), next: found.prefix(limit).last?.id.description)
     }
 
-    /// Forgets all of the songs or none. An update leaves their files out, until they change or are added again.
+    package func detail(of id: Song.ID) throws -> SongDetail { try store.read { try existing(id, $0.detail) } }
+
+    /// Corrects a song's names in the store, for good.
+    package func edit(_ id: Song.ID, _ edit: SongEdit) throws -> Song {
+        try store.write { database in
+            try database.apply(edit, to: existing(id, database.song))
+            return try existing(id, database.song)
+        }
+    }
+
+    /// Forgets all of the songs or none. They stay out, wherever their files go, until they are named to `add`.
     package func remove(_ ids: [Song.ID]) throws -> [Song] {
-        try store.write { database in try forget(ids.withoutRepeats.map(database.existingSong), in: database) }
+        try store.write { database in
+            let rules = try MusicRules(in: database)
+            return try ids.withoutRepeats.map { id in
+                let song: Song = try existing(id, database.song)
+                let known: KnownSong = try existing(id, database.knownSong)
+                try database.delete(known)
+                if song.span != nil || rules.topFolder(of: song.path) != nil {
+                    try database.noteRemoval(at: known.place, file: known.file, depth: 0)
+                }
+                return song
+            }
+        }
     }
 
     /// Forgets the songs and the added folders at or under `path`, which need not exist any more.
     package func remove(under path: FilePath) throws -> [Song] {
         let places: [FilePath] = [path.canonical, path.parent.canonical / path.name].withoutRepeats
         return try store.write { database in
-            let songs: [SongFile] = try places.flatMap(database.songFiles)
-            let folders: Int = try places.count(where: database.forgetSongFolders)
-            guard !songs.isEmpty || folders > 0 else {
+            let forgotten: [[Song]] = try places.compactMap { try forget(under: $0, in: database) }
+            guard !forgotten.isEmpty else {
                 throw WhistleError(.notFound, "no song was learnt from \(path)", remedy: .listSongs)
             }
-            return try forget(songs, in: database)
+            return Array(forgotten.joined())
         }
     }
 
-    private func forget(_ files: [SongFile], in database: Database) throws -> [Song] {
-        let folders: [FilePath] = try database.songFolders()
-        for file in files {
-            try database.delete(file.song)
-            guard folders.contains(where: file.song.path.isInside) else { continue }
-            try database.omit(OmittedFile(stamp: file.stamp, cause: .removed), at: file.song.path)
+    /// Nil if there was nothing to forget. What lies in a folder that stays is remembered as removed.
+    private func forget(under path: FilePath, in database: Database) throws -> [Song]? {
+        let known: [KnownSong] = try database.knownSongs(under: path)
+        let songs: [Song] = try known.compactMap { try $0.id.flatMap(database.song) }
+        let hadFolder: Bool = try database.forgetSongFolders(under: path)
+        let isInAddedFolder: Bool = try MusicRules(in: database).topFolder(of: path) != nil
+        for song in known where song.id != nil || !isInAddedFolder {
+            try database.delete(song)
+            guard isInAddedFolder else { continue }
+            try database.noteRemoval(at: song.place, file: song.file, depth: song.place.path.depth - path.depth)
         }
-        return files.map(\.song)
+        let isFolder: Bool = FileSystem.isFolder(path) || songs.contains { $0.path != path }
+        let isSubfolder: Bool = isFolder && isInAddedFolder
+        if isSubfolder { try database.addRule(.removed, at: path) }
+        return songs.isEmpty && !hadFolder && !isSubfolder ? nil : songs
+    }
+
+    /// Forgets songs whose files are gone. A file that comes back is learnt anew.
+    package func prune(_ ids: [Song.ID]) throws {
+        try store.write { database in
+            for song in try ids.compactMap(database.knownSong) { try database.delete(song) }
+        }
     }
 
     /// What a song's stored map and index are like.
@@ -59,7 +95,7 @@ package struct SongLibrary: Sendable {
     /// What is damaged, in words.
     func problems() throws -> [String] {
         try conditions().filter { $0.condition == .damaged }.map {
-            "the map of song \($0.file.song.id) is damaged; a reindex mends it"
+            "the map of song \($0.id) is damaged; a reindex mends it"
         }
     }
 
@@ -67,27 +103,23 @@ package struct SongLibrary: Sendable {
     ///
     /// A song whose file is away keeps its map, and its index is made from that.
     func reindex(progress: (Progress) -> Void) throws -> (count: Int, failed: [PassedOver]) {
-        let stale: [(file: SongFile, condition: Condition)] = try conditions().filter {
-            $0.condition != .whole || $0.file.method != SongMethod.hearing
-        }
-        let unheard: [FolderWalk.Found] = stale.filter {
-            $0.condition == .damaged || $0.file.method != SongMethod.hearing
-        }
-        .map { FolderWalk.Found(path: $0.file.song.path, root: $0.file.song.path) }
-        var report = SongReport()
-        try learn(unheard, recognizing: [], into: &report, progress: progress)
-        try Pipeline.run(stale.filter { $0.condition == .unindexed }.map(\.file.song.id)) { id in
+        let conditions: [(id: Song.ID, condition: Condition)] = try conditions()
+        let unindexed: [Song.ID] = conditions.filter { $0.condition == .unindexed }.map(\.id)
+        let damaged: [Song.ID] = conditions.filter { $0.condition == .damaged }.map(\.id)
+        let outdated: [Song.ID] = try store.read { try $0.knownSongs() }.filter(\.isHeardByOlderMethod).compactMap(\.id)
+        let failed: [PassedOver] = try hearAgain(Set(damaged + outdated), progress: progress)
+        try Pipeline.run(unindexed) { id in
             (id, try? store.map(of: id).map(Analysis.init(indexing:)))
         } consume: { batch in
             try store.write { for case (let id, let index?) in batch { try $0.setIndex(index, of: id) } }
         }
-        return (stale.count - report.failed.count, report.failed)
+        return (Set(unindexed + damaged + outdated).count - failed.count, failed)
     }
 
-    private func conditions() throws -> [(file: SongFile, condition: Condition)] {
-        var all: [(file: SongFile, condition: Condition)] = []
-        try Pipeline.run(store.read { try $0.songFiles() }) { file in
-            Result { (file, try condition(of: file.song.id)) }
+    private func conditions() throws -> [(id: Song.ID, condition: Condition)] {
+        var all: [(id: Song.ID, condition: Condition)] = []
+        try Pipeline.run(store.read { try $0.songIDs() }) { id in
+            Result { (id, try condition(of: id)) }
         } consume: { batch in
             for result in batch { all.append(try result.get()) }
         }
@@ -109,13 +141,10 @@ extension StoreFile {
     package var songLibrary: SongLibrary { SongLibrary(file: self) }
 }
 
-extension Database {
-    func existingSong(_ id: Song.ID) throws -> SongFile {
-        guard let file = try songFile(id) else {
-            throw WhistleError(.notFound, "there is no song \(id)", remedy: .listSongs)
-        }
-        return file
-    }
+/// What `find` gives for a song that must be there.
+private func existing<Record>(_ id: Song.ID, _ find: (Song.ID) throws -> Record?) throws -> Record {
+    guard let record = try find(id) else { throw WhistleError(.notFound, "there is no song \(id)", remedy: .listSongs) }
+    return record
 }
 
 extension FilePath {
@@ -123,6 +152,12 @@ extension FilePath {
     var canonical: FilePath { resolved ?? (parent == self ? absolute : parent.canonical / name) }
 
     func isInside(_ folder: FilePath) -> Bool { bytes.starts(with: (folder / "").bytes) }
+
+    /// How many names an absolute path has.
+    var depth: Int { bytes.split(separator: UInt8(ascii: "/")).count }
+
+    /// This path and the folders above it, the nearest first.
+    var lineage: [FilePath] { Array(sequence(first: self) { $0.parent == $0 ? nil : $0.parent }) }
 }
 
 extension Store {
@@ -136,16 +171,16 @@ package struct SongExcerpt: Sendable {
     package let name: String
     package let seconds: Double
     fileprivate let song: Song
-    fileprivate let start: Double
+    fileprivate let part: AudioPart
     fileprivate let audio: AudioTools
 
     /// Writes an MP3 without tags.
     package func write(into output: File) throws {
         do {
-            try audio.convertMusicForBrowsers(song.open(), part: AudioPart(start: start, length: seconds), into: output)
+            try audio.convertMusicForBrowsers(song.open(), part: part, into: output)
         } catch let error as SystemError where error.isOutOfSpace {
             throw error
-        } catch let error where error is AudioError || error is SystemError {
+        } catch let error where error is AudioError || error is SystemError || error is HelperFailure {
             throw song.unavailable
         }
     }
@@ -153,21 +188,23 @@ package struct SongExcerpt: Sendable {
 
 extension FileMember {
     package func soundForPlaying(song id: Song.ID, part: AudioPart) throws -> (file: File, part: AudioPart) {
-        let song: Song = try store.read { try $0.existingSong(id).song }
+        let song: Song = try store.read { try existing(id, $0.song) }
         do {
-            return (try song.open(), part)
+            return (try song.open(), song.span == nil ? part : try song.inFile(part))
         } catch let error as SystemError {
             throw WhistleError(.notFound, "cannot play \(song.path): \(error.cause)", remedy: .updateSongs)
         }
     }
 
     package func excerpt(ofSong id: Song.ID, from start: Double) throws -> SongExcerpt {
-        let stored: SongFile = try store.read { try $0.existingSong(id) }
-        let song: Song = stored.song
-        guard start < song.duration else { throw WhistleError(AudioError.partOutOfRange(duration: song.duration)) }
+        let stored: (song: Song, known: KnownSong) = try store.read {
+            try (existing(id, $0.song), existing(id, $0.knownSong))
+        }
+        let part: AudioPart = try stored.song.inFile(AudioPart(start: start, length: Song.excerptSeconds))
+        let seconds: Double = part.length ?? 0
         return SongExcerpt(
-            name: "song-\(Array(stored.sha256.prefix(8)).hex)-\(start)",
-            seconds: min(Song.excerptSeconds, song.duration - start), song: song, start: start, audio: file.audio)
+            name: "song-\(Array(stored.known.file.sha256.prefix(8)).hex)-\(part.start)-\(seconds)", seconds: seconds,
+            song: stored.song, part: part, audio: file.audio)
     }
 }
 
@@ -176,6 +213,13 @@ extension Song {
         WhistleError(
             .notFound, "song \(id) cannot be played: its file is away or cannot be read",
             remedy: "The store's owner can plug in its drive, or update the songs.")
+    }
+
+    /// Where in its file a part of the song lies, as far as the song goes.
+    fileprivate func inFile(_ part: AudioPart) throws(WhistleError) -> AudioPart {
+        guard part.start < duration else { throw WhistleError(AudioError.partOutOfRange(duration: duration)) }
+        return AudioPart(
+            start: (span?.start ?? 0) + part.start, length: min(part.length ?? .infinity, duration - part.start))
     }
 
     /// Opening a pipe that took the file's place would wait for ever.

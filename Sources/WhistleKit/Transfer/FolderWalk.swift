@@ -2,13 +2,12 @@ import WhistleModel
 import WhistleSystem
 
 /// The files under some paths, in order of name. Links are followed, and each folder is entered once.
-///
-/// Inside a folder, hidden files and `._` sidecars are passed over without a word.
 struct FolderWalk {
     struct Found: Sendable {
         let path: FilePath
         /// The path that the person named, which is this one or a folder above it.
         let root: FilePath
+        let status: FileStatus
 
         /// Something of the wrong kind is a failure if the person named it, and otherwise a skip.
         var wasNamed: Bool { path == root }
@@ -22,24 +21,38 @@ struct FolderWalk {
     private var entered: Set<FileStatus.Identity> = []
     private let store: FileStatus.Identity?
 
+    /// Inside a folder, hidden files and `._` sidecars are passed over without a word.
     init(_ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool = { _ in false }) {
+        self.init(paths, store: store, isBundle: isBundle) { folder in
+            try FileSystem.contents(of: folder).filter { !$0.isHidden }
+        }
+    }
+
+    /// - Parameter contents: What to visit in a folder.
+    init(
+        _ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool,
+        contents: (FilePath) throws -> [FilePath]
+    ) {
         self.store = store.flatMap { try? FileSystem.status(of: $0) }?.identity
-        var pending: [Found] = paths.reversed().map { Found(path: $0, root: $0) }
-        while let next = pending.popLast() {
-            do {
-                pending += try visit(next, isBundle: isBundle).reversed().map { Found(path: $0, root: next.root) }
-            } catch {
-                failed.append(PassedOver(path: next.path, error: error))
+        for root in paths {
+            var pending: [FilePath] = [root]
+            while let path = pending.popLast() {
+                do {
+                    let found = Found(path: path, root: root, status: try FileSystem.status(of: path))
+                    if visit(found, isBundle: isBundle) { pending += try contents(path).reversed() }
+                } catch {
+                    failed.append(PassedOver(path: path, error: error))
+                }
             }
         }
     }
 
-    /// Notes what `found` is, and returns its contents if it is a folder to enter.
-    private mutating func visit(_ found: Found, isBundle: (FilePath) -> Bool) throws -> [FilePath] {
-        let status: FileStatus = try FileSystem.status(of: found.path)
+    /// Notes what `found` is, and returns whether it is a folder to enter.
+    private mutating func visit(_ found: Found, isBundle: (FilePath) -> Bool) -> Bool {
+        let status: FileStatus = found.status
         if status.kind == .folder {
-            guard entered.insert(status.identity).inserted else { return [] }
-            guard isBundle(found.path) else { return try FileSystem.contents(of: found.path).filter { !$0.isHidden } }
+            guard entered.insert(status.identity).inserted else { return false }
+            guard isBundle(found.path) else { return true }
             bundles.append(found.path)
         } else if status.identity == store {
             // Opening and closing the store's file would drop the locks that this process holds on it.
@@ -49,6 +62,6 @@ struct FolderWalk {
         } else {
             skipped.append(PassedOver(path: found.path, reason: "it is a pipe, socket or device"))
         }
-        return []
+        return false
     }
 }

@@ -1,186 +1,92 @@
 import WhistleModel
 import WhistleSystem
 
-/// What shows that a file has changed, without reading it.
-package struct FileStamp: Equatable, Sendable {
-    package let size: Int
-    let modified: Double
-}
-
-extension FileStamp {
-    package init(_ status: FileStatus) { self.init(size: status.size, modified: status.modified) }
-}
-
-/// What a song is called.
-package struct SongNames: Equatable, Sendable {
-    package let title: String
-    package let artist: String?
-    package let album: String?
-
-    package init(title: String, artist: String?, album: String?) {
-        self.title = title
-        self.artist = artist
-        self.album = album
-    }
-
-    var searchText: String { "\(title) \(artist ?? "") \(album ?? "")".folded }
-}
-
-/// A song on its way into the store.
-package struct NewSong: Sendable {
-    let names: SongNames
-    let duration: Double
-    let sha256: [UInt8]
-    let map: Analysis
-    let index: Analysis
-
-    package init(names: SongNames, duration: Double, sha256: [UInt8], map: Analysis, index: Analysis) {
-        self.names = names
-        self.duration = duration
-        self.sha256 = sha256
-        self.map = map
-        self.index = index
-    }
-}
-
-/// A stored song, with what its file was like when it was learnt.
-package struct SongFile: Sendable {
-    package let song: Song
-    package let stamp: FileStamp
-    package let sha256: [UInt8]
-    /// The method by which it was heard.
-    package let method: Int
-}
-
-/// A file that is not tried again until it changes.
-package struct OmittedFile: Sendable {
-    package enum Cause: Equatable, Sendable {
-        /// A cover, a playlist and the like.
-        case notMusic
-        case bad(reason: String)
-        /// Its song was removed, though its folder was not.
-        case removed
-    }
-
-    package let stamp: FileStamp
-    package let cause: Cause
-
-    package init(stamp: FileStamp, cause: Cause) {
-        self.stamp = stamp
-        self.cause = cause
-    }
-}
-
-extension FilePath: SQLBindable, SQLReadable {
-    var sqlValue: SQLValue { .blob(bytes) }
-    init(_ row: Row, _ column: Int32) { self.init(bytes: row.bytes(column)) }
-}
-
+// Songs as people see them. SongFileQueries.swift has what is known of their files.
 extension Database {
-    private static let songColumns: SQL = "id, title, artist, album, path, duration"
-
-    /// Stores the song of the file at `path`, under its old id if it had one. Returns whether it is new.
-    package func store(_ new: NewSong, at path: FilePath, stamp: FileStamp) throws -> Bool {
-        let old: Song.ID? = try value("SELECT id FROM song WHERE path = \(path)")
-        let id = try Song.ID(
-            insert(
-                """
-                REPLACE INTO song (id, path, size, modified, sha256, method, duration, title, artist, album, search_text)
-                VALUES (
-                    \(old), \(path), \(stamp.size), \(stamp.modified), \(new.sha256), \(new.map.method), \(new.duration),
-                    \(new.names.title), \(new.names.artist), \(new.names.album), \(new.names.searchText))
-                """))
-        try execute("REPLACE INTO song_map (song_id, data) VALUES (\(id), \(new.map.data))")
-        try setIndex(new.index, of: id)
-        try execute("DELETE FROM omitted_file WHERE path = \(path)")
-        return old == nil
-    }
-
-    /// Notes that a song's bytes are now at `path`. Any song that was there is forgotten.
-    package func follow(_ id: Song.ID, to path: FilePath, stamp: FileStamp, names: SongNames) throws {
-        try execute(
-            """
-            UPDATE OR REPLACE song SET
-                path = \(path), size = \(stamp.size), modified = \(stamp.modified), title = \(names.title),
-                artist = \(names.artist), album = \(names.album), search_text = \(names.searchText)
-            WHERE id = \(id)
-            """)
-        try execute("DELETE FROM omitted_file WHERE path = \(path)")
-    }
-
     package func song(_ id: Song.ID) throws -> Song? { try songs(where: "id = \(id)").first }
 
-    /// The songs whose title, artist and album hold all of `search`, in the order they were added.
-    package func songs(matching search: SearchWords?, after: Song.ID?, limit: Int?) throws -> [Song] {
-        let conditions: [SQL] =
-            ["id > \(after?.rawValue ?? 0)"] + (search?.words ?? []).map { "instr(search_text, \($0))" }
+    package func detail(of id: Song.ID) throws -> SongDetail? {
+        try song(id).map { try SongDetail(song: $0, edited: editedFields(of: id), lyrics: lyrics(of: id)) }
+    }
+
+    /// The songs that pass the filter and have all of `search` in their names or lyrics, in the order they were added.
+    package func songs(matching search: SearchWords?, filter: SongFilter, after: Song.ID?, limit: Int?) throws -> [Song]
+    {
+        var conditions: [SQL] = ["id > \(after?.rawValue ?? 0)"]
+        for word in search?.words ?? [] {
+            let isSung: SQL = "(SELECT instr(l.search_text, \(word)) FROM song_lyrics l WHERE song_id = id)"
+            conditions.append("(instr(search_text, \(word)) OR \(isSung))")
+        }
+        if filter != .everything {
+            conditions.append("id IN (SELECT value FROM json_each(\(try songIDs(passing: filter).jsonText())))")
+        }
         return try songs(where: "\(conditions.joined(by: " AND ")) ORDER BY id LIMIT \(limit ?? -1)")
     }
 
     package func songIDs() throws -> [Song.ID] { try values("SELECT id FROM song ORDER BY id") }
 
-    /// The songs at or under `path`, in the order they were added.
-    package func songFiles(under path: FilePath = "/") throws -> [SongFile] {
-        try songFiles(where: "\(SQL.path(isUnder: path)) ORDER BY id")
-    }
-
-    package func songFile(_ id: Song.ID) throws -> SongFile? { try songFiles(where: "id = \(id)").first }
-
-    package func delete(_ song: Song) throws { try execute("DELETE FROM song WHERE id = \(song.id)") }
-
-    private func songs(where condition: SQL) throws -> [Song] {
-        try rows("SELECT \(Self.songColumns) FROM song WHERE \(condition)", as: Song.init)
-    }
-
-    private func songFiles(where condition: SQL) throws -> [SongFile] {
-        try rows("SELECT \(Self.songColumns), size, modified, sha256, method FROM song WHERE \(condition)") {
-            SongFile(song: Song($0), stamp: FileStamp(size: $0[6], modified: $0[7]), sha256: $0[8], method: $0[9])
+    package func songIDs(passing filter: SongFilter) throws -> [Song.ID] {
+        let years: SQL = filter.years.map { "year BETWEEN \($0.lowerBound) AND \($0.upperBound)" } ?? "TRUE"
+        guard let artist = filter.artist else { return try values("SELECT id FROM song WHERE \(years) ORDER BY id") }
+        return try rows("SELECT id, artist FROM song WHERE \(years) AND instr(search_text, \(artist)) ORDER BY id") {
+            ($0[1] as String).folded.contains(artist) ? $0[0] as Song.ID : nil
         }
+        .compactMap(\.self)
     }
 
-    package func songFolders() throws -> [FilePath] { try values("SELECT path FROM song_folder ORDER BY path") }
-
-    package func addSongFolder(_ folder: FilePath) throws {
-        try execute("INSERT OR IGNORE INTO song_folder (path) VALUES (\(folder))")
+    /// Nil also if they cannot be read.
+    package func lyrics(of id: Song.ID) throws -> Lyrics? {
+        let json: [UInt8]? = try value("SELECT lines FROM song_lyrics WHERE song_id = \(id)")
+        return json.flatMap { try? [Lyrics.Line].decoded(fromJSON: $0) }.flatMap(Lyrics.init(lines:))
     }
 
-    /// Forgets the folders and omitted files at or under `path`, and returns whether there was such a folder.
-    package func forgetSongFolders(under path: FilePath) throws -> Bool {
-        try execute("DELETE FROM omitted_file WHERE \(SQL.path(isUnder: path))")
-        try execute("DELETE FROM song_folder WHERE \(SQL.path(isUnder: path))")
-        return changeCount > 0
+    package func apply(_ edit: SongEdit, to song: Song) throws {
+        let fields: [SongNames.Field] = try editedFields(of: song.id) + edit.fields
+        let edited: String = fields.withoutRepeats.map(\.rawValue).joined(separator: " ")
+        try execute("UPDATE song SET edited = \(edited) WHERE id = \(song.id)")
+        try write(song.names.taking(edit.fields, from: edit.names), of: song.id)
     }
 
-    package func omittedFiles() throws -> [FilePath: OmittedFile] {
-        let files: [(FilePath, OmittedFile)] = try rows(
-            "SELECT path, size, modified, removed, reason FROM omitted_file"
-        ) { row in
-            let cause: OmittedFile.Cause = row[3] ? .removed : row.isNull(4) ? .notMusic : .bad(reason: row[4])
-            return (row[0], OmittedFile(stamp: FileStamp(size: row[1], modified: row[2]), cause: cause))
-        }
-        return Dictionary(files) { first, _ in first }
-    }
-
-    package func omit(_ file: OmittedFile, at path: FilePath) throws {
-        let reason: String? = if case .bad(let reason) = file.cause { reason } else { nil }
+    /// Gives a song what its file says, but for the names that the owner has corrected.
+    func describe(_ id: Song.ID, names: SongNames, lyrics: Lyrics?) throws {
+        guard let song = try song(id) else { return }
+        try write(names.taking(editedFields(of: id), from: song.names), of: id)
+        guard let lyrics else { return try execute("DELETE FROM song_lyrics WHERE song_id = \(id)") }
         try execute(
             """
-            REPLACE INTO omitted_file (path, size, modified, removed, reason)
-            VALUES (\(path), \(file.stamp.size), \(file.stamp.modified), \(file.cause == .removed), \(reason))
+            REPLACE INTO song_lyrics (song_id, lines, search_text)
+            VALUES (\(id), \(lyrics.lines.jsonText()), \(lyrics.text.folded))
             """)
     }
-}
 
-extension Song {
-    fileprivate init(_ row: Row) {
-        self.init(id: row[0], title: row[1], artist: row[2], album: row[3], path: row[4], duration: row[5])
+    private func editedFields(of id: Song.ID) throws -> [SongNames.Field] {
+        let edited: String = try value("SELECT edited FROM song WHERE id = \(id)") ?? ""
+        return SongNames.Field.allCases.filter { edited.contains($0.rawValue) }
     }
-}
 
-extension SQL {
-    /// Whether the column `path` is this one, or inside it.
-    static func path(isUnder folder: FilePath) -> SQL {
-        let prefix: FilePath = folder / ""
-        return "(path = \(folder) OR substr(path, 1, \(prefix.bytes.count)) = \(prefix))"
+    private func write(_ names: SongNames, of id: Song.ID) throws {
+        let searchText: String = "\(names.title) \(names.artist ?? "") \(names.album ?? "")".folded
+        try execute(
+            """
+            UPDATE song SET
+                title = \(names.title), artist = \(names.artist), album = \(names.album), year = \(names.year),
+                genre = \(names.genre), search_text = \(searchText)
+            WHERE id = \(id)
+            """)
+    }
+
+    private func songs(where condition: SQL) throws -> [Song] {
+        try rows(
+            """
+            SELECT id, path, start, stop, duration, title, artist, album, year, genre,
+                EXISTS (SELECT 1 FROM song_lyrics WHERE song_id = id)
+            FROM song WHERE \(condition)
+            """
+        ) { row in
+            let place = SongPlace(row, from: 1)
+            let names = SongNames(title: row[5], artist: row[6], album: row[7], year: row[8], genre: row[9])
+            return Song(
+                id: row[0], names: names, hasLyrics: row[10], path: place.path, span: place.span, duration: row[4])
+        }
     }
 }

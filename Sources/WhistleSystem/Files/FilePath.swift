@@ -8,6 +8,7 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     package let bytes: [UInt8]
 
     package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+    package init(bytes: [UInt8]) { self.bytes = bytes }
     package init(_ text: String) { self.init(bytes: text.utf8) }
     package init(stringLiteral text: String) { self.init(text) }
 
@@ -21,7 +22,10 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     package var isAbsolute: Bool { bytes.first == Self.slash }
 
     /// The last component.
-    package var name: FilePath { FilePath(bytes: bytes.split(separator: Self.slash).last ?? []) }
+    package var name: FilePath {
+        let trimmed: ArraySlice<UInt8> = withoutLastSlashes
+        return FilePath(bytes: trimmed[(trimmed.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)...])
+    }
 
     /// Whether the name starts with a dot, as hidden files and `._` sidecars do.
     package var isHidden: Bool { name.bytes.first == Self.dot }
@@ -34,10 +38,21 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
         endingDot.map { String(decoding: name.bytes[($0 + 1)...], as: UTF8.self).lowercased() }
     }
 
+    /// Whether the path ends in this lower-case ASCII, in any case.
+    package func ends(in suffix: String) -> Bool {
+        let tail: ArraySlice<UInt8> = bytes.suffix(suffix.utf8.count)
+        return tail.elementsEqual(suffix.utf8) { tolower(Int32($0)) == $1 }
+    }
+
+    /// Whether a shell's pattern, in any case, fits all of the path. A `*` fits slashes too.
+    package func fits(_ pattern: FilePath) -> Bool {
+        let ignoringCase: Int32 = 1 << 4
+        return fnmatch(pattern.cString, cString, ignoringCase) == 0
+    }
+
     /// The folder that holds this path.
     package var parent: FilePath {
-        var rest: ArraySlice<UInt8> = bytes[...]
-        while rest.count > 1, rest.last == Self.slash { rest.removeLast() }
+        let rest: ArraySlice<UInt8> = withoutLastSlashes
         guard let slash = rest.lastIndex(of: Self.slash) else { return "." }
         return slash == 0 ? "/" : FilePath(bytes: rest[..<slash])
     }
@@ -57,14 +72,33 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     }
 
     /// The bytes with a terminating zero, to pass to C.
-    package var cString: [CChar] { bytes.map { CChar(truncatingIfNeeded: $0) } + [0] }
+    package var cString: [CChar] {
+        [CChar](unsafeUninitializedCapacity: bytes.count + 1) { characters, count in
+            UnsafeMutableRawBufferPointer(characters).copyBytes(from: bytes)
+            characters[bytes.count] = 0
+            count = bytes.count + 1
+        }
+    }
+
+    package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
 
     package static func / (folder: FilePath, name: FilePath) -> FilePath {
-        FilePath(bytes: folder.bytes + (folder.bytes.last ?? slash == slash ? [] : [slash]) + name.bytes)
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(folder.bytes.count + 1 + name.bytes.count)
+        bytes += folder.bytes
+        if bytes.last ?? slash != slash { bytes.append(slash) }
+        bytes += name.bytes
+        return FilePath(bytes: bytes)
     }
 
     package static func < (left: FilePath, right: FilePath) -> Bool {
         left.bytes.lexicographicallyPrecedes(right.bytes)
+    }
+
+    private var withoutLastSlashes: ArraySlice<UInt8> {
+        var rest: ArraySlice<UInt8> = bytes[...]
+        while rest.count > 1, rest.last == Self.slash { rest.removeLast() }
+        return rest
     }
 
     private var endingDot: Int? { name.bytes.lastIndex(of: Self.dot).flatMap { $0 > 0 ? $0 : nil } }

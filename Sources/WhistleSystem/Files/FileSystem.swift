@@ -12,6 +12,11 @@ package enum FileSystem {
     /// Whether anything has this name, a broken link included.
     package static func exists(_ path: FilePath) -> Bool { (try? status(of: path, followingLinks: false)) != nil }
 
+    /// Whether the system says that there is no such file, which it does not where it cannot look.
+    package static func lacks(_ path: FilePath) -> Bool {
+        access(path.cString, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)
+    }
+
     package static func isFolder(_ path: FilePath) -> Bool { (try? status(of: path))?.kind == .folder }
 
     package static func isWritable(_ path: FilePath) -> Bool { access(path.cString, W_OK) == 0 }
@@ -25,12 +30,16 @@ package enum FileSystem {
         guard let stream = opendir(folder.cString) else { throw SystemError(code: errno, action: "read \(folder)") }
         defer { closedir(stream) }
         var names: [FilePath] = []
+        errno = 0
         while let entry = readdir(stream) {
             // An entry ends with its name, which is shorter than the declared array.
             let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
             names.append(FilePath(cString: start.assumingMemoryBound(to: CChar.self)))
+            errno = 0
         }
-        return names.filter { $0 != "." && $0 != ".." }.sorted().map { folder / $0 }
+        guard errno == 0 else { throw SystemError(code: errno, action: "read \(folder)") }
+        let links: [FilePath] = [".", ".."]
+        return names.filter { !links.contains($0) }.sorted().map { folder / $0 }
     }
 
     /// Creates `folder` and the folders above it, as far as they are missing. The umask applies to `mode`.
@@ -87,6 +96,8 @@ package struct FileStatus: Sendable {
     package let permissions: UInt32
     /// Seconds since 1970.
     package let modified: Double
+    /// When its bytes, name or dates last changed, in seconds since 1970. No program can set it.
+    package let changed: Double
 
     init(_ status: stat) {
         kind =
@@ -101,5 +112,6 @@ package struct FileStatus: Sendable {
         owner = Int(status.st_uid)
         permissions = UInt32(status.st_mode) & 0o777
         modified = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
+        changed = Double(status.st_ctim.tv_sec) + Double(status.st_ctim.tv_nsec) / 1e9
     }
 }
