@@ -22,7 +22,7 @@ enum BashCompletion {
 
         _whistle_files() {
             compopt -o filenames 2>/dev/null
-            mapfile -t COMPREPLY < <(compgen -f -- "$current")
+            mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- "$current")
         }
 
         _whistle() {
@@ -85,7 +85,7 @@ enum BashCompletion {
         CommandList.groups.map { "    \($0)) \(action(.words(CommandList.secondWords(of: $0)))) ;;" }
             + CommandList.declarations.compactMap { command in
                 command.operands.first.map {
-                    "    '\(command.name)') \($0.repeats ? "" : "[[ $operand ]] || ")\(action($0.completion)) ;;"
+                    "    '\(command.name)') \($0.repeats ? "" : "[[ $operand ]] || ")\($0.completions.map(action).joined(separator: "; ")) ;;"
                 }
             }
     }

@@ -44,10 +44,10 @@ enum FishCompletion {
                 lines.append("\(condition(String(words[0]))) -a \(words[1]) -d \(command.summary.shellQuoted)")
             }
             lines += command.options.map { "\(condition(command.name)) \(line(for: $0))" }
-            guard let operand = command.operands.first, let values = offer(operand.completion) else { continue }
+            guard let operand = command.operands.first else { continue }
             // Where one id is taken, a number on the line is that id.
             let isOpen: String = operand.repeats ? "" : #" -n 'not string match -qr "^[0-9]+\$" -- (commandline -opc)'"#
-            lines.append("\(condition(command.name))\(isOpen) \(values)")
+            lines += operand.completions.compactMap(offer).map { "\(condition(command.name))\(isOpen) \($0)" }
         }
         return lines
     }

@@ -58,7 +58,7 @@ enum ZshCompletion {
         }
             + CommandList.declarations.filter { !CommandList.groups.contains($0.name) }.map { command in
                 let operands: [String] = command.operands.map {
-                    "\($0.repeats ? "*" : ""):\($0.name):\(action($0.completion))".shellQuoted
+                    "\($0.repeats ? "*" : ""):\($0.name):\(action(of: $0))".shellQuoted
                 }
                 let lines: [String] = ["_arguments -S $global"] + command.options.flatMap(specifications) + operands
                 return "    '\(command.name)') \(lines.joined(separator: " \\\n        ")) ;;"
@@ -74,6 +74,13 @@ enum ZshCompletion {
                 (option.repeats ? "*" : "") + spelling + (option.value != nil && spelling == option.flag ? "=" : "")
             return "\(name)[\(option.help.replacingCharacters(escapes))]\(value)".shellQuoted
         }
+    }
+
+    private static func action(of operand: Operand) -> String {
+        guard case .stored(let kind) = operand.completion, operand.completions.contains(.files) else {
+            return action(operand.completion)
+        }
+        return "{_whistle_stored \(kind.rawValue); _files}"
     }
 
     private static func action(_ completion: Completion) -> String {

@@ -54,3 +54,8 @@ struct Completions: Command {
         }
     }
 }
+
+extension Operand {
+    /// What a shell offers for it: for `SID|PATH`, both ids and files.
+    var completions: [Completion] { name.hasSuffix("|PATH") ? [completion, .files] : [completion] }
+}
