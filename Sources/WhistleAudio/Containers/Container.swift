@@ -101,7 +101,8 @@ enum Container: String {
     private static func byFrames(_ bytes: ByteReader, at start: Int) -> Container? {
         guard !otherSignatures.contains(where: { bytes.has($0, at: start) }) else { return nil }
         // A stream saved from the radio starts inside a frame, or with the server's own words.
-        for offset in start..<min(start + Layout.harmlessMargin, bytes.size) where bytes[offset] == 0xFF {
+        for offset in stride(from: start, to: min(start + Layout.harmlessMargin, bytes.size), by: 1)
+        where bytes[offset] == 0xFF {
             if MPEGFrame.startsRun(bytes, at: offset) { return .mp3 }
             if ADTSFrame.startsRun(bytes, at: offset) { return .adts }
         }

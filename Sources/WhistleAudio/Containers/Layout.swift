@@ -109,14 +109,14 @@ struct Layout {
         promisedDuration = Double(bytes.number(5, at: start + 21) & (1 << 36 - 1)) / rate
         var offset: Int = start + 4
         var isLast: Bool = false
+        var cueSheet: Int?
         while !isLast, offset < bytes.size, bytes.step() {
-            if bytes[offset] & 0x7F == cueSheetKind, trackStarts.isEmpty {
-                trackStarts = Self.trackFrames(bytes, inCueSheetAt: offset + 4).map { Double($0) / rate }
-            }
+            if bytes[offset] & 0x7F == cueSheetKind { cueSheet = offset + 4 }
             isLast = bytes[offset] & 0x80 != 0
             offset += 4 + bytes.number(3, at: offset + 1)
         }
         addSound(from: offset, to: bytes.startOfLastTags)
+        if let cueSheet { trackStarts = Self.trackFrames(bytes, inCueSheetAt: cueSheet).map { Double($0) / rate } }
     }
 
     /// The frames at which index 1 of each track lies. The sheet's last track, its end, has no indexes.

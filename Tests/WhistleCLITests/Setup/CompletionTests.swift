@@ -17,7 +17,7 @@ struct CompletionTests {
         ("whistle solve 1 ", "whistle solve 1"), ("whistle import mem", "whistle import memo.wav"),
         ("whistle songs remove mem", "whistle songs remove memo.wav"),
         ("whistle tunes remove mem", "whistle tunes remove memo.wav"),
-        ("whistle --store other.db songs remove 1", "whistle --store other.db songs remove 17"),
+        ("whistle --store other.db songs remove 98765", "whistle --store other.db songs remove 987654"),
         ("whistle subscribe Bos", "whistle subscribe Bossa $(touch owned)"),
     ]
 
@@ -31,7 +31,7 @@ struct CompletionTests {
         try app.record()
         try app.json("genres", "add", "Bossa $(touch owned)")
         try app.using(store: "other.db").json("genres", "add", "Polka")
-        try RawDatabase(app.folder["other.db"]).execute("INSERT INTO sqlite_sequence VALUES ('song', 16)")
+        try RawDatabase(app.folder["other.db"]).execute("INSERT INTO sqlite_sequence VALUES ('song', 987653)")
         try app.using(store: "other.db").json("songs", "add", "memo.wav")
         // A stand-in that says what it was run with, and lets the completion script reach the program.
         let standIn = "case $1 in completions) exec \(Sandbox.program) \"$@\";; *) echo \"ran: whistle $*.\";; esac"
