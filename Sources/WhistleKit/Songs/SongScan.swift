@@ -161,12 +161,8 @@ private struct SongScan {
 
     /// Walks `roots`, reports the files that are as they were, and returns the others. It opens none.
     mutating func changedFiles(under roots: [FilePath], mustBeHeard: Bool = false) -> [MusicFile] {
-        let walk = FolderWalk(roots, store: library.store.path, isBundle: { _ in false }) { path in
-            let entries: [FilePath] = try FileSystem.contents(of: path)
-            let isMarked: Bool = entries.contains(path / ".nomedia") && !rules.folders.contains(path)
-            leftOut.formUnion(isMarked ? [path] : [])
-            return isMarked ? [] : enter(path, entries: entries).entries
-        }
+        let walk = FolderWalk(
+            roots, store: library.store.path, isBundle: { _ in false }, contents: { try music(in: $0) })
         report.skipped += walk.skipped
         report.failed += walk.failed
         unreachable.formUnion(walk.failed.map(\.path))
@@ -223,6 +219,14 @@ private struct SongScan {
                 if !isKept { report.prunable.append((id, file)) }
             }
         }
+    }
+
+    /// The entries of a folder that a walk is to visit.
+    private mutating func music(in path: FilePath) throws -> [FilePath] {
+        let entries: [FilePath] = try FileSystem.contents(of: path)
+        let isMarked: Bool = entries.contains(path / ".nomedia") && !rules.folders.contains(path)
+        if isMarked { leftOut.insert(path) }
+        return isMarked ? [] : enter(path, entries: entries).entries
     }
 
     private mutating func enter(_ path: FilePath, entries: [FilePath]) -> MusicFolder {
