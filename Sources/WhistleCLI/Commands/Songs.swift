@@ -40,6 +40,9 @@ struct AddSongs: Command {
                 from: paths, charset: charset, excluding: patterns, progress: $0.updateWithTimeLeft)
         }
         context.console.noteFiles(of: report)
+        if charset != nil, !Tags.hasReader {
+            context.console.warn("--encoding mends ID3v2 tags only with whistle-tags, of a build with the trait Tags")
+        }
         try context.conclude(report, json: report, record: [report.added, report.updated])
     }
 }
