@@ -9,7 +9,7 @@ struct APIRequest {
     var http: HTTPRequest
 
     /// `route` is a method and a path: `GET /api/whistles`. A user's text in it must be `percentEncoded`.
-    init(_ route: String, _ query: Parameters = [:]) {
+    init(_ route: String, _ query: QueryItems = [:]) {
         let pairs: [String] = query.pairs.map { "\($0.name)=\($0.value.percentEncoded)" }
         let path: Substring = route.drop { $0 != "/" }
         http = HTTPRequest(
@@ -23,7 +23,7 @@ struct APIRequest {
     }
 
     /// A recording, in a form with these fields.
-    init(_ route: String, uploading input: AudioInput, fields: Parameters) {
+    init(_ route: String, uploading input: AudioInput, fields: QueryItems) {
         self.init(route)
         let boundary: String = Random.hex(bytes: 16)
         func opening(_ name: String) -> String {

@@ -90,7 +90,7 @@ package struct RemoteMember: Member {
     package func record(
         _ input: AudioInput, _ details: WhistleDetails, key: IdempotencyKey?, sending: (Progress) -> Void
     ) throws -> Recorded {
-        let fields: Parameters =
+        let fields: QueryItems =
             details.parameters + ["source": input.source, "folder": input.folder, "recorded": input.date]
         return try upload(input, to: "POST /api/whistles", fields, key: key, sending: sending)
     }
@@ -158,7 +158,7 @@ package struct RemoteMember: Member {
 
     /// Sends a recording, and calls it by its own name in what goes wrong.
     func upload<Reply: Decodable>(
-        _ input: AudioInput, to route: String, _ fields: Parameters, key: IdempotencyKey? = nil,
+        _ input: AudioInput, to route: String, _ fields: QueryItems, key: IdempotencyKey? = nil,
         sending: (Progress) -> Void
     ) throws -> Reply {
         try WhistleError.about("read \(input.name)") {

@@ -124,7 +124,7 @@ package struct WhistleDetails: Sendable, Codable {
         self.isPrivate = isPrivate
     }
 
-    package init(_ given: Parameters) throws(WhistleError) {
+    package init(_ given: QueryItems) throws(WhistleError) {
         // Here alone an empty value is not taken for an absent one: `?private` must not publish.
         guard !given.pairs.contains(where: { $0 == ("private", "") }) else {
             throw .usage("private must be true or false")
@@ -135,7 +135,7 @@ package struct WhistleDetails: Sendable, Codable {
         uid = try given.checked("uid")
     }
 
-    package var parameters: Parameters { ["genre": genre, "comments": comments, "private": isPrivate, "uid": uid] }
+    package var parameters: QueryItems { ["genre": genre, "comments": comments, "private": isPrivate, "uid": uid] }
 }
 
 /// The part of a whistle that is to become a new one.

@@ -11,12 +11,12 @@ package struct IdentifyRequest: Sendable {
         self.limit = limit
     }
 
-    package init(_ given: Parameters) throws(WhistleError) {
+    package init(_ given: QueryItems) throws(WhistleError) {
         listening = try Listening(at: given.seconds("at"), seconds: given.seconds("seconds"))
         limit = try given.count("limit") ?? Self.defaultLimit
     }
 
-    package var parameters: Parameters {
+    package var parameters: QueryItems {
         ["at": min(listening.start, Limits.recordingSeconds), "seconds": listening.seconds, "limit": limit]
     }
 }

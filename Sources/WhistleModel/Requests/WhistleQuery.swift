@@ -20,7 +20,7 @@ package struct WhistleQuery: Sendable {
     package init() {}
 
     /// Reads the filters under the names of the API. Unlike a form, `given` holds no empty value that means none.
-    package init(_ given: Parameters) throws {
+    package init(_ given: QueryItems) throws {
         func texts(_ name: String) -> [String] { given.pairs.filter { $0.name == name }.map(\.value) }
         func date(_ name: String) throws -> TypedDate? { try texts(name).last.map { try TypedDate($0) } }
 
@@ -38,7 +38,7 @@ package struct WhistleQuery: Sendable {
     }
 
     /// What `init` reads back as this query, in any time zone.
-    package var parameters: Parameters { filters + ["sort": order] }
+    package var parameters: QueryItems { filters + ["sort": order] }
 
     package var isFiltered: Bool { !filters.pairs.isEmpty }
 
@@ -48,8 +48,8 @@ package struct WhistleQuery: Sendable {
         return filtersByRecorded || order.terms.first?.key == .recorded
     }
 
-    private var filters: Parameters {
-        Parameters(pairs: genres.map { ("genre", $0.description) } + authors.map { ("author", $0.description) }) + [
+    private var filters: QueryItems {
+        QueryItems(pairs: genres.map { ("genre", $0.description) } + authors.map { ("author", $0.description) }) + [
             "solved": isSolved, "mine": isMine ? true : nil, "search": search?.text, "since": since, "until": until,
             "recordedSince": recordedSince, "recordedUntil": recordedUntil,
         ]

@@ -36,7 +36,7 @@ struct Payload {
     /// What a form called its file.
     var fileName: String?
     /// A form's other parts.
-    var fields: Parameters = Parameters()
+    var fields: QueryItems = QueryItems()
 }
 
 /// Decides on requests. Many threads call it at once, and it may block.

@@ -9,7 +9,7 @@ struct Request: Sendable {
     let method: String
     /// The parts between slashes, decoded.
     let path: [Substring]
-    let query: Parameters
+    let query: QueryItems
     /// By their names in lower case.
     let headers: [String: String]
     /// The other end of the connection, which may be a proxy.
@@ -17,11 +17,11 @@ struct Request: Sendable {
     let isEncrypted: Bool
 
     /// Read here, since libmicrohttpd gives up at a cookie that it dislikes, and any app on the host can set one.
-    var cookies: Parameters {
+    var cookies: QueryItems {
         let pairs: [[Substring]] = (headers["cookie"] ?? "").split(separator: ";").map {
             $0.split(separator: "=", maxSplits: 1)
         }
-        return Parameters(pairs: pairs.filter { $0.count == 2 }.map { (String($0[0]).trimmed, String($0[1]).trimmed) })
+        return QueryItems(pairs: pairs.filter { $0.count == 2 }.map { (String($0[0]).trimmed, String($0[1]).trimmed) })
     }
 
     /// The header that gives this browser a cookie, or with nil takes it away.

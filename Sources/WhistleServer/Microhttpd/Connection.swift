@@ -29,7 +29,7 @@
             }
             return Request(
                 method: method, path: path.split(separator: "/").map { Self.unescaped(String($0))[...] },
-                query: Parameters(pairs: query), headers: headers, peer: peer, isEncrypted: isEncrypted)
+                query: QueryItems(pairs: query), headers: headers, peer: peer, isEncrypted: isEncrypted)
         }
 
         private static func unescaped(_ text: String) -> String {
@@ -60,16 +60,16 @@
             }
         }
 
-        private func values(of kind: MHD_ValueKind) -> Parameters {
+        private func values(of kind: MHD_ValueKind) -> QueryItems {
             let collect: MHD_KeyValueIteratorN = { found, _, name, nameSize, value, valueSize in
                 let pair: (String, String) = (
                     String(decoding: UnsafeRawBufferPointer(start: name, count: nameSize), as: UTF8.self),
                     String(decoding: UnsafeRawBufferPointer(start: value, count: valueSize), as: UTF8.self)
                 )
-                found?.assumingMemoryBound(to: Parameters.self).pointee.pairs.append(pair)
+                found?.assumingMemoryBound(to: QueryItems.self).pointee.pairs.append(pair)
                 return .YES
             }
-            var found = Parameters()
+            var found = QueryItems()
             withUnsafeMutablePointer(to: &found) { _ = MHD_get_connection_values_n(handle, kind, collect, $0) }
             return found
         }

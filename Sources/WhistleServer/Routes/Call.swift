@@ -13,7 +13,7 @@ struct Call {
     var requester: Requester { visitor.requester(of: request) }
 
     /// The query, and the fields of a form.
-    var parameters: Parameters { request.query + payload.fields }
+    var parameters: QueryItems { request.query + payload.fields }
 
     func id<Record>() throws(Refusal) -> Identifier<Record> {
         guard let id = Identifier<Record>(digits: argument) else { throw .noSuchAddress }

@@ -7,7 +7,7 @@ extension Call {
 
     func listWhistles() throws -> Response {
         // A form sends its empty fields too, and they mean no filter.
-        let given = Parameters(pairs: request.query.pairs.filter { !$0.value.isEmpty })
+        let given = QueryItems(pairs: request.query.pairs.filter { !$0.value.isEmpty })
         let query = try WhistleQuery(given)
         let page: WhistlePage = try read { try $0.page(of: query, after: given["after"], limit: pageLimit()) }
         guard try given.flag("waveforms") == true else { return try Response(json: page) }

@@ -37,7 +37,7 @@ struct Opener {
     mutating func existing() throws -> Database? {
         if let file, !file.hasMoved { return file }
         file = nil
-        if isPrivate { for each in [path.parent, path] { each.closeToOthers() } }
+        if isPrivate { for each in [path.parent, path] { FileSystem.closeToOthers(each) } }
         do {
             guard try FileSystem.status(of: path).kind == .file else {
                 throw WhistleError(

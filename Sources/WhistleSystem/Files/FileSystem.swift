@@ -53,6 +53,12 @@ package enum FileSystem {
         }
     }
 
+    /// Takes all rights away from the group and from others, where this user may. It opens nothing, so locks stay.
+    package static func closeToOthers(_ path: FilePath) {
+        guard let mode = try? status(of: path).permissions, mode & 0o077 != 0 else { return }
+        chmod(path.cString, mode & 0o700)
+    }
+
     /// Removes a file or an empty folder.
     package static func remove(_ path: FilePath) throws(SystemError) {
         try systemCall("remove \(path)") { Glibc.remove(path.cString) }

@@ -44,11 +44,3 @@ package struct Environment: Sendable {
 
     var entries: [[UInt8]] { values.map { Array("\($0.key)=".utf8) + $0.value } }
 }
-
-extension FilePath {
-    /// Takes all rights away from the group and from others, where this user may. It opens nothing, so locks stay.
-    package func closeToOthers() {
-        guard let mode = try? FileSystem.status(of: self).permissions, mode & 0o077 != 0 else { return }
-        chmod(cString, mode & 0o700)
-    }
-}

@@ -11,7 +11,7 @@ struct InstallTests {
         ).succeeded().lines
         #expect(
             Set(files).isSuperset(of: [
-                "whistle", "whistle-serve", "whistle.1", "_whistle", "whistle.fish", "commands.md",
+                "whistle", "whistle-serve", "whistle-tags", "whistle.1", "_whistle", "whistle.fish", "commands.md",
             ]))
         #expect(
             try app.shell("'\(script)' uninstall 'my root' > /dev/null; find 'my root' -type f").succeeded().lines == []

@@ -29,7 +29,7 @@ struct Doctor: Command {
         let survey: AudioSurvey = context.audio.survey()
         let takes: [FilePath] = try context.takes.lostTakes()
         let findings: [Finding] =
-            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [tunebooks, server]
+            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [tags, tunebooks, server]
             + takes.map {
                 Finding(
                     name: "take", detail: "one was never stored",
@@ -116,6 +116,13 @@ struct Doctor: Command {
                     name: "ffmpeg", detail: "not installed; phone memos (M4A) need it",
                     remedy: "sudo apt install ffmpeg"),
         ]
+    }
+
+    private var tags: Finding {
+        guard !Tags.hasReader else { return Finding(name: "tags", detail: "TagLib, libcue") }
+        return Finding(
+            name: "tags", detail: "whistle-tags is missing; cue sheets and some tags of music need it",
+            remedy: "`make build` builds it.")
     }
 
     private var tunebooks: Finding {

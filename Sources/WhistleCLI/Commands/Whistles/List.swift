@@ -44,12 +44,12 @@ struct List: Command {
             "genre": Self.genre, "author": Self.author, "search": Self.search, "since": Self.since, "until": Self.until,
             "recordedSince": Self.recordedSince, "recordedUntil": Self.recordedUntil, "sort": Self.sort,
         ]
-        let flags: Parameters = [
+        let flags: QueryItems = [
             "solved": try arguments.choice(yes: Self.solved, no: Self.unsolved), "mine": arguments.has(Self.mine),
             "reverse": arguments.has(Self.reverse),
         ]
         query = try WhistleQuery(
-            flags + Parameters(pairs: valued.flatMap { name, option in arguments.texts(option).map { (name, $0) } }))
+            flags + QueryItems(pairs: valued.flatMap { name, option in arguments.texts(option).map { (name, $0) } }))
     }
 
     func run(in context: Context) throws {

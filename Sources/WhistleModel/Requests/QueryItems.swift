@@ -1,7 +1,7 @@
 import WhistleSystem
 
 /// Named texts in order, as in a query or a form. A name may come more than once.
-package struct Parameters: Sendable, ExpressibleByDictionaryLiteral {
+package struct QueryItems: Sendable, ExpressibleByDictionaryLiteral {
     package var pairs: [(name: String, value: String)]
 
     package init(pairs: [(name: String, value: String)] = []) { self.pairs = pairs }
@@ -11,8 +11,8 @@ package struct Parameters: Sendable, ExpressibleByDictionaryLiteral {
         pairs = given.compactMap { name, value in value.map { (name, $0.description) } }
     }
 
-    package static func + (first: Parameters, second: Parameters) -> Parameters {
-        Parameters(pairs: first.pairs + second.pairs)
+    package static func + (first: QueryItems, second: QueryItems) -> QueryItems {
+        QueryItems(pairs: first.pairs + second.pairs)
     }
 
     /// The last value of this name. An empty one counts as absent, as a form's empty field does.
