@@ -478,3 +478,9 @@ INSERT INTO tune_book (tune_id, path)
 SELECT id, coalesce(path, CAST(source AS BLOB), x'') FROM tune LEFT JOIN tune_origin ON tune_id = id ORDER BY id;
 
 DROP TABLE tune_origin;
+
+-- `lines` is a JSON array of {"text", "time"}; a time is in seconds from the tune's start, or null.
+CREATE TABLE tune_lyrics (
+    tune_id INTEGER PRIMARY KEY REFERENCES tune ON DELETE CASCADE,
+    lines   TEXT NOT NULL
+) STRICT;

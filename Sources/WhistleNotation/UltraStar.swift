@@ -17,9 +17,12 @@ struct UltraStarReader: TuneReader {
         guard let beat = header["BPM"].flatMap(header.secondsPerBeat) else { throw .missingBPM }
 
         var song = UltraStarSong(header: header)
-        while !scanner.isAtEnd && !song.hasEnded { try song.read(scanner.takeLine().withPlainSpaces.trimmed) }
+        while !scanner.isAtEnd && !song.hasEnded {
+            try song.read(scanner.takeLine().withPlainSpaces.drop(while: \.isBlank))
+        }
         let title: String = try header.title() ?? file.name
-        guard let score = try Score(title: title, candidates: song.lines(secondsPerBeat: beat)) else {
+        let (notes, words) = song.timed(secondsPerBeat: beat)
+        guard let score = try Score(title: title, candidates: notes, words: words) else {
             throw .onlySpoken
         }
         findings = [.tune(score)] + song.unread.warning
@@ -87,6 +90,7 @@ struct UltraStarHeader {
 struct UltraStarSong {
     private struct Singer {
         var notes: [WrittenNote] = []
+        var syllables: [Syllable] = []
         /// In relative mode, the beat at which this line of lyrics starts.
         var origin: Int = 0
     }
@@ -114,12 +118,21 @@ struct UltraStarSong {
         switch line.first?.scalar {
         case ":", "*":
             guard let start = scanner.takeSigned(), let length = scanner.takeSigned(), let pitch = scanner.takeSigned()
-            else { return unread.add(line) }
+            else { return unread.add(line.trimmed) }
             try size.grow(to: WrittenSize(notes: 1))
             // A length cannot be negative, so its sign and that of the start are a slip.
             let beat = Double(singers[current].origin + (length < 0 ? abs(start) : start))
             singers[current].notes.append(WrittenNote(pitch: pitch, start: beat, end: beat + Double(abs(length))))
-        case "-" where isRelative:
+            sing(scanner.rest.dropFirst().string, at: beat)
+        case "F", "R", "G":
+            // Freestyle and rap are spoken, and their pitches mean nothing.
+            guard let start = scanner.takeSigned(), scanner.takeSigned() != nil, scanner.takeSigned() != nil else {
+                return
+            }
+            sing(scanner.rest.dropFirst().string, at: Double(singers[current].origin + start))
+        case "-":
+            sing("\n", at: 0)
+            guard isRelative else { return }
             let end: Int? = scanner.takeSigned()
             singers[current].origin += scanner.takeSigned() ?? end ?? 0
         case "P":
@@ -132,27 +145,35 @@ struct UltraStarSong {
             tempoChanges.append(TempoMap.Change(position: position, secondsPerUnit: seconds))
         case "E":
             hasEnded = true
-        case nil, "-", "#", "F", "R", "G":
-            break  // Freestyle and rap are spoken, and their pitches mean nothing.
+        case nil, "#":
+            break
         default:
-            unread.add(line)
+            unread.add(line.trimmed)
         }
     }
 
+    /// A tilde holds the syllable before it.
+    private mutating func sing(_ text: String, at beat: Double) {
+        guard singers[current].syllables.count < NotationLimit.notes.maximum else { return }
+        singers[current].syllables.append(Syllable(text: text.filter { $0 != "~" }, position: beat))
+    }
+
     /// A line for each singer and, for a duet, one of both, as they take turns.
-    func lines(secondsPerBeat: Double) -> [[Note]] {
+    func timed(secondsPerBeat: Double) -> (notes: [[Note]], words: [Lyrics.Line]) {
         let tempo = TempoMap(secondsPerUnit: secondsPerBeat, changes: tempoChanges)
         var parts: [[WrittenNote]] = singers.map(\.notes).filter { !$0.isEmpty }
         let all: [WrittenNote] = Array(parts.joined())
         if parts.count > 1 && 2 * all.count <= NotationLimit.notes.maximum { parts.append(all) }
         let base: Int = all.allSatisfy { $0.pitch >= Self.lowestMIDIPitch } ? 0 : Self.middleC
         let delay: Double = max(header.gap, -tempo.seconds(at: all.map(\.start).min() ?? 0))
-        return parts.map { part in
+        let words: [Lyrics.Line] = singers.flatMap { $0.syllables.lines { tempo.seconds(at: $0) + delay } }
+        let lines: [[Note]] = parts.map { part in
             let notes: [Note] = tempo.timed(part.sorted { $0.start < $1.start }).map {
                 Note(pitch: base + $0.pitch, start: $0.start + delay, duration: $0.duration)
             }
             return TopLine.of(notes.filter { (0...127).contains($0.pitch) })
         }
+        return (lines, words.sorted { $0.time ?? 0 < $1.time ?? 0 })
     }
 }
 

@@ -31,9 +31,9 @@ struct UltraStarTests {
         ("\nE", ""), ("\nE", "\nE\n: 20 1 1 after the end"), ("- 12", "F 11 1 9 said\nR 12 1 9 rap\nG 13 1 9 rap"),
         ("#BPM:37.5", "#VERSION:2.0.0\n#BPM:150"),
     ])
-    func theWaysOfWritingItMakeNoDifference(old: String, new: String) throws {
+    func theWaysOfWritingItMakeNoDifferenceToTheNotes(old: String, new: String) throws {
         let read = try book(Self.clean.replacing(old, with: new))
-        #expect(try read.scores == book(Self.clean).scores)
+        #expect(try read.scores.map(\.lines) == book(Self.clean).scores.map(\.lines))
         #expect(read.warnings.isEmpty)
     }
 

@@ -89,7 +89,7 @@ struct TuneImporter {
     }
 }
 
-/// Stores tunes in the order of their books. A book that is added again mends the titles of those that it gave before.
+/// Stores tunes in the order of their books. A book that is added again mends the titles and lyrics that it gave.
 private struct TuneSaver {
     enum Outcome {
         case added
@@ -113,7 +113,7 @@ private struct TuneSaver {
             } else if let index = waiting.firstIndex(of: id) {
                 waiting = waiting[(index + 1)...]
             }
-            return .known
+            return try mendLyrics(of: id, from: new, in: database) ? .mended : .known
         }
         guard
             let index = try waiting.prefix(Self.lookahead).firstIndex(where: { try database.notes(of: $0) == new.notes }
@@ -131,8 +131,18 @@ private struct TuneSaver {
             try database.insert(new)
         } else {
             try database.retitle(earlier.id, as: new)
+            _ = try mendLyrics(of: earlier.id, from: new, in: database)
         }
         return .mended
+    }
+
+    /// Returns whether they changed. Words that were misread replace none.
+    private func mendLyrics(of id: Tune.ID, from new: NewTune, in database: Database) throws -> Bool {
+        guard let lyrics = new.lyrics else { return false }
+        let stored: Lyrics? = try database.lyrics(ofTune: id)
+        guard stored != lyrics, stored == nil || !lyrics.text.isMisread else { return false }
+        try database.setLyrics(lyrics, ofTune: id)
+        return true
     }
 }
 
@@ -225,7 +235,6 @@ struct TunePortion: Sendable {
     }
 
     private mutating func read(upTo limit: Int) {
-
         var size: Int = 0
         while let finding = stream?.next() {
             switch finding {
@@ -234,9 +243,9 @@ struct TunePortion: Sendable {
                 tunes.append(
                     NewTune(
                         title: score.title, book: book, duration: score.duration, notes: notes,
-                        index: Analysis(score)))
+                        lyrics: score.lyrics, index: Analysis(score)))
                 // A row of few notes still takes room.
-                size += max(notes.count, 256)
+                size += max(notes.count, 256) + (score.lyrics?.text.utf8.count ?? 0)
                 if size > limit { return }
             case .problem(let problem):
                 let place: String = problem.line.map { "line \($0): " } ?? ""

@@ -91,7 +91,11 @@ extension FileMember {
     }
 
     package func detail(ofTune id: Tune.ID) throws -> TuneDetail {
-        try store.read { TuneDetail(tune: try $0.existingTune(id), notes: try $0.score(of: id)?.melody ?? []) }
+        try store.read {
+            TuneDetail(
+                tune: try $0.existingTune(id), notes: try $0.score(of: id)?.melody ?? [],
+                lyrics: try $0.lyrics(ofTune: id)?.lines)
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 /// The words of a song or a tune: at least one line, and no blank ones.
-package struct Lyrics: Equatable, Sendable {
-    package struct Line: Equatable, Sendable, Codable {
+package struct Lyrics: Hashable, Sendable {
+    package struct Line: Hashable, Sendable, Codable {
         package let text: String
         /// Seconds from the start, to the millisecond.
         package let time: Double?

@@ -22,6 +22,7 @@ package struct Score: Hashable, Sendable {
     package var title: String
     /// The likeliest melody first. No line is empty, and the notes of a line are in order and never overlap.
     package var lines: [[Note]]
+    package var lyrics: Lyrics?
 
     package init(title: String, lines: [[Note]]) {
         self.title = title

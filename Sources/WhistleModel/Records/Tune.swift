@@ -20,20 +20,26 @@ package struct Tune: Identifiable, Equatable, Sendable, Codable {
 package struct TuneDetail: Sendable, Codable {
     package let tune: Tune
     package let notes: [Note]
+    package let lyrics: [Lyrics.Line]?
 
-    private enum CodingKeys: CodingKey { case notes }
+    private enum CodingKeys: CodingKey { case notes, lyrics }
 
-    package init(tune: Tune, notes: [Note]) {
+    package init(tune: Tune, notes: [Note], lyrics: [Lyrics.Line]?) {
         self.tune = tune
+        self.lyrics = lyrics
         self.notes = notes
     }
 
     package init(from decoder: any Decoder) throws {
         tune = try Tune(from: decoder)
-        notes = try decoder.container(keyedBy: CodingKeys.self).decode([Note].self, forKey: .notes)
+        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        notes = try fields.decode([Note].self, forKey: .notes)
+        lyrics = try fields.decodeIfPresent([Lyrics.Line].self, forKey: .lyrics)
     }
 
-    package func encode(to encoder: any Encoder) throws { try tune.adding(["notes": notes]).encode(to: encoder) }
+    package func encode(to encoder: any Encoder) throws {
+        try tune.adding(["notes": notes, "lyrics": lyrics]).encode(to: encoder)
+    }
 }
 
 /// Some tunes, in the order they were added.
@@ -100,7 +106,7 @@ package struct TuneReport: Sendable, Codable {
     }
 
     package var added: Int = 0
-    /// Stored tunes that got a better title from their file.
+    /// Stored tunes that got a better title, or lyrics, from their file.
     package var mended: Int = 0
     package var skipped: [PassedOver] = []
     package var failed: [PassedOver] = []

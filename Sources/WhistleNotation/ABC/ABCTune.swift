@@ -15,6 +15,9 @@ struct ABCTune {
     /// The latest `P:` label in the music.
     private var part: PartLabel?
     private var size: WrittenSize = WrittenSize()
+    private var musicLineCount: Int = 0
+    /// The `W:` lines, which stand under no notes.
+    private var verses: [Lyrics.Line] = []
 
     init(header: ABCHeader) {
         self.header = header
@@ -34,7 +37,7 @@ struct ABCTune {
     private mutating func readHeaderField(_ name: Unicode.Scalar, _ value: ArraySlice<UInt8>) throws(NotationError) {
         try header.read(name, value)
         switch name {
-        case "V", "I":
+        case "V", "I", "W":
             try readBodyField(name, value)
         case "K":
             hasKeyField = true
@@ -74,12 +77,16 @@ struct ABCTune {
         case "V": try selectVoice(VoiceField(value))
         case "T" where !hasMusic: try header.read(name, value)
         case "U": try header.read(name, value)
+        case "w" where !voices.isEmpty: voices[current ?? 0].addWords(value)
+        case "W" where verses.count < NotationLimit.signs.maximum:
+            verses.append(Lyrics.Line(TextEscapes.resolved(in: value.string).singleSpaced, time: nil))
         default: break
         }
     }
 
     private mutating func readMusic(_ text: ArraySlice<UInt8>) throws(NotationError) {
         guard !MusicLexer.isProse(text, symbols: header.symbols) else { return }
+        musicLineCount += 1
         var lexer = MusicLexer(text, symbols: header.symbols)
         while let symbol = try lexer.next() {
             if case .field(let name, let value) = symbol {
@@ -97,7 +104,7 @@ struct ABCTune {
         if case .tempo = symbol {} else { current = index }
         let before: WrittenSize = voices[index].music.size
         if let part { voices[index].music.enter(part) }
-        try voices[index].write(symbol)
+        try voices[index].write(symbol, inLine: musicLineCount)
         try size.grow(from: before, to: voices[index].music.size)
     }
 
@@ -127,8 +134,9 @@ struct ABCTune {
         let ranking: [Int] = [PartRole.melody, .unknown, .accompaniment].flatMap { role in
             voices.indices.filter { voices[$0].role == role && !voices[$0].isDrums }
         }
-        let lines: [[Note]] = performance.timedLines(of: ranking, opening: header.tempo, isDance: header.isDance)
-        guard let score = try Score(title: header.title ?? fallbackTitle, candidates: lines) else { throw .noNotes }
+        let (notes, words) = performance.timed(ranking, opening: header.tempo, isDance: header.isDance)
+        guard let score = try Score(title: header.title ?? fallbackTitle, candidates: notes, words: words + verses)
+        else { throw .noNotes }
         return score
     }
 

@@ -8,6 +8,8 @@ struct Performance {
     private var tempoChanges: [TempoMap.Change] = []
     /// Whether each line's last note is tied onward.
     private var isTied: [Bool]
+    /// For each voice, the steps with words as they are played.
+    private var sung: [[(step: Int, verses: [String], position: Double)]]
 
     /// Plays `parts` after the opening, or without any, all the music in its order.
     ///
@@ -33,6 +35,7 @@ struct Performance {
 
         lines = voices.map { _ in [] }
         isTied = voices.map { _ in false }
+        sung = voices.map { _ in [] }
         var start: Double = 0
         for (letter, playing) in program {
             // The voices start each part together, also after one of them fell short.
@@ -45,13 +48,32 @@ struct Performance {
         }
     }
 
-    /// The lines of `voices` in seconds. Without an `opening` tempo, it is one that suits the first of them.
-    func timedLines(of voices: [Int], opening: Tempo?, isDance: Bool) -> [[Note]] {
+    /// The notes and words of `voices` in seconds. Without an `opening` tempo, it is one that suits the first of them.
+    func timed(_ voices: [Int], opening: Tempo?, isDance: Bool) -> (notes: [[Note]], words: [Lyrics.Line]) {
         let chosen: [[WrittenNote]] = voices.map { lines[$0] }.filter { !$0.isEmpty }
-        guard let melody = chosen.first else { return [] }
+        guard let melody = chosen.first else { return ([], []) }
         let meanLength: Double = melody.reduce(0) { $0 + $1.end - $1.start } / Double(melody.count)
         let tempo: Tempo = opening ?? Tempo(meanLength: meanLength, isDance: isDance)
-        return chosen.map(TempoMap(secondsPerUnit: tempo.secondsPerWhole, changes: tempoChanges).timed)
+        let map = TempoMap(secondsPerUnit: tempo.secondsPerWhole, changes: tempoChanges)
+        return (chosen.map(map.timed), voices.flatMap(verses(of:)).flatMap { $0.lines(seconds: map.seconds) })
+    }
+
+    /// A repeat takes the next verse. Each verse that is left over follows, at the times of the first.
+    private func verses(of voice: Int) -> [[Syllable]] {
+        var playings: [Int: Int] = [:]
+        var verses: [[Syllable]] = [[]]
+        for (step, texts, position) in sung[voice] {
+            verses[0].append(Syllable(text: texts[min(playings[step] ?? 0, texts.count - 1)], position: position))
+            playings[step, default: 0] += 1
+        }
+        for (step, texts, position) in sung[voice] {
+            guard let played = playings.removeValue(forKey: step) else { continue }
+            while verses.count < texts.count { verses.append([]) }
+            for verse in texts.indices.dropFirst(played) {
+                verses[verse].append(Syllable(text: texts[verse], position: position))
+            }
+        }
+        return verses
     }
 
     /// Returns when the strain ends.
@@ -60,7 +82,9 @@ struct Performance {
     {
         var time: Double = start
         for run in strain.runs {
-            for step in music.steps[run] {
+            for index in music.steps[run].indices {
+                let step: WrittenMusic.Step = music.steps[index]
+                if let verses = music.syllables[index] { sung[voice].append((index, verses, time)) }
                 let end: Double = time + step.length
                 switch step.sound {
                 case .note(let pitch, let tiesOn):

@@ -46,6 +46,8 @@ struct WrittenMusic {
     private(set) var steps: [Step] = []
     private(set) var marks: [Mark] = []
     private(set) var signposts: [PlacedSignpost] = []
+    /// By step, its syllable in each verse, which may be empty.
+    var syllables: [Int: [String]] = [:]
     /// For each step and for the end, how many notes stand before it.
     private var notesBefore: [Int] = [0]
     private var part: PartLabel?

@@ -5,7 +5,7 @@ extension Score {
     ///
     /// Drones and stray notes are dropped unless there is nothing else. So is a line that doubles an earlier one,
     /// in any key.
-    init?(title: String, candidates: [[Note]]) throws(NotationError) {
+    init?(title: String, candidates: [[Note]], words: [Lyrics.Line] = []) throws(NotationError) {
         var lines: [[Note]] = candidates.filter(\.isTuneful)
         if lines.count > 1 {
             var seen: Set<[Int]> = []
@@ -15,6 +15,7 @@ extension Score {
             lines = [first]
         }
         self.init(title: title, lines: lines)
+        lyrics = Lyrics(lines: words.withoutRepeats)
         guard duration <= Double(NotationLimit.duration.maximum) else { throw .overLimit(.duration) }
     }
 }

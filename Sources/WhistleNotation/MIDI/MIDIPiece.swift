@@ -1,4 +1,5 @@
 import WhistleModel
+import WhistleSystem
 
 /// Tracks that are played together.
 struct MIDIPiece {
@@ -56,11 +57,29 @@ struct MIDIPiece {
         }
     }
 
-    /// When syllables are sung, in seconds and in order. Karaoke files have them as plain text events.
+    /// The words of the track that has the most. `/` and `\` start a line, and `%` a chord's name.
+    func words(in charset: Charset?) -> [Lyrics.Line] {
+        let events: [MIDITrack.Text] = (sung.max { $0.count < $1.count } ?? []).filter { $0.bytes.first?.scalar != "%" }
+        let hasSpaces: Bool = events.contains { $0.bytes.first?.scalar == " " || $0.bytes.last?.scalar == " " }
+        let syllables: [Syllable] = events.map { event in
+            var text: String = DecodedText(event.bytes, given: charset).utf8.prefix { $0 != 0 }.string
+            if text.first == "/" || text.first == "\\" { text = "\n" + text.dropFirst() }
+            if text.last == "-" { text.removeLast() } else if !hasSpaces { text = text.endingWord }
+            return Syllable(text: text, position: event.tick)
+        }
+        return syllables.lines(seconds: tempo.seconds)
+    }
+
+    /// The syllables of each track. Karaoke files have them as plain text events.
+    private var sung: [[MIDITrack.Text]] {
+        let lacksLyrics: Bool = tracks.allSatisfy { $0.lyrics.allSatisfy(\.isBlank) }
+        return tracks.map(lacksLyrics && tracks.contains(where: \.hasKaraokeTag) ? \.texts : \.lyrics)
+    }
+
+    /// When syllables are sung, in seconds and in order.
     private var syllables: [Double] {
-        let isKaraoke: Bool = tracks.contains(where: \.hasKaraokeTag) && tracks.allSatisfy(\.lyricTicks.isEmpty)
-        let ticks: Set<Double> = Set(
-            tracks.lazy.flatMap(isKaraoke ? \.textTicks : \.lyricTicks).prefix(NotationLimit.notes.maximum))
+        let ticks = Set<Double>(
+            sung.joined().lazy.filter { !$0.isBlank }.map(\.tick).prefix(NotationLimit.notes.maximum))
         return ticks.sorted().map(tempo.seconds)
     }
 }

@@ -42,7 +42,8 @@ struct MIDIReader: TuneReader {
         if let fault, !piece.tracks.contains(where: { $0.isWhole && !$0.parts.isEmpty }) { throw fault }
 
         let title: String? = try title(of: piece.tracks)
-        guard let score = try Score(title: title ?? file.name, candidates: piece.lines()) else {
+        let words: [Lyrics.Line] = piece.words(in: file.charset)
+        guard let score = try Score(title: title ?? file.name, candidates: piece.lines(), words: words) else {
             throw fault ?? (midi.lacksTracks ? .truncatedMIDI : .noMelody)
         }
         return (fault.map { [.warning(.lostTracks($0))] } ?? []) + [.tune(score)]

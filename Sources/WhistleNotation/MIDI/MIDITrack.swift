@@ -18,6 +18,13 @@ struct MIDITrack {
         var value: Int
     }
 
+    struct Text {
+        var tick: Double
+        var bytes: ArraySlice<UInt8>
+
+        var isBlank: Bool { bytes.trimmed.isEmpty }
+    }
+
     /// By channel, in order of time.
     typealias Choices = [Int: [Choice]]
 
@@ -25,9 +32,9 @@ struct MIDITrack {
     /// The first `@T` text, where karaoke files keep their title.
     var karaokeTitle: ArraySlice<UInt8>?
     var hasKaraokeTag: Bool = false
-    /// When syllables are sung, and when other text comes.
-    var lyricTicks: [Double] = []
-    var textTicks: [Double] = []
+    /// The syllables that are sung, and other text.
+    var lyrics: [Text] = []
+    var texts: [Text] = []
 
     /// The notes of every channel but the tenth, which always plays drums.
     var parts: [Part] = []
@@ -55,14 +62,12 @@ struct MIDITrack {
         case 0x01 where data.starts(withText: "@"):
             hasKaraokeTag = true
             if data.starts(withText: "@T") { karaokeTitle = karaokeTitle ?? data.dropFirst(2) }
-        case _ where data.trimmed.isEmpty && kind != 0x51:
-            break
-        case 0x01 where textTicks.count < NotationLimit.notes.maximum:
-            textTicks.append(tick)
-        case 0x03:
+        case 0x01 where texts.count < NotationLimit.notes.maximum:
+            texts.append(Text(tick: tick, bytes: data))
+        case 0x03 where !data.trimmed.isEmpty:
             name = name ?? data
-        case 0x05 where lyricTicks.count < NotationLimit.notes.maximum:
-            lyricTicks.append(tick)
+        case 0x05 where lyrics.count < NotationLimit.notes.maximum:
+            lyrics.append(Text(tick: tick, bytes: data))
         case 0x51 where data.count == 3 && tempos.count <= NotationLimit.signs.maximum:
             let microseconds: Double = data.reduce(0) { $0 * 256 + Double($1) }
             guard microseconds > 0 else { return }

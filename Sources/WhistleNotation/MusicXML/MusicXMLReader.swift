@@ -35,7 +35,8 @@ struct MusicXMLReader: TuneReader {
             }
         }
         var allowance = UnfoldingAllowance(fileSize: text.count)
-        score = try Score(title: try titles.best() ?? file.name, candidates: try sheet.lines(allowance: &allowance))
+        let (notes, words) = try sheet.timed(allowance: &allowance)
+        score = try Score(title: try titles.best() ?? file.name, candidates: notes, words: words)
         guard score != nil else { throw .noMelody }
     }
 

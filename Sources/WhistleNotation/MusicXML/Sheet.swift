@@ -31,7 +31,7 @@ struct Sheet {
     }
 
     /// A line for each staff, from the top down, but those with lyrics first and those named as accompaniment last.
-    func lines(allowance: inout UnfoldingAllowance) throws(NotationError) -> [[Note]] {
+    func timed(allowance: inout UnfoldingAllowance) throws(NotationError) -> (notes: [[Note]], words: [Lyrics.Line]) {
         var voices: [WrittenMusic] = [conductor()]
         var ranks: [Int] = [0]
         var size = WrittenSize()
@@ -45,7 +45,7 @@ struct Sheet {
             }
         }
         return try Performance(of: voices, parts: [], allowance: &allowance)
-            .timedLines(of: voices.indices.sorted { ranks[$0] < ranks[$1] }, opening: nil, isDance: false)
+            .timed(voices.indices.sorted { ranks[$0] < ranks[$1] }, opening: nil, isDance: false)
     }
 
     private mutating func index(ofPart id: String) throws(NotationError) -> Int {
@@ -75,6 +75,7 @@ struct Sheet {
         for (number, measure) in measures.enumerated() {
             measure.write(to: &music) { music in
                 var position: Double = 0
+                let verseCount: Int = rest.prefix { $0.measure == number }.map(\.verses.count).max() ?? 0
                 while rest.first?.measure == number, let note = rest.popFirst() {
                     guard note.start > position - Self.slack else { continue }
                     if note.start > position + Self.slack { music.append(.rest, length: note.start - position) }
@@ -83,6 +84,11 @@ struct Sheet {
                         $0.measure == number && $0.start > note.start ? $0.start : nil
                     }
                     position = min(note.start + note.length, next ?? measure.length)
+                    if note.hasLyric {
+                        // A verse that holds its syllable over this note must not borrow another's.
+                        let held = [String](repeating: "", count: verseCount - note.verses.count)
+                        music.syllables[music.steps.count] = note.verses + held
+                    }
                     music.append(.note(pitch: note.pitch, isTied: note.isTied), length: max(position - note.start, 0))
                 }
                 if measure.length > position + Self.slack { music.append(.rest, length: measure.length - position) }

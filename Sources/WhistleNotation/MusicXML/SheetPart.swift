@@ -9,7 +9,10 @@ struct SheetPart {
         var start: Double
         var length: Double
         var isTied: Bool
-        var hasLyric: Bool
+        /// Its syllable in each verse.
+        var verses: [String]
+
+        var hasLyric: Bool { !verses.isEmpty }
     }
 
     private static let semitones: [String: Int] = ["C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11]
@@ -81,12 +84,29 @@ struct SheetPart {
         }
         var note = SheetNote(
             measure: measureCount, pitch: pitch, start: start, length: length, isTied: isTied,
-            hasLyric: element["lyric"] != nil)
+            verses: Self.verses(of: element))
         if let other = staves[staff]?.last, other.measure == measureCount, other.start == start {
             guard pitch > other.pitch else { return }
-            note.hasLyric = note.hasLyric || other.hasLyric
+            if other.hasLyric { note.verses = other.verses }
             staves[staff]?.removeLast()
         }
         staves[staff, default: []].append(note)
+    }
+
+    private static func verses(of note: XMLTree) -> [String] {
+        var verses: [String] = []
+        for lyric in note.children where lyric.name == "lyric" {
+            // Some programs number them `part1verse2`.
+            let number: Int? = lyric.attributes["number"]?.split { !$0.isNumber }.last.flatMap { Int($0) }
+            let verse: Int = max(1, number ?? verses.count + 1) - 1
+            guard verse < Syllable.mostVerses else { continue }
+            let whole: String = lyric.children.filter { $0.name == "text" }.map(\.text).joined(separator: " ")
+            let text: String = String(decoding: whole.utf8.prefix(Syllable.longest), as: UTF8.self).singleSpaced
+            let goesOn: Bool = ["begin", "middle"].contains(lyric["syllabic"]?.text)
+            let endsLine: Bool = lyric["end-line"] != nil || lyric["end-paragraph"] != nil
+            while verses.count <= verse { verses.append("") }
+            verses[verse] = endsLine ? text + "\n" : goesOn ? text : text.endingWord
+        }
+        return verses
     }
 }

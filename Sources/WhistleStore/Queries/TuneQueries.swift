@@ -8,6 +8,7 @@ package struct NewTune: Sendable {
     /// The whole path of its file, which only the store's owner ever uses; `starterBook` for the built-in one.
     package let book: FilePath
     package let notes: [UInt8]
+    package let lyrics: Lyrics?
     let duration: Double
     let index: Analysis
     let searchText: String
@@ -19,11 +20,12 @@ package struct NewTune: Sendable {
     /// Well-known melodies in the public domain, in ABC, so that a new library has something to find.
     package static var starterText: [UInt8] { Array(String(cString: whistle_starter_book()).utf8) }
 
-    package init(title: String, book: FilePath, duration: Double, notes: [UInt8], index: Analysis) {
+    package init(title: String, book: FilePath, duration: Double, notes: [UInt8], lyrics: Lyrics?, index: Analysis) {
         self.title = title
         self.book = book
         self.duration = duration
         self.notes = notes
+        self.lyrics = lyrics
         self.index = index
         searchText = book.searchText(ofTune: title)
         fingerprint = SHA256.hash(Array(title.utf8) + [0] + notes)
@@ -35,6 +37,10 @@ extension FilePath {
     fileprivate var source: String? { self == NewTune.starterBook ? nil : name.description }
 
     fileprivate func searchText(ofTune title: String) -> String { "\(title) \(source ?? "")".folded }
+}
+
+extension Lyrics {
+    fileprivate init?(stored json: [UInt8]) { self.init(lines: (try? [Line].decoded(fromJSON: json)) ?? []) }
 }
 
 extension Database {
@@ -51,6 +57,22 @@ extension Database {
             """)
         try setIndex(new.index, of: Tune.ID(id))
         try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(new.book.bytes))")
+        if let lyrics = new.lyrics { try setLyrics(lyrics, ofTune: Tune.ID(id)) }
+    }
+
+    package func setLyrics(_ lyrics: Lyrics, ofTune id: Tune.ID) throws {
+        try execute("REPLACE INTO tune_lyrics (tune_id, lines) VALUES (\(id), \(lyrics.lines.jsonText()))")
+    }
+
+    package func lyrics(ofTune id: Tune.ID) throws -> Lyrics? {
+        try value("SELECT lines FROM tune_lyrics WHERE tune_id = \(id)").flatMap(Lyrics.init(stored:))
+    }
+
+    /// In the order in which the tunes were added.
+    package func forEachTuneLyrics(_ body: (Tune.ID, Lyrics) -> Void) throws {
+        try forEachRow(of: "SELECT tune_id, lines FROM tune_lyrics ORDER BY tune_id") { row in
+            if let lyrics = Lyrics(stored: row[1]) { body(row[0], lyrics) }
+        }
     }
 
     /// Gives a tune the title of `new`, which has its notes.

@@ -72,6 +72,11 @@ struct ParsingTests {
         let remedies = Dictionary(uniqueKeysWithValues: checks.map { ($0["name"].string, $0["remedy"].string ?? "") })
         #expect(remedies["ffmpeg"] == "sudo apt install ffmpeg" && remedies["store"] == "")
         #expect(remedies["recorder"]?.contains("alsa-utils") == true)
+        #if Tags
+            #expect(remedies["tags"] == "")
+        #else
+            #expect(remedies["tags"]?.contains("make build") == true)
+        #endif
         #if Tunebooks
             #expect(remedies["tunebooks"] == "")
         #else

@@ -16,6 +16,16 @@ struct AddingTunesTests {
         try app.json("tunes", "list", "--all")["tunes"].elements.map { "\($0["id"].text) \($0["title"].string ?? "")" }
     }
 
+    @Test func addingABookAgainFillsInTheLyricsOfItsTunes() throws {
+        let book = try app.folder.write("X:1\nT:Song\nL:1/4\nQ:1/4=60\nK:C\nzCDE|F\nw: Hel-lo to you".utf8, to: "a.abc")
+        try app.json("tunes", "add", book)
+        try RawDatabase(app.store).execute("DELETE FROM tune_lyrics")
+        #expect(try app.json("tunes", "show", "1")["lyrics"].isNull)
+        #expect(try app.json("tunes", "add", book).selecting(["added", "mended"]).text == #"{"added":0,"mended":1}"#)
+        #expect(try app.json("tunes", "show", "1")["lyrics"].text == #"[{"text":"Hello to you","time":1}]"#)
+        #expect(try app.json("tunes", "add", book)["mended"].int == 0)
+    }
+
     @Test func aWarningNamesTheOptionThatMendsATitleInPlace() throws {
         try app.folder.write(Self.cyrillic, to: "song.txt")
         let first = try app.run("tunes", "add", "song.txt", "--json").succeeded()

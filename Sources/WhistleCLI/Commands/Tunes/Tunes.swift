@@ -122,7 +122,7 @@ struct ShowTune: Command {
             let facts: [String?] = ["tune \(id)", tune.duration.clock, notes.count.counting("note"), tune.source]
             return Text(tune.title, .bold).wrapped(to: width)
                 + Text(facts.compactMap { $0 }.joined(separator: " · "), .dim).wrapped(to: width) + [""]
-                + Chart.melody(notes, width: width)
+                + Chart.melody(notes, width: width) + (detail.lyrics ?? []).flatMap { Text($0.text).wrapped(to: width) }
         }
     }
 }

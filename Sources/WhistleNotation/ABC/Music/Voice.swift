@@ -4,6 +4,7 @@ struct Voice {
     var settings: VoiceSettings
     var role: PartRole
     var music: WrittenMusic = WrittenMusic()
+    private var underlay: Underlay = Underlay()
 
     /// The accidentals of this bar, by letter or by place on the staff.
     private var accidentals: [Int: Int] = [:]
@@ -32,7 +33,10 @@ struct Voice {
         return music
     }
 
-    mutating func write(_ symbol: MusicSymbol) throws(NotationError) {
+    mutating func addWords(_ field: ArraySlice<UInt8>) { underlay.add(field, to: &music) }
+
+    mutating func write(_ symbol: MusicSymbol, inLine line: Int = 0) throws(NotationError) {
+        underlay.enter(line: line, at: music.steps.count)
         switch symbol {
         case .bar(let bar):
             accidentals.removeAll()
@@ -41,6 +45,7 @@ struct Voice {
             for signpost in waiting { music.append(signpost) }
             if !waiting.isEmpty { waiting = [] }
             music.append(bar)
+            if underlay.bars.last != music.steps.count { underlay.bars.append(music.steps.count) }
         case _ where isInOverlay, .field:
             break
         case .note(let written, let length):
