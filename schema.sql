@@ -484,3 +484,40 @@ CREATE TABLE tune_lyrics (
     tune_id INTEGER PRIMARY KEY REFERENCES tune ON DELETE CASCADE,
     lines   TEXT NOT NULL
 ) STRICT;
+
+--------------------------------------------------------------------------------------------------------------------
+-- The conversation
+
+-- A remark is a row of `suggestion` that is no guess, and is not counted as one.
+ALTER TABLE suggestion ADD COLUMN remark INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE suggestion ADD COLUMN rejected INTEGER NOT NULL DEFAULT 0;
+
+DROP TRIGGER suggestion_added;
+CREATE TRIGGER suggestion_added AFTER INSERT ON suggestion BEGIN
+    INSERT INTO suggestion_search (rowid, search_text) VALUES (new.id, new.search_text);
+    UPDATE whistle SET suggestion_count = suggestion_count + 1 WHERE id = new.whistle_id AND NOT new.remark;
+END;
+
+DROP TRIGGER suggestion_removed;
+CREATE TRIGGER suggestion_removed AFTER DELETE ON suggestion BEGIN
+    INSERT INTO suggestion_search (suggestion_search, rowid, search_text) VALUES ('delete', old.id, old.search_text);
+    UPDATE whistle SET suggestion_count = suggestion_count - 1 WHERE id = old.whistle_id AND NOT old.remark;
+END;
+
+-- Word of the first whistle of an import, whose key is `batch`, stands for `count` of them.
+ALTER TABLE notification ADD COLUMN batch TEXT;
+ALTER TABLE notification ADD COLUMN count INTEGER NOT NULL DEFAULT 1;
+
+CREATE INDEX notification_by_batch ON notification (batch, person_id) WHERE batch IS NOT NULL;
+
+-- Word of a match has its `title`. If that is a solved whistle's, it is hidden and deleted with that `origin_id`.
+ALTER TABLE notification ADD COLUMN title TEXT;
+ALTER TABLE notification ADD COLUMN origin_id INTEGER REFERENCES whistle ON DELETE CASCADE;
+
+CREATE INDEX notification_by_origin ON notification (origin_id) WHERE origin_id IS NOT NULL;
+
+-- A running server tries the waiting whistles again when this count rises.
+CREATE TRIGGER solution_added AFTER UPDATE OF solution_title, private ON whistle
+WHEN new.solution_title IS NOT NULL AND (new.solution_title IS NOT old.solution_title OR old.private > new.private) BEGIN
+    INSERT INTO setting (name, value) VALUES ('solutions', 1) ON CONFLICT DO UPDATE SET value = value + 1;
+END;

@@ -30,7 +30,7 @@ package struct AudioTools: Sendable {
         guard decoder.duration > 0 else { throw decoder.reasonForNoSound }
         return AudioSummary(
             duration: decoder.duration, sampleRate: decoder.format.sampleRate, channels: decoder.format.channels,
-            fileEnding: decoder.fileEnding, recorded: decoder.recorded, waveform: waveform.levels,
+            fileEnding: decoder.fileEnding, recorded: decoder.recorded, title: decoder.title, waveform: waveform.levels,
             warnings: decoder.damage.map { [$0.description] } ?? [])
     }
 
@@ -116,6 +116,8 @@ package struct AudioSummary: Sendable {
     package let fileEnding: String
     /// The file's own date tag in seconds since 1970; nil if it has none, or one from a clock that was never set.
     package let recorded: Double?
+    /// Its title tag, where a phone keeps a memo's name.
+    package let title: String?
     /// Up to 200 peak levels from start to end, where 255 is full scale.
     package let waveform: [UInt8]
     /// Lower-case phrases that say why audio may be missing. Empty for an intact file.

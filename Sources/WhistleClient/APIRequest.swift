@@ -61,12 +61,3 @@ struct APIRequest {
         return request
     }
 }
-
-extension String {
-    var percentEncoded: String {
-        utf8.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            return character.isASCIILetterOrDigit ? String(character) : "%" + [byte].hex
-        }.joined()
-    }
-}

@@ -44,6 +44,14 @@ package struct RemoteMember: Member {
         try link.call(APIRequest("POST /api/whistles/\(id)/suggestions", body: guess).keyed(key))
     }
 
+    package func remark(_ words: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try link.call(APIRequest("POST /api/whistles/\(id)/remarks", body: words).keyed(key))
+    }
+
+    package func reject(_ rejection: RejectionChange, on id: Whistle.ID) throws -> SuggestionList {
+        try link.call(APIRequest("POST /api/whistles/\(id)/rejections", body: rejection).repeatable)
+    }
+
     package func deletable(suggestion id: Suggestion.ID) throws -> Suggestion {
         try link.call(APIRequest("GET /api/suggestions/\(id)/deletable"))
     }

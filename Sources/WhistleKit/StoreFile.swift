@@ -45,6 +45,14 @@ package struct StoreFile: Sendable {
     package var upkeep: Upkeep { Upkeep(file: self) }
     package var tuneLibrary: TuneLibrary { TuneLibrary(store: store) }
 
+    /// A number that rises with each new song, tune and solution.
+    package func libraryAdditions() throws -> Int { try store.read { try $0.libraryAdditions() } }
+
+    /// The newest unsolved whistles, each with its author.
+    package func waitingWhistles(limit: Int) throws -> [(id: Whistle.ID, author: PersonName)] {
+        try store.read { try $0.waitingWhistles(limit: limit) }
+    }
+
     var melodies: Melodies { Melodies(file: self) }
 
     /// A recording's original bytes in a file without a name.

@@ -17,7 +17,7 @@ package enum Limits {
 
 /// This release of whistle.
 package enum Release {
-    package static let version: String = "2.0.0"
+    package static let version: String = "3.0.0"
 }
 
 extension Environment {

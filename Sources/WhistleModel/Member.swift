@@ -65,6 +65,12 @@ package protocol SuggestionActions {
     /// Adds a suggestion, and tells the whistle's author. A repeat with the same key returns the same suggestion.
     func suggest(_ guess: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion
 
+    /// Adds a remark in the same way, and also tells those who took part.
+    func remark(_ words: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion
+
+    /// Marks each guess at a title as wrong, or no longer so, and returns them. A title that nobody guessed is added.
+    func reject(_ rejection: RejectionChange, on id: Whistle.ID) throws -> SuggestionList
+
     /// The suggestion, if this person may delete it: for asking before `delete`.
     func deletable(suggestion id: Suggestion.ID) throws -> Suggestion
 

@@ -43,14 +43,18 @@
             address = (identity == nil ? "http://" : "https://") + Self.authority(options.host, listener.port)
             site = Site(store, options: options, limits: limits, warn: warn)
             changes = FileWatch(store.path)
+            let secondTries = try SecondTries(on: site)
+            // A store that cannot be written is still served.
+            try? site.store.apart.roster.noteListening(at: ServerAddress(stored: address))
             daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
             Threads.detach { [site] in site.pusher.run(on: site.pulse) }
+            Threads.detach { secondTries.run() }
             if identity == nil, !listener.isLoopback {
                 warn(
                     "listening beyond this machine without TLS: others on the network can read invitations, and browsers "
                         + "will not record. Add --tls-cert and --tls-key, or put an HTTPS proxy in front.")
             }
-            if !hasInvitees { warn("nobody is invited yet; `whistle invite NAME --url \(address)` makes a link.") }
+            if !hasInvitees { warn("nobody is invited yet; `whistle invite NAME` makes a link.") }
         }
 
         /// Waits a moment for the store to change, wakes the event streams, and hangs up on overdue connections.

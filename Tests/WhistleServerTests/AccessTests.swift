@@ -62,6 +62,12 @@
             Access(
                 "POST /api/whistles/:id/suggestions", stranger: (401, 401), invited: 201, author: 201,
                 body: #"{"text": "x"}"#),
+            Access(
+                "POST /api/whistles/:id/remarks", stranger: (401, 401), invited: 201, author: 201,
+                body: #"{"text": "x"}"#),
+            Access(
+                "POST /api/whistles/:id/rejections", stranger: (401, 401), invited: 403, author: 200,
+                body: #"{"title": "x"}"#),
             Access("DELETE /api/suggestions/:id", stranger: (401, 401), invited: 403, author: 200),
             Access(
                 "PUT /api/whistles/:id/solution", stranger: (401, 401), invited: 403, author: 200,

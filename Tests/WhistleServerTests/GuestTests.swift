@@ -17,6 +17,7 @@
                 let open = [
                     "GET /api/whistles/:id": 200, "GET /api/whistles/:id/audio": 200,
                     "GET /api/whistles/:id/suggestions": 200, "POST /api/whistles/:id/suggestions": 201,
+                    "POST /api/whistles/:id/remarks": 201,
                 ]
                 for route in Route.all where route.audience != .anyone {
                     for id in [shared, other, Whistle.ID(99)] {

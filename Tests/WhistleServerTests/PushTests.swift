@@ -53,7 +53,7 @@
             let key = try bob("GET /api/push").json["key"].string
             server.process.send(SIGKILL)
             try server.finish()
-            try alice.json(["import"] + (1...21).map { try alice.memo("\($0).wav", number: $0) })
+            for number in 1...21 { try alice.record(number: number) }
             let (restarted, _) = try service.serve()
             let push = try service.pushes(to: "201", count: 1)[0]
             #expect(push["message"]["body"].string == "You have 21 new notifications." && push["key"].string == key)

@@ -18,6 +18,7 @@ final class Decoder: Sound {
     private var waiting: ArraySlice<Splice>
     private var library: (source: SndfileSource, output: Converter)?
     private(set) var ffmpeg: FFmpegSource?
+    private var libraryTitle: String?
     private var hasTriedFFmpeg: Bool = false
     /// The sum of what the headers of the streams opened so far give.
     private(set) var headerDuration: Double = 0
@@ -99,6 +100,7 @@ final class Decoder: Sound {
         library = (source, Converter(source, to: format))
         headerDuration += source.promisedDuration
         if layout.dateTag.flatMap(DateTag.parse) == nil { layout.dateTag = source.dateTag }
+        libraryTitle = libraryTitle ?? source.title
     }
 
     /// Lets ffmpeg go on from the present frame. False if it is missing or can do no better.
@@ -126,6 +128,8 @@ final class Decoder: Sound {
 
     /// The seconds that there will be at least, if the file is as intact as it looks.
     var leastDuration: Double { layout.damage == nil ? promisedDuration - Layout.slack : 0 }
+
+    var title: String? { libraryTitle ?? ffmpeg?.log.title }
 
     var recorded: Double? {
         ([layout.dateTag].compactMap(\.self) + (ffmpeg?.log.dateTags ?? [])).lazy.compactMap(DateTag.parse).first

@@ -22,13 +22,14 @@ struct FFmpegLog {
     private var duration: Double = 0
     private var isDurationGuessed: Bool = false
     private var lacksSoundTrack: Bool = false
-    private var dates: [String: String] = [:]
+    private var tags: [String: String] = [:]
     private var trackDepth: StreamFormat.Depth?
     /// Whether the description of the input is over, so that errors are about decoding.
     private var isDecoding: Bool = false
     private var hasOtherTracks: Bool = false
 
-    var dateTags: [String] { Self.dateNames.compactMap { dates[$0] } }
+    var dateTags: [String] { Self.dateNames.compactMap { tags[$0] } }
+    var title: String? { tags["title"] }
     var depth: StreamFormat.Depth { trackDepth ?? .bits16 }
 
     /// The seconds that the container gives, or 0 if they are a guess or might be a video's.
@@ -95,9 +96,10 @@ struct FFmpegLog {
                 hasOtherTracks = true
             }
         } else if let colon = text.firstIndex(of: ":"),
-            case let name = text[..<colon].filter({ $0 != " " }).lowercased(), Self.dateNames.contains(name)
+            case let name = text[..<colon].filter({ $0 != " " }).lowercased(),
+            (Self.dateNames + ["title"]).contains(name)
         {
-            dates[name] = dates[name] ?? String(text[colon...].dropFirst(2))
+            tags[name] = tags[name] ?? String(text[colon...].dropFirst(2))
         }
     }
 

@@ -67,6 +67,7 @@ final class SoundFile {
     var majorFormat: Int { Int(info.format) & SF_FORMAT_TYPEMASK }
     var subformat: Int { Int(info.format) & SF_FORMAT_SUBMASK }
     var dateTag: String? { tag(SF_STR_DATE).map { String(decoding: $0, as: UTF8.self) } }
+    var title: String? { tag(SF_STR_TITLE).map { String(decoding: $0, as: UTF8.self) } }
 
     /// Up to `frames` frames, none at the end; and what went wrong among them, if anything did.
     func read(frames: Int) throws(SystemError) -> (samples: [Double], failure: Failure?) {
@@ -141,6 +142,7 @@ final class SndfileSource: Sound {
     }
 
     var dateTag: String? { sound.dateTag }
+    var title: String? { sound.title }
 
     /// The seconds that the header gives, or 0 where it does not know or libsndfile only guesses.
     var promisedDuration: Double { Double(promisedFrames ?? 0) / Double(format.sampleRate) }

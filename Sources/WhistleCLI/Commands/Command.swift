@@ -19,7 +19,8 @@ enum CommandList {
             (
                 "Whistles and suggestions",
                 [
-                    Record.self, List.self, Suggest.self, PlayExport.self, Show.self, Play.self, Solve.self, Edit.self,
+                    Record.self, List.self, Suggest.self, PlayExport.self, Show.self, Play.self, Solve.self,
+                    Reject.self, Comment.self, Edit.self,
                     Clip.self, Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self,
                     RenamePerson.self,
                 ]

@@ -24,6 +24,10 @@ struct Capture {
     /// Whether Enter stops it.
     let isInteractive: Bool
     let console: Console
+    /// What is made of the sound so far.
+    var live: LiveAnswer?
+    /// Whether that may end it.
+    var stopsEarly: Bool = false
 
     /// Hands `keep` the samples as they come, exactly `seconds` of them unless it is stopped sooner.
     func run(keep: ([Int16]) throws -> Void) -> Ending {
@@ -45,6 +49,8 @@ struct Capture {
                 if ready.contains(where: { $0 === microphone.stream }) {
                     guard let samples = try microphone.read() else { throw failure("stopped by itself") }
                     try take(samples)
+                    live?.add(samples)
+                    if stopsEarly, let live, live.isSure || live.hasFallenSilent { return .stopped }
                 }
                 if let ending = request(typed: ready.contains { $0 === File.standardInput }) { return ending }
                 guard .now - lastHeard < Self.stallLimit else { throw failure("stopped delivering sound") }
@@ -78,8 +84,9 @@ struct Capture {
     }
 
     private func draw(_ meter: LevelMeter, at time: Double) {
-        let bar: Text = .bar(meter.level, width: 40, style: meter.level > 0.97 ? .red : .green)
-        console.status("\("●", .red) \(time.rounded(.down).clock) \(bar)")
+        let guess: Text? = live?.latest?.identification.guess
+        let bar: Text = .bar(meter.level, width: guess == nil ? 40 : 12, style: meter.level > 0.97 ? .red : .green)
+        console.status("\("●", .red) \(time.rounded(.down).clock) \(bar) \(guess ?? "")")
     }
 
     private func failure(_ what: String) -> WhistleError { WhistleError(.system, "\(microphone.recorderName) \(what)") }

@@ -51,24 +51,30 @@ extension Context {
     }
 
     /// What the microphone hears, in a file without a name.
-    func listen(to listening: Listening, for member: any Member) throws -> AudioInput {
-        // Nobody should whistle into the microphone only to hear that the library is empty.
-        try member.requireLibrary()
-        return try Interrupts.catching {
+    ///
+    /// With `ask`, it shows the best guess meanwhile. Unless `listening` has a length, it then stops after a melody, or
+    /// at a sure answer, which it returns too.
+    func listen(to listening: Listening, asking ask: (@Sendable (AudioInput) throws -> Identified)?) throws -> (
+        take: AudioInput, sure: Identified?
+    ) {
+        let file = try File.scratch()
+        let stopsEarly: Bool = listening.seconds == nil
+        let live: LiveAnswer? = try Interrupts.catching {
             let microphone: Microphone = try audio.openMicrophone(device: arguments.text(.device))
-            let file = try File.scratch()
             let writer = try TakeWriter(file: file, sampleRate: microphone.sampleRate)
             let capture = Capture(
                 activity: "Listening", microphone: microphone,
-                seconds: min(
-                    listening.start + (listening.seconds ?? Melody.openingSeconds),
-                    Listening.longestSeconds),
-                isInteractive: prompt != nil, console: console)
+                seconds: min(listening.start + (listening.seconds ?? Melody.openingSeconds), Listening.longestSeconds),
+                isInteractive: prompt != nil, console: console,
+                live: ask.map { LiveAnswer(sampleRate: microphone.sampleRate, ask: $0) }, stopsEarly: stopsEarly)
             if case .failed(let error) = capture.run(keep: writer.append) { console.warn(error.message) }
             try writer.finish()
             guard writer.duration > listening.start else { throw WhistleError.noMelodyHeard }
-            return try AudioInput(file: file, name: "the take", source: nil, date: nil)
+            return capture.live
         }
+        let sure: Identified? = stopsEarly && live?.isSure == true ? live?.latest : nil
+        live?.collect()
+        return (try AudioInput(file: file, name: "the take", source: nil, date: nil), sure)
     }
 }
 

@@ -18,6 +18,9 @@ extension Identification {
             ?? "Nothing in the library is like it."
     }
 
+    /// The best so far, in a few words.
+    var guess: Text? { answer.map { Text($0.fullTitle, .green) } ?? matches.first.map { "perhaps \($0.fullTitle)" } }
+
     func lines(width: Int) -> [Text] {
         let rows: [[Text]] = matches.flatMap { match -> [[Text]] in
             [[Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle)]]

@@ -100,7 +100,9 @@ extension FileMember {
         }
     }
 
-    package func share(_ id: Whistle.ID) throws -> GuestLink { try share(id, near: .local) }
+    package func share(_ id: Whistle.ID) throws -> GuestLink {
+        try share(id, near: store.read { try $0.listeningAddress() })
+    }
 
     /// The link starts with the address that the owner gave, and else with `address`.
     package func share(_ id: Whistle.ID, near address: ServerAddress) throws -> GuestLink {

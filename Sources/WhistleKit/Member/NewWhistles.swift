@@ -52,11 +52,11 @@ extension FileMember {
     func insert(_ recording: Recording, _ details: WhistleDetails, into database: Database) throws -> Recorded {
         var new = NewWhistle(
             author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: recording.facts)
-        new.comments = details.comments ?? .none
+        new.comments = details.comments ?? recording.title
         new.isPrivate = details.isPrivate
         if let uid = details.uid { new.uid = uid.description }
         let id: Whistle.ID = try database.insert(new, audio: recording.attach(to: database))
-        try database.announce(id, by: person)
+        try database.announce(id, by: person, batch: details.batch)
         return Recorded(whistle: try whistle(id, in: database), warnings: recording.warnings)
     }
 
@@ -69,7 +69,7 @@ extension FileMember {
         let earlier: Whistle = try whistle(id, in: database)
         let differences: [String?] = [
             earlier.genre == (try database.existingGenre(details.genre ?? .unknown).name) ? nil : "in \(earlier.genre)",
-            earlier.comments == (details.comments ?? .none).text ? nil : "with other comments",
+            earlier.comments == (details.comments ?? recording.title).text ? nil : "with other comments",
             earlier.isPrivate == details.isPrivate ? nil : earlier.isPrivate ? "private" : "public",
         ]
         let kept: String = differences.compactMap { $0 }.listed()

@@ -1,5 +1,6 @@
 import WhistleAudio
 import WhistleModel
+import WhistleNotation
 import WhistleStore
 import WhistleSystem
 
@@ -9,6 +10,8 @@ package struct Recording: Sendable {
     let facts: SoundFacts
     let warnings: [String]
     var audio: IncomingAudio
+    /// The title in its tags, unless that is not UTF-8.
+    private(set) var title: Comments = .none
 
     /// Decodes all of `input`, whose bytes have the hash `sha256`.
     init(_ input: AudioInput, sha256: [UInt8], using tools: AudioTools) throws {
@@ -20,6 +23,7 @@ package struct Recording: Sendable {
                 recorded: summary.recorded.flatMap(Timestamp.init(seconds:)) ?? input.date, source: input.source,
                 folder: input.folder.map(AudioInput.shortened)),
             warnings: summary.warnings, sha256: sha256, ending: summary.fileEnding, waveform: summary.waveform)
+        if let tag = summary.title, !tag.isMisread { title = (try? Comments(tag)) ?? .none }
     }
 
     init(input: AudioInput, facts: SoundFacts, warnings: [String], sha256: [UInt8], ending: String, waveform: [UInt8]) {

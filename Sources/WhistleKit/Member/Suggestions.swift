@@ -1,20 +1,47 @@
 import WhistleModel
 import WhistleStore
-import WhistleSystem
 
 extension FileMember {
     package func suggest(_ guess: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try add(guess, on: id, key: key, by: suggest(_:on:in:))
+    }
+
+    package func remark(_ words: Guess, on id: Whistle.ID, key: IdempotencyKey?) throws -> Suggestion {
+        try add(words, on: id, key: key) { words, whistle, database in
+            var new = NewSuggestion(words.text, author: person, uid: (words.uid ?? UID()).description)
+            new.isRemark = true
+            let remark: Suggestion = try database.insert(new, on: whistle)
+            try database.announce(remark: remark)
+            return remark
+        }
+    }
+
+    package func reject(_ rejection: RejectionChange, on id: Whistle.ID) throws -> SuggestionList {
         try store.write { database in
-            let whistle: Whistle = try whistle(id, in: database)
-            if let key, let earlier = try database.suggestionID(storedUnder: key, by: person) {
-                guard let same = try database.suggestion(earlier, for: person), same.whistleID == id,
-                    same.text == guess.text.text
-                else { throw key.reuse }
-                return same
+            let whistle: Whistle = try ownWhistle(id, in: database)
+            let named: String? = try rejection.suggestionID.map { try guess($0, on: whistle, in: database).text }
+            guard let title = named ?? rejection.title?.text, named == nil || rejection.title == nil else {
+                throw WhistleError.usage("give either \"suggestionId\" or \"title\"")
             }
-            let suggestion: Suggestion = try suggest(guess, on: whistle, in: database)
-            if let key { try database.addReceipt(key, forSuggestion: suggestion.id) }
-            return suggestion
+            func guesses() throws -> [Suggestion] {
+                try database.conversation(on: whistle).filter { $0.guesses(title) }
+            }
+            if let solution = whistle.solution, !rejection.undoes,
+                try solution.title.folded == title.folded
+                    || guesses().contains(where: { $0.id == solution.suggestionID })
+            {
+                throw WhistleError(.conflict, "\(title.quoted) is the solution of whistle \(id); reopen that first")
+            }
+            if try guesses().isEmpty {
+                guard !rejection.undoes else { throw WhistleError(.notFound, "\(title.quoted) was never rejected") }
+                _ = try database.insert(NewSuggestion(SongTitle(title), author: person), on: whistle)
+            }
+            for guess in try guesses() where guess.isRejected == rejection.undoes {
+                try database.mark(guess, rejected: !rejection.undoes)
+                guard !rejection.undoes, let author = reader(of: guess, on: whistle) else { continue }
+                try database.notify(author, ofRejected: guess)
+            }
+            return SuggestionList(suggestions: try guesses())
         }
     }
 
@@ -50,6 +77,18 @@ extension FileMember {
         }
     }
 
+    /// Identifies a whistle of this person's, and tells them of a sure match that nobody has suggested.
+    package func tryAgain(_ id: Whistle.ID) throws {
+        learnMelody(of: id)
+        guard let match = try identify(id, IdentifyRequest(limit: 1), suggests: false).identification.answer else {
+            return
+        }
+        try store.write { database in
+            let said: [Suggestion] = try database.conversation(on: whistle(id, in: database))
+            if !said.contains(where: { $0.guesses(match.fullTitle) }) { try database.announce(match, for: id) }
+        }
+    }
+
     /// Suggests the match's full title, unless someone has already, or that would give a secret away.
     func suggest(_ match: Match, on id: Whistle.ID) throws -> Suggestion? {
         let title = try SongTitle(match.fullTitle)
@@ -57,7 +96,7 @@ extension FileMember {
             let whistle: Whistle = try whistle(id, in: database)
             let origin: Whistle? = try match.whistleID.flatMap { try database.whistle($0, for: person) }
             guard !whistle.wouldPublishSolution(of: origin) else { return nil }
-            let isKnown: Bool = try database.suggestions(on: whistle).contains { $0.text.folded == title.text.folded }
+            let isKnown: Bool = try database.conversation(on: whistle).contains { $0.guesses(title.text) }
             return isKnown ? nil : try suggest(Guess(text: title, uid: nil), on: whistle, in: database)
         }
     }
@@ -67,12 +106,41 @@ extension FileMember {
             let before: Whistle = try ownWhistle(id, in: database)
             try change(before, database)
             try database.addRevision(of: before, changing: [.solution])
-            return try whistle(id, in: database)
+            let after: Whistle = try whistle(id, in: database)
+            guard let solution = after.solution else { return after }
+            // What turns out right is no longer rejected.
+            for guess in try database.conversation(on: after) where guess.isRejected {
+                let isRight: Bool = guess.id == solution.suggestionID || guess.guesses(solution.title)
+                if isRight { try database.mark(guess, rejected: false) }
+            }
+            return after
+        }
+    }
+
+    /// Lets `insert` store the words, unless they were stored under this key.
+    private func add(
+        _ words: Guess, on id: Whistle.ID, key: IdempotencyKey?,
+        by insert: (Guess, Whistle, Database) throws -> Suggestion
+    ) throws -> Suggestion {
+        try store.write { database in
+            let whistle: Whistle = try whistle(id, in: database)
+            if let key, let earlier = try database.suggestionID(storedUnder: key, by: person) {
+                guard let same = try database.suggestion(earlier, for: person), same.whistleID == id,
+                    same.text == words.text.text
+                else { throw key.reuse }
+                return same
+            }
+            let added: Suggestion = try insert(words, whistle, database)
+            if let key { try database.addReceipt(key, forSuggestion: added.id) }
+            return added
         }
     }
 
     private func suggest(_ guess: Guess, on whistle: Whistle, in database: Database) throws -> Suggestion {
-        let new = NewSuggestion(guess.text, author: person, uid: guess.uid?.description ?? Random.uid())
+        guard try !database.rejectedTitles(of: whistle.id).map(\.folded).contains(guess.text.text.folded) else {
+            throw WhistleError(.conflict, "\(whistle.author) has said that it is not \(guess.text.text.quoted)")
+        }
+        let new = NewSuggestion(guess.text, author: person, uid: (guess.uid ?? UID()).description)
         let suggestion: Suggestion = try database.insert(new, on: whistle)
         if !person.isNamed(whistle.author) {
             try database.notify(PersonName(stored: whistle.author), ofNew: suggestion)
@@ -80,13 +148,27 @@ extension FileMember {
         return suggestion
     }
 
-    private func accept(_ id: Suggestion.ID, as title: SongTitle?, on whistle: Whistle, in database: Database) throws {
+    private func guess(_ id: Suggestion.ID, on whistle: Whistle, in database: Database) throws -> Suggestion {
         let suggestion: Suggestion = try suggestion(id, in: database)
         guard suggestion.whistleID == whistle.id else {
             throw WhistleError(
                 .notFound, "suggestion \(id) is on whistle \(suggestion.whistleID), not on whistle \(whistle.id)",
                 remedy: .listSuggestions)
         }
+        guard !suggestion.isRemark else {
+            throw WhistleError(.conflict, "\(id) is a comment, and no suggestion", remedy: .listSuggestions)
+        }
+        return suggestion
+    }
+
+    /// Who is told what became of a guess: its author, if that is another member and they can see the whistle.
+    private func reader(of guess: Suggestion, on whistle: Whistle) -> PersonName? {
+        let isOtherMember: Bool = !guess.isGuest && !person.isNamed(guess.author)
+        return isOtherMember && !whistle.isPrivate ? PersonName(stored: guess.author) : nil
+    }
+
+    private func accept(_ id: Suggestion.ID, as title: SongTitle?, on whistle: Whistle, in database: Database) throws {
+        let suggestion: Suggestion = try guess(id, on: whistle, in: database)
         let author = try PersonName(suggestion.author, isGuest: suggestion.isGuest)
         let isAccepted: Bool = whistle.solution?.suggestionID == id
         guard title != nil || !isAccepted else { return }
@@ -94,8 +176,7 @@ extension FileMember {
         // A title that is only tidied is no news.
         guard !isAccepted else { return }
         try database.withdrawSolution(of: whistle)
-        let isOtherMember: Bool = author != person && !suggestion.isGuest
-        if isOtherMember, !whistle.isPrivate { try database.notify(author, ofAccepted: suggestion) }
+        if let reader = reader(of: suggestion, on: whistle) { try database.notify(reader, ofAccepted: suggestion) }
         try database.announceSolution(of: whistle.id, by: person)
     }
 

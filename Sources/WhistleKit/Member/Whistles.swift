@@ -35,7 +35,7 @@ extension FileMember {
             let whistle: Whistle = try whistle(id, in: database)
             let audio: StoredAudio? = try database.audio(ofWhistle: id)
             var detail = WhistleDetail(
-                whistle: whistle, suggestions: try database.suggestions(on: whistle), waveform: audio?.waveform ?? [],
+                whistle: whistle, conversation: try database.conversation(on: whistle), waveform: audio?.waveform ?? [],
                 ending: FileEnding(stored: audio?.ending),
                 folder: person.seesFileFacts ? try database.folder(of: id) : nil)
             detail.originals = try database.originals(ofClip: id, for: person).map(\.uid)

@@ -18,7 +18,8 @@ package struct Roster: Sendable {
             try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8), asHost: isHost)
             if let address { try database.setServerAddress(address) }
             let name: String = try database.storedName(of: person) ?? person.description
-            return Invitation(name: name, token: token, address: try database.serverAddress() ?? .local)
+            return Invitation(
+                name: name, token: token, address: try database.serverAddress() ?? database.listeningAddress())
         }
     }
 
@@ -66,6 +67,12 @@ package struct Roster: Sendable {
 
     /// Where people reach the server, if the owner has said.
     package func address() throws -> ServerAddress? { try store.read { try $0.serverAddress() } }
+
+    /// Notes where a server listens, for the links that are made while the owner has given no address.
+    package func noteListening(at address: ServerAddress) throws {
+        guard try store.read({ try $0.listeningAddress() }).description != address.description else { return }
+        try store.write { try $0.setListeningAddress(address) }
+    }
 
     package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
 

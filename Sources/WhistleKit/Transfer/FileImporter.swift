@@ -8,11 +8,12 @@ package struct FileImporter: Importer, Sendable {
     private static let jobsPerRound: Int = 4_096
 
     private let member: FileMember
-    private let details: WhistleDetails
+    private var details: WhistleDetails
 
     package init(member: FileMember, details: WhistleDetails) {
         self.member = member
         self.details = details
+        self.details.batch = UID()
     }
 
     package func importFiles(_ paths: [FilePath], report: (ImportOutcome, Progress) throws -> Void) throws {

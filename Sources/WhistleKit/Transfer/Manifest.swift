@@ -87,7 +87,17 @@ struct ExportedWhistle: Sendable, Codable {
         let text: String
         let author: String
         @OmittedWhenFalse var guest: Bool
+        @OmittedWhenFalse var rejected: Bool
         let created: Timestamp
+
+        init(_ stored: WhistleModel.Suggestion) {
+            uid = stored.uid
+            text = stored.text
+            author = stored.author
+            created = stored.created
+            guest = stored.isGuest
+            rejected = stored.isRejected
+        }
     }
 
     let uid: String
@@ -106,6 +116,7 @@ struct ExportedWhistle: Sendable, Codable {
     let audio: Audio
     let solution: Solution?
     let suggestions: [Suggestion]?
+    let remarks: [Suggestion]?
     let originals: [String]?
 
     init(_ detail: WhistleDetail, path: FilePath, ending: FileEnding, sha256: [UInt8]) {
@@ -130,9 +141,8 @@ struct ExportedWhistle: Sendable, Codable {
             return Solution(
                 title: solution.title, suggestionUid: accepted, author: solution.author, guest: solution.isGuest)
         }
-        suggestions = detail.suggestions.map {
-            Suggestion(uid: $0.uid, text: $0.text, author: $0.author, guest: $0.isGuest, created: $0.created)
-        }
+        suggestions = detail.suggestions.map(Suggestion.init(_:))
+        remarks = detail.remarks.map(Suggestion.init(_:))
     }
 }
 

@@ -11,6 +11,7 @@ package struct RemoteImporter: Importer {
     private let member: any Member
     private let details: WhistleDetails
     private let audio: AudioTools
+    private let batch: UID = UID()
     /// Is told how many bytes of a large file have gone.
     private let sending: (Progress) -> Void
 
@@ -83,7 +84,9 @@ package struct RemoteImporter: Importer {
     }
 
     private func upload(_ input: AudioInput, _ details: WhistleDetails) throws -> Recorded {
-        try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
+        var details: WhistleDetails = details
+        details.batch = batch
+        return try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
     }
 }
 
@@ -143,22 +146,30 @@ struct RemoteRestorer {
         return .imported(Recorded(whistle: try member.detail(of: id).whistle, warnings: warnings), from: exported.path)
     }
 
-    /// Adds this person's suggestions and, to their own whistle, the solution. Says what they were.
+    /// Adds this person's suggestions and remarks and, to their own whistle, the rejections and the solution. Says what they were.
     private func merge(_ exported: RestoredWhistle, into id: Whistle.ID) throws -> [String] {
         guard exported.solution != nil || !exported.suggestions.isEmpty else { return [] }
         let detail: WhistleDetail = try member.detail(of: id)
-        var suggestions: [Suggestion] = detail.suggestions
-        for new in exported.suggestions
-        where new.author == person && !suggestions.contains(where: { $0.uid == new.uid }) {
-            suggestions.append(try member.suggest(Guess(text: new.text, uid: UID(new.uid)), on: id, key: nil))
+        var suggestions: [Suggestion] = detail.conversation
+        var rejected: [SongTitle] = []
+        for new in exported.suggestions where !suggestions.contains(where: { $0.uid == new.uid }) {
+            let isRuledOut: Bool = !new.isRemark && suggestions.contains { $0.isRejected && $0.guesses(new.text.text) }
+            if new.isRejected, detail.whistle.solution == nil { rejected.append(new.text) }
+            guard new.author == person, !isRuledOut else { continue }
+            let words = try Guess(text: new.text, uid: UID(new.uid))
+            suggestions.append(
+                try new.isRemark ? member.remark(words, on: id, key: nil) : member.suggest(words, on: id, key: nil))
         }
-        let added: Int = suggestions.count - detail.suggestions.count
+        for title in rejected where person.isNamed(detail.whistle.author) {
+            _ = try member.reject(RejectionChange(suggestionID: nil, title: title, undoes: false), on: id)
+        }
+        let added: Int = suggestions.count - detail.conversation.count
         let additions: [String] = added > 0 ? [added.counting("suggestion")] : []
         guard person.isNamed(detail.whistle.author), let solution = exported.solution(missingFrom: detail.whistle)
         else {
             return additions
         }
-        let accepted: Suggestion? = suggestions.first { $0.uid == solution.suggestionUID }
+        let accepted: Suggestion? = suggestions.first { !$0.isRemark && $0.uid == solution.suggestionUID }
         _ = try member.solve(id, accepted.map { .accept($0.id, title: solution.title) } ?? .name(solution.title))
         return additions + ["its solution"]
     }

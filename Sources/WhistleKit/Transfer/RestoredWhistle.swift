@@ -26,6 +26,7 @@ struct RestoredWhistle: Sendable {
     let ending: String
     let waveform: [UInt8]
     let solution: Solution?
+    /// With the remarks, oldest first.
     let suggestions: [NewSuggestion]
     let originals: [String]
     private let folder: FilePath
@@ -57,11 +58,9 @@ struct RestoredWhistle: Sendable {
                 title: try SongTitle($0.title, noun: "title"), suggestionUID: $0.suggestionUid,
                 author: try PersonName($0.author, isGuest: $0.guest))
         }
-        suggestions = try (exported.suggestions ?? []).map {
-            try NewSuggestion(
-                SongTitle($0.text), author: PersonName($0.author, isGuest: $0.guest), uid: UID($0.uid).description,
-                created: $0.created)
-        }
+        let guesses: [NewSuggestion] = try (exported.suggestions ?? []).map { try Self.checked($0, isRemark: false) }
+        let remarks: [NewSuggestion] = try (exported.remarks ?? []).map { try Self.checked($0, isRemark: true) }
+        suggestions = (guesses + remarks).sorted { $0.created < $1.created }
     }
 
     var path: FilePath { folder / pathInFolder }
@@ -82,6 +81,15 @@ struct RestoredWhistle: Sendable {
     /// Its solution, if `whistle` lacks one. One that is ahead of the export may have been reopened on purpose.
     func solution(missingFrom whistle: Whistle) -> Solution? {
         whistle.solution == nil && whistle.version <= version ? solution : nil
+    }
+
+    private static func checked(_ exported: ExportedWhistle.Suggestion, isRemark: Bool) throws -> NewSuggestion {
+        var new = try NewSuggestion(
+            SongTitle(exported.text), author: PersonName(exported.author, isGuest: exported.guest),
+            uid: UID(exported.uid).description, created: exported.created)
+        new.isRemark = isRemark
+        new.isRejected = exported.rejected && !isRemark
+        return new
     }
 
     private static func checked<Value>(_ key: String, _ value: Value, in range: ClosedRange<Value>) throws -> Value {

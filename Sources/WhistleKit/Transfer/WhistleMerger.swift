@@ -61,7 +61,7 @@ struct WhistleMerger: Sendable {
     /// Adds the suggestions and the solution that `whistle` lacks, and says what they were.
     private func merge(into whistle: Whistle, isNew: Bool, in database: Database) throws -> [String] {
         var ids: [String: Suggestion.ID] = [:]
-        for suggestion in try database.suggestions(on: whistle) { ids[suggestion.uid] = suggestion.id }
+        for suggestion in try database.conversation(on: whistle) { ids[suggestion.uid] = suggestion.id }
         let before: Int = ids.count
         for new in exported.suggestions where ids[new.uid] == nil {
             ids[new.uid] = try database.insert(new, on: whistle).id

@@ -2,9 +2,13 @@ import WhistleSystem
 
 /// Word to one person that something happened. Its name keeps it apart from Foundation's `Notification`.
 package struct Notice: Identifiable, Equatable, Sendable, Codable {
-    /// What happened. `author` is who did it: the author of the suggestion for a suggestion, else of the whistle.
+    /// What happened. `author` is who did it: the author of a suggestion or a remark, else of the whistle.
     package enum Event: Equatable, Sendable {
         case whistle(genre: String, author: String, comments: String)
+        case imported(count: Int, author: String)
+        case remark(text: String, author: String)
+        case rejected(text: String, author: String)
+        case match(title: String, author: String)
         case suggestion(text: String, author: String)
         case accepted(text: String, author: String)
         /// The title is empty if the whistle has been reopened since.
@@ -38,6 +42,26 @@ package struct Notice: Identifiable, Equatable, Sendable, Codable {
             message = "There's a new whistle in the \(genre) genre."
             self.author = author
             text = comments.count > Self.longestText ? comments.prefix(Self.longestText - 1) + "…" : comments
+        case .imported(let count, let author):
+            kind = "import"
+            message = "\(author) added \(count.counting("whistle"))."
+            self.author = author
+            text = ""
+        case .remark(let text, let author):
+            kind = "remark"
+            message = "\(author) commented: “\(text)”"
+            self.author = author
+            self.text = text
+        case .rejected(let text, let author):
+            kind = "rejected"
+            message = "\(author) says that it is not “\(text)”."
+            self.author = author
+            self.text = text
+        case .match(let title, let author):
+            kind = "match"
+            message = "Your whistle sounds like “\(title)”."
+            self.author = author
+            text = title
         case .suggestion(let text, let author):
             kind = "suggestion"
             message = "\(author) suggested “\(text)” for your whistle."

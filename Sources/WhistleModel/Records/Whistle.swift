@@ -174,16 +174,22 @@ public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
     @OmittedWhenFalse package private(set) var isGuest: Bool
     /// When it was stored.
     public let created: Timestamp
+    /// Whether the whistle's author has said that this is not the song.
+    @OmittedWhenFalse package private(set) var isRejected: Bool
+    /// Whether it is a question or an answer, and no guess. Remarks are kept, found and deleted as guesses are.
+    @OmittedWhenFalse package private(set) var isRemark: Bool
 
     private enum CodingKeys: String, CodingKey {
         case id, uid, text, author, created
+        case isRejected = "rejected"
+        case isRemark = "remark"
         case isGuest = "guest"
         case whistleID = "whistleId"
     }
 
     package init(
         id: Suggestion.ID, uid: String, whistleID: Whistle.ID, text: String, author: String, isGuest: Bool,
-        created: Timestamp
+        created: Timestamp, isRejected: Bool, isRemark: Bool
     ) {
         self.id = id
         self.uid = uid
@@ -192,5 +198,10 @@ public struct Suggestion: Identifiable, Equatable, Sendable, Codable {
         self.author = author
         self.created = created
         self.isGuest = isGuest
+        self.isRejected = isRejected
+        self.isRemark = isRemark
     }
+
+    /// Whether it is a guess at this title, however that is spelt.
+    package func guesses(_ title: String) -> Bool { !isRemark && text.folded == title.folded }
 }

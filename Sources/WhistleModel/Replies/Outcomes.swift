@@ -81,8 +81,8 @@ extension Recorded: Codable {
 /// A whistle with what belongs to it, but for its sound.
 package struct WhistleDetail: Sendable, Codable {
     package let whistle: Whistle
-    /// Oldest first.
-    package let suggestions: [Suggestion]
+    /// The guesses and the remarks, oldest first.
+    package let conversation: [Suggestion]
     /// Peak levels from start to end, 0 to 255.
     package let waveform: [UInt8]
     /// That of its original.
@@ -93,11 +93,14 @@ package struct WhistleDetail: Sendable, Codable {
     /// For a clip, the uids of other people's whistles that it is hidden and deleted with.
     package var originals: [String] = []
 
-    private enum CodingKeys: CodingKey { case suggestions, waveform, ending, folder, originals }
+    private enum CodingKeys: CodingKey { case suggestions, remarks, waveform, ending, folder, originals }
 
-    package init(whistle: Whistle, suggestions: [Suggestion], waveform: [UInt8], ending: FileEnding, folder: String?) {
+    package var suggestions: [Suggestion] { conversation.filter { !$0.isRemark } }
+    package var remarks: [Suggestion] { conversation.filter(\.isRemark) }
+
+    package init(whistle: Whistle, conversation: [Suggestion], waveform: [UInt8], ending: FileEnding, folder: String?) {
         self.whistle = whistle
-        self.suggestions = suggestions
+        self.conversation = conversation
         self.waveform = waveform
         self.ending = ending
         self.folder = folder
@@ -106,7 +109,8 @@ package struct WhistleDetail: Sendable, Codable {
     package init(from decoder: any Decoder) throws {
         let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
         whistle = try Whistle(from: decoder)
-        suggestions = try fields.decode([Suggestion].self, forKey: .suggestions)
+        conversation = try [.suggestions, .remarks].flatMap { try fields.decode([Suggestion].self, forKey: $0) }
+            .sorted { ($0.created, $0.id) < ($1.created, $1.id) }
         waveform = try fields.decode([UInt8].self, forKey: .waveform)
         ending = try fields.decode(FileEnding.self, forKey: .ending)
         folder = try fields.decodeIfPresent(String.self, forKey: .folder)
@@ -115,7 +119,7 @@ package struct WhistleDetail: Sendable, Codable {
 
     package func encode(to encoder: any Encoder) throws {
         try whistle.adding([
-            "suggestions": suggestions, "waveform": waveform, "ending": ending, "folder": folder,
+            "suggestions": suggestions, "remarks": remarks, "waveform": waveform, "ending": ending, "folder": folder,
             "originals": originals,
         ]).encode(to: encoder)
     }
@@ -146,7 +150,9 @@ package struct Failure: Sendable, Codable {
 
     package var cause: WhistleError {
         let code = WhistleError.Code(rawValue: error.code)
-        return error.remedyKind.flatMap(Remedy.init).map { WhistleError(code, error.message, remedy: $0) }
+        // The command line's way to override ownership is for a file alone.
+        let kind: Remedy? = error.remedyKind.flatMap(Remedy.init).flatMap { $0 == .overrideOwnership ? nil : $0 }
+        return kind.map { WhistleError(code, error.message, remedy: $0) }
             ?? WhistleError(code, error.message, remedy: error.remedy)
     }
 }

@@ -1,4 +1,5 @@
 import WhistleAudio
+import WhistleSystem
 
 /// What to change in a whistle; nil leaves a field as it is.
 package struct WhistleEdit: RequestBody {
@@ -65,7 +66,27 @@ package enum Resolution: RequestBody {
     }
 }
 
-/// A guess at a whistle's song.
+/// What a whistle is not: a suggestion's song, or a title.
+package struct RejectionChange: RequestBody {
+    package let suggestionID: Suggestion.ID?
+    package let title: SongTitle?
+    /// Takes the rejection back.
+    @OmittedWhenFalse package var undoes: Bool
+
+    package enum CodingKeys: String, CodingKey, CaseIterable {
+        case suggestionID = "suggestionId"
+        case title
+        case undoes = "undo"
+    }
+
+    package init(suggestionID: Suggestion.ID?, title: SongTitle?, undoes: Bool) {
+        self.suggestionID = suggestionID
+        self.title = title
+        self.undoes = undoes
+    }
+}
+
+/// A guess at a whistle's song, or a remark on it.
 package struct Guess: RequestBody {
     package let text: SongTitle
     package let uid: UID?
@@ -81,6 +102,8 @@ package struct Guess: RequestBody {
 /// The name that a record has in another store, and keeps in this one.
 package struct UID: Sendable, TextCodable {
     package let description: String
+
+    package init() { description = Random.uid() }
 
     package init(_ typed: String) throws(WhistleError) {
         guard (1...Limits.nameLength).contains(typed.utf8.count) else { throw .usage("\"uid\" is not a uid") }
@@ -109,9 +132,12 @@ package struct NamedPerson: RequestBody {
 package struct WhistleDetails: Sendable, Codable {
     /// Nil is the genre Unknown.
     package var genre: GenreName?
+    /// Nil is the title in the recording's tags.
     package var comments: Comments?
     package var isPrivate: Bool
     package var uid: UID?
+    /// The same for all whistles of one import, of which a follower hears once.
+    package var batch: UID?
 
     private enum CodingKeys: String, CodingKey {
         case genre, comments, uid
@@ -133,9 +159,14 @@ package struct WhistleDetails: Sendable, Codable {
             genre: given.checked("genre"), comments: given.checked("comments"),
             isPrivate: given.flag("private") ?? false)
         uid = try given.checked("uid")
+        batch = try given.checked("batch")
     }
 
-    package var parameters: QueryItems { ["genre": genre, "comments": comments, "private": isPrivate, "uid": uid] }
+    package var parameters: QueryItems {
+        // An empty field would count as absent.
+        let comments: String? = comments.map { $0.text.isEmpty ? " " : $0.text }
+        return ["genre": genre, "comments": comments, "private": isPrivate, "uid": uid, "batch": batch]
+    }
 }
 
 /// The part of a whistle that is to become a new one.

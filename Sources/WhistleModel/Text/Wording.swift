@@ -15,6 +15,14 @@ extension String {
     /// This text in quotes, cut short if it is long, for a message.
     package var quoted: String { "“\(count > 60 ? prefix(59) + "…" : self[...])”" }
 
+    /// This text as a part of a web address.
+    package var percentEncoded: String {
+        utf8.map { byte in
+            let character = Character(Unicode.Scalar(byte))
+            return character.isASCIILetterOrDigit ? String(character) : "%" + [byte].hex
+        }.joined()
+    }
+
     /// What to say when this is none of `candidates`: the one that was probably meant, else all of them.
     package func hint(among candidates: [String]) -> String {
         nearest(among: candidates).map { "Did you mean \($0)?" } ?? "Choose from \(candidates.listed())."

@@ -25,6 +25,8 @@ final class Scheduler: Sendable {
 
     init(limits: ServerLimits) { self.limits = limits }
 
+    var isIdle: Bool { jobs.withLock { $0.isEmpty } }
+
     /// Runs `work` on this thread, or is refused if its first turn does not come in time.
     ///
     /// `requester` is asked over and over, since a member may come to wait for what a stranger started.

@@ -34,15 +34,6 @@ extension Call {
         return try call.playWhistle()
     }
 
-    func suggestAsGuest() throws -> Response {
-        let guess: GuestGuess = try body()
-        let name = try PersonName(guest: guess.name)
-        let suggestion: Suggestion = try site.store.write(as: name) {
-            try $0.suggest(guess.text, on: id(), key: idempotencyKey)
-        }
-        return try Response(.created, json: suggestion)
-    }
-
     /// This call as one of the guest whose token is in its path, about their whistle.
     private func guestCall() throws -> Call? {
         let guest = try Visitor(guestToken: argument, in: site.store)

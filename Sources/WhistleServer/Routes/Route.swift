@@ -83,7 +83,9 @@ struct Route: Sendable {
         Route("DELETE /api/whistles/:id/links", for: .invited, { try $0.unshare() }),
 
         Route("GET /api/whistles/:id/suggestions", for: .readers, orGuests: true, { try $0.listSuggestions() }),
-        Route("POST /api/whistles/:id/suggestions", for: .invited, orGuests: true, { try $0.suggest() }),
+        Route("POST /api/whistles/:id/suggestions", for: .invited, orGuests: true, { try $0.suggest(isRemark: false) }),
+        Route("POST /api/whistles/:id/remarks", for: .invited, orGuests: true, { try $0.suggest(isRemark: true) }),
+        Route("POST /api/whistles/:id/rejections", for: .invited, { try $0.reject() }),
         Route("GET /api/suggestions/:id/deletable", for: .invited, { try $0.showDeletableSuggestion() }),
         Route("DELETE /api/suggestions/:id", for: .invited, { try $0.deleteSuggestion() }),
         Route("PUT /api/whistles/:id/solution", for: .invited, { try $0.solve() }),

@@ -3,7 +3,9 @@ import WhistleKit
 import WhistleSystem
 
 extension Call {
-    private static let uploadFields: [String] = ["genre", "comments", "private", "source", "folder", "recorded", "uid"]
+    private static let uploadFields: [String] = [
+        "genre", "comments", "private", "source", "folder", "recorded", "uid", "batch",
+    ]
 
     func listWhistles() throws -> Response {
         // A form sends its empty fields too, and they mean no filter.
@@ -76,10 +78,21 @@ extension Call {
         try Response(json: SuggestionList(suggestions: read { try $0.detail(of: id()) }.suggestions))
     }
 
-    func suggest() throws -> Response {
-        guard visitor.isInvited else { return try suggestAsGuest() }
-        let guess: Guess = try body()
-        return try Response(.created, json: write { try $0.suggest(guess, on: id(), key: idempotencyKey) })
+    /// A guest writes under a name that they type.
+    func suggest(isRemark: Bool) throws -> Response {
+        let guest: GuestGuess? = visitor.isInvited ? nil : try body() as GuestGuess
+        let words: Guess = try guest.map { Guess(text: $0.text, uid: nil) } ?? body()
+        let added: Suggestion = try site.store.write(as: guest.map { try PersonName(guest: $0.name) } ?? visitor.person)
+        {
+            try isRemark
+                ? $0.remark(words, on: id(), key: idempotencyKey) : $0.suggest(words, on: id(), key: idempotencyKey)
+        }
+        return try Response(.created, json: added)
+    }
+
+    func reject() throws -> Response {
+        let rejection: RejectionChange = try body()
+        return try Response(json: write { try $0.reject(rejection, on: id()) })
     }
 
     func showDeletableSuggestion() throws -> Response {

@@ -20,7 +20,7 @@ extension Database {
         let rules: [(broken: SQL, problem: String)] = [
             ("(SELECT sha256 IS NULL FROM audio WHERE id = w.audio_id)", "has unfinished audio"),
             (
-                "suggestion_count <> (SELECT count(*) FROM suggestion WHERE whistle_id = w.id)",
+                "suggestion_count <> (SELECT count(*) FROM suggestion WHERE whistle_id = w.id AND NOT remark)",
                 "has a wrong count of suggestions"
             ),
             (

@@ -100,6 +100,15 @@ extension Database {
         try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('url', \(address.description))")
     }
 
+    /// Where a server last listened.
+    package func listeningAddress() throws -> ServerAddress {
+        try value("SELECT value FROM setting WHERE name = 'listening'").map(ServerAddress.init(stored:)) ?? .local
+    }
+
+    package func setListeningAddress(_ address: ServerAddress) throws {
+        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('listening', \(address.description))")
+    }
+
     package func insertGuestLink(to whistle: Whistle, tokenHash: [UInt8]) throws {
         try execute("INSERT INTO guest_link (whistle_id, token_hash) VALUES (\(whistle.id), \(tokenHash))")
     }

@@ -14,7 +14,7 @@ extension Database {
             if row.integer(2) == 1 { whistles[row.integer(1), default: 0] += 1 } else { hidden.insert(row.integer(0)) }
         }
         var suggestions: [Int64: Int] = [:]
-        try forEachRow(in: "suggestion", selecting: "whistle_id, author_id") { row in
+        try forEachRow(in: "suggestion", selecting: "whistle_id, author_id", where: "NOT remark") { row in
             if !hidden.contains(row.integer(0)) { suggestions[row.integer(1), default: 0] += 1 }
         }
         let solved: [Int64: Int] = try solvedCounts(for: viewer)

@@ -46,6 +46,8 @@ package struct NewSuggestion: Sendable {
     package let text: SongTitle
     package let author: PersonName
     package let created: Timestamp
+    package var isRemark: Bool = false
+    package var isRejected: Bool = false
 
     package init(_ text: SongTitle, author: PersonName, uid: String = Random.uid(), created: Timestamp = .now) {
         self.text = text
@@ -132,6 +134,25 @@ extension Database {
             where: "a.sha256 = \(sha256) AND \(SQL.isOwn(by: author)) AND \(SQL.isVisible(to: author)) LIMIT 1",
             for: author
         ).first
+    }
+
+    /// The newest unsolved whistles with their authors, whoever may see them.
+    package func waitingWhistles(limit: Int) throws -> [(id: Whistle.ID, author: PersonName)] {
+        try rows(
+            """
+            SELECT w.id, p.name FROM whistle w INDEXED BY whistle_unsolved CROSS JOIN person p ON p.id = w.author_id
+            WHERE w.solution_title IS NULL ORDER BY w.created DESC LIMIT \(limit)
+            """
+        ) { ($0[0], PersonName(stored: $0[1])) }
+    }
+
+    /// A number that rises with each new song, tune and solution.
+    package func libraryAdditions() throws -> Int {
+        try value(
+            """
+            SELECT (SELECT total(seq) FROM sqlite_sequence WHERE name IN ('song', 'tune'))
+                + (SELECT total(value) FROM setting WHERE name = 'solutions')
+            """) ?? 0
     }
 
     package func audioID(ofWhistle id: Whistle.ID) throws -> AudioID? {

@@ -53,6 +53,8 @@ package final class Background<Value: Sendable>: Sendable {
         if !Threads.detach(work) { work() }
     }
 
+    package var isDone: Bool { outcome.withLock { $0 != nil } }
+
     /// Waits for the value, or throws what computing it threw.
     package func value() throws -> Value {
         while true {

@@ -130,6 +130,44 @@ import WhistleModel
         #expect(try terminal.finish() == 0 && app.list() == [])
     }
 
+    /// A recorder that plays the file at its own pace, and then silence without end.
+    private func microphone(playing name: String) throws -> Sandbox {
+        let script =
+            "exec \(Programs.path(of: "ffmpeg") ?? "") -v error -re -i '\(app.folder[name])' -af apad -flush_packets 1 -f s16le -ar 48000 -ac 1 -"
+        return try app.finding([], scripts: ["parec": script])
+    }
+
+    @Test(.requires("ffmpeg")) func theMicrophoneStopsAtASureAnswer() throws {
+        try app.json("tunes", "add", "--starter")
+        let joy = try whistle(Self.joy, to: "joy.wav")
+        let terminal = try PseudoTerminal(
+            microphone(playing: memo([(joy, 0), (joy, 0), (joy, 0)], to: "long.wav")), ["identify"])
+        try terminal.expect("That's Ode to Joy.")
+        #expect(try terminal.finish() == 0 && !terminal.screen.contains("● 0:29"))
+        #expect(terminal.screen.prefix { !("\u{2801}"..."\u{28FF}").contains($0) }.contains("Ode to Joy"))
+    }
+
+    @Test(.requires("ffmpeg")) func theMicrophoneStopsInTheSilenceAfterAMelodyUnlessItIsGivenALength() throws {
+        try app.json("tunes", "add", "--starter")
+        let hearing = try microphone(playing: whistle(Self.invented, tempo: 300, to: "a.wav"))
+        for options in [[], ["--seconds", "11"]] {
+            let terminal = try PseudoTerminal(hearing, ["identify"] + options)
+            try terminal.expect("Hum longer")
+            for (question, answer) in [("Keep the take", "y"), ("Genre?", ""), ("Comments?", "")] {
+                try terminal.answer(question, with: answer)
+            }
+            try terminal.finish()
+        }
+        let lengths = try app.json("list", "--reverse")["whistles"].each("duration").map(\.double)
+        #expect(lengths.count == 2 && (7.5..<29).contains(lengths[0]) && lengths[1] == 11)
+    }
+
+    @Test func aFileOfNotesIsSentToTheTunes() throws {
+        try app.json("tunes", "add", "--starter")
+        try app.json("tunes", "play", "1", "-o", "x.mid")
+        try app.expectRefusal(["identify", "x.mid"], saying: "`whistle tunes add` learns it")
+    }
+
     @Test func aPrivateSolutionIsNeverSuggestedInPublic() throws {
         try app.json("record", "--from", whistle(Self.invented, to: "first.wav"), "--private")
         try app.json("solve", "1", "--title", "A secret")

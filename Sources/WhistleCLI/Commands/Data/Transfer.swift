@@ -4,12 +4,7 @@ import WhistleSystem
 struct Import: Command {
     /// After more files than this, a terminal has scrolled, and what needs attention is said again at the end.
     private static let screenful: Int = 20
-    private static let tuneHint: String = "Written tunes go in with `whistle tunes add`."
-    /// Where files of these endings belong instead.
-    private static let otherCommands: [String: String] = [
-        "mid": tuneHint, "midi": tuneHint, "kar": tuneHint, "abc": tuneHint, "mxl": tuneHint, "musicxml": tuneHint,
-        "db": "To import a backup, export it first: `whistle --store FILE export DIR`.",
-    ]
+    static let tuneEndings: Set<String> = ["mid", "midi", "kar", "abc", "mxl", "musicxml"]
 
     static let declaration: Declaration = Declaration(
         name: "import", summary: "Import audio files, folders, or an export",
@@ -74,11 +69,17 @@ struct Import: Command {
             }
             console.note(
                 "\(imported.count.grouped) imported, \(skipped.count.grouped) skipped, \(failed.count.grouped) failed.")
-            for hint in (skipped + failed).compactMap({ Self.otherCommands[$0.path.ending ?? ""] }).withoutRepeats {
+            for hint in (skipped + failed).compactMap({ Self.otherCommand(for: $0.path) }).withoutRepeats {
                 console.hint(hint)
             }
         }
         if !failed.isEmpty { throw Exit.failure }
+    }
+
+    /// Where a file with this ending belongs instead.
+    private static func otherCommand(for path: FilePath) -> String? {
+        if path.ending == "db" { return "To import a backup, export it first: `whistle --store FILE export DIR`." }
+        return tuneEndings.contains(path.ending ?? "") ? "Written tunes go in with `whistle tunes add`." : nil
     }
 
     /// The import goes on when nobody reads its report any more: `import … | head` must not leave files out.

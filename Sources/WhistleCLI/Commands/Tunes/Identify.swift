@@ -9,6 +9,8 @@ struct Identify: Command {
     private static let solve: Option = Option("solve", "With --unsolved, solve your own that get a confident match")
     private static let yes: Option = Option("yes", letter: "y", "Do not ask before solving; needed without a terminal")
     private static let timeline: Option = Option("timeline", "Name each tune in the whole recording")
+    /// About six seconds of melody.
+    private static let fewPitches: Int = 190
 
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
@@ -58,12 +60,7 @@ struct Identify: Command {
         let console: Console = context.console
         guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, in: context) }
         guard !context.arguments.has(Self.timeline) else { return try showTimeline(for: member, on: console) }
-        let take: AudioInput? = operand == nil ? try context.listen(to: request.listening, for: member) : nil
-        let identified: Identified =
-            try id.map { try member.identify($0, request, suggests: suggests) }
-            ?? ProgressBar.showing("Sending", counting: \.byteSize, on: console) {
-                try member.identify(take ?? AudioInput(operand: operand ?? "-"), request, sending: $0.update)
-            }
+        let (identified, take) = try identify(for: member, in: context)
         let result: Identification = identified.identification
         try console.present(
             result.adding(suggests ? ["suggestion": identified.suggestion] : [:]), records: result.records
@@ -74,10 +71,45 @@ struct Identify: Command {
             console.note("Added it as suggestion \(suggestion.id).")
         }
         if let first = result.matches.first { console.hint("Check by ear: whistle \(first.playCommand)") }
-        if !result.isConfident {
-            console.hint("It can only name what it knows. `whistle songs add FOLDER` teaches it more music.")
+        guard !result.isConfident else { return }
+        for line in advice(after: identified) { console.hint(line) }
+        if id == nil { try offerToKeep(take, for: member, in: context) }
+    }
+
+    /// The answer, and the take if the microphone made one.
+    private func identify(for member: any Member, in context: Context) throws -> (Identified, take: AudioInput?) {
+        func identify(_ input: AudioInput) throws -> Identified {
+            try ProgressBar.showing("Sending", counting: \.byteSize, on: context.console) {
+                try member.identify(input, request, sending: $0.update)
+            }
         }
-        if id == nil, !result.isConfident { try offerToKeep(take, for: member, in: context) }
+        if let id { return (try member.identify(id, request, suggests: suggests), nil) }
+        guard let operand else {
+            // Nobody should whistle into the microphone only to hear that the library is empty.
+            try member.requireLibrary()
+            let (take, sure) = try context.listen(to: request.listening) { [request] in
+                try member.identify($0, request) { _ in }
+            }
+            return (try sure ?? identify(take), take)
+        }
+        do {
+            return (try identify(AudioInput(operand: operand)), nil)
+        } catch let error as WhistleError where error.code == .badFile {
+            guard Import.tuneEndings.contains(operand.ending ?? "") else { throw error }
+            throw WhistleError(
+                error.code, "\(operand) holds written notes, and no sound",
+                remedy: "`whistle tunes add` learns it, and `whistle tunes play TID -o FILE` makes a sound of it.")
+        }
+    }
+
+    /// What would help most after a miss.
+    private func advice(after miss: Identified) -> [String] {
+        let isShort: Bool = miss.curve.pitches.count { $0 != nil } < Self.fewPitches
+        return [
+            isShort ? "Hum longer: ten seconds of the chorus tell most." : nil,
+            "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has "
+                + "10,000 ringtones.",
+        ].compactMap { $0 }
     }
 
     private func showTimeline(for member: any Member, on console: Console) throws {
@@ -92,6 +124,10 @@ struct Identify: Command {
     private func offerToKeep(_ take: AudioInput?, for member: any Member, in context: Context) throws {
         guard let take, let prompt = context.prompt, context.console.mode == .terminal else {
             return context.console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
+        }
+        // An Enter that came just after the take had stopped by itself is no answer.
+        if !File.waitForInput(on: [.standardInput], timeout: .zero).isEmpty {
+            _ = try? File.standardInput.read(upTo: 4096)
         }
         guard prompt.agrees(to: "Keep the take, for others to name?") else { return }
         let studio = Studio(

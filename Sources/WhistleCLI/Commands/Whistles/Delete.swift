@@ -1,7 +1,8 @@
 import WhistleKit
 
 struct Delete: Command {
-    private static let suggestion: Option = Option("suggestion", value: "SID", "Delete this suggestion instead")
+    private static let suggestion: Option = Option(
+        "suggestion", value: "SID", "Delete this suggestion or comment instead")
     private static let yes: Option = Option("yes", letter: "y", "Do not ask first; needed without a terminal")
     private static let refusal: String = "Nothing was deleted."
 

@@ -45,15 +45,17 @@ struct WhistleCard {
     }
 
     private func suggestions(_ width: Int) -> [Text] {
-        guard let longest = detail.suggestions.map(\.id.description.count).max() else {
+        guard let longest = detail.conversation.map(\.id.description.count).max() else {
             return whistle.solution == nil ? [Text("No suggestions yet.", .dim)] : []
         }
         return [Text("Suggestions", .bold)]
-            + detail.suggestions.flatMap { suggestion -> [Text] in
-                let mark: Text = suggestion.id == whistle.solution?.suggestionID ? Text("✓", .green) : " "
+            + detail.conversation.flatMap { suggestion -> [Text] in
+                let isAccepted: Bool = suggestion.id == whistle.solution?.suggestionID
+                let mark: Text = isAccepted ? Text("✓", .green) : suggestion.isRejected ? Text("✗", .red) : " "
+                let author: String = (suggestion.isRemark ? "comment by " : "") + suggestion.author
                 let label: Text =
                     "\(mark) \(Text.spaces(longest - suggestion.id.description.count))\(suggestion.id, .bold)  "
-                let text: Text = "\(suggestion.text)  \("\(suggestion.author), \(suggestion.created.relative)", .dim)"
+                let text: Text = "\(suggestion.text)  \("\(author), \(suggestion.created.relative)", .dim)"
                 return text.hanging(from: label, width: width)
             }
     }
@@ -72,14 +74,21 @@ struct Show: Command {
         let member: any Member = try context.member()
         let detail: WhistleDetail = try member.detail(of: id)
         try context.console.present(
-            detail.whistle.adding(["suggestions": detail.suggestions, "folder": detail.folder]),
+            detail.whistle.adding([
+                "suggestions": detail.suggestions, "remarks": detail.remarks, "folder": detail.folder,
+            ]),
             records: [WhistleListing.record(of: detail.whistle)]
-                + detail.suggestions.map { [$0.id, $0.created, $0.author, $0.text] }
+                + detail.conversation.map(Self.record(of:))
         ) { WhistleCard(detail: detail, curve: try? member.curve(of: id)).lines(width: $0) }
         guard detail.whistle.solution == nil else { return }
         let mayAccept: Bool = try member.person.isNamed(detail.whistle.author) && !detail.suggestions.isEmpty
         context.console.hint(
             "`whistle play \(id)` plays it; "
                 + (mayAccept ? "`whistle solve \(id) SID` accepts a suggestion." : "`whistle suggest \(id)` names it."))
+    }
+
+    private static func record(of said: Suggestion) -> PipeRecord {
+        let record: PipeRecord = [said.id, said.created, said.author, said.text]
+        return said.isRemark ? record + ["remark"] : said.isRejected ? record + ["rejected"] : record
     }
 }

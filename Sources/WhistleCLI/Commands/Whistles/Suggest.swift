@@ -83,3 +83,59 @@ struct Solve: Command {
             saying: "Whistle \(id, .bold) is \(outcome ?? "open again").")
     }
 }
+
+struct Reject: Command {
+    private static let title: Option = Option("title", value: "TEXT", "A title that it is not, as from identify")
+    private static let undo: Option = Option("undo", "Take the rejection back")
+
+    static let declaration: Declaration = Declaration(
+        name: "reject", summary: "Say that a suggestion or a title is not the song",
+        discussion: "It stays on your whistle, marked, so that nobody guesses it again and identify leaves it out.",
+        operands: [.whistle, Operand("SID", "The suggestion, as show numbers it", count: .optional)],
+        options: [title, undo, .override], slipHint: "To reject a title, use --title \"TEXT\".",
+        examples: ["reject 12 31", "reject 12 --title \"Take Five\"", "reject 12 31 --undo"])
+
+    private let id: Whistle.ID
+    private let rejection: RejectionChange
+
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        rejection = try RejectionChange(
+            suggestionID: arguments.words.dropFirst().first.map(Suggestion.ID.init(typed:)),
+            title: arguments.text(Self.title).map { try SongTitle($0, noun: "title") }, undoes: arguments.has(Self.undo)
+        )
+        guard (rejection.suggestionID == nil) != (rejection.title == nil) else {
+            throw WhistleError.usage("reject needs either a suggestion's id or --title")
+        }
+    }
+
+    func run(in context: Context) throws {
+        let marked: SuggestionList = try context.member().reject(rejection, on: id)
+        let title: String = marked.suggestions.first?.text.quoted ?? "that"
+        try context.console.present(
+            marked, records: marked.suggestions.map { [$0.id] },
+            saying: "Whistle \(id, .bold) \(rejection.undoes ? "may be" : "is not") \(title).")
+    }
+}
+
+struct Comment: Command {
+    static let declaration: Declaration = Declaration(
+        name: "comment", summary: "Ask or answer a question about a whistle",
+        discussion: "It stands among the suggestions, and is no guess.",
+        operands: [.whistle, Operand("TEXT", "What you have to say", count: .oneOrMore)],
+        examples: ["comment 12 \"Where did you hear it?\""])
+
+    private let id: Whistle.ID
+    private let text: SongTitle
+
+    init(_ arguments: Arguments) throws {
+        id = try arguments.id()
+        text = try SongTitle(arguments.phrase(from: 1), noun: "comment")
+    }
+
+    func run(in context: Context) throws {
+        let remark: Suggestion = try context.member().remark(Guess(text: text, uid: nil), on: id, key: nil)
+        try context.console.present(
+            remark, records: [[remark.id]], saying: "Added comment \(remark.id, .bold) to whistle \(id).")
+    }
+}
