@@ -37,6 +37,9 @@ static const unsigned char following_js[] = {
 static const unsigned char format_js[] = {
 #embed "Page/format.js"
 };
+static const unsigned char guessing_js[] = {
+#embed "Page/guessing.js"
+};
 static const unsigned char guest_html[] = {
 #embed "Page/guest.html"
 };
@@ -139,6 +142,7 @@ static const struct whistle_page_file files[] = {
     ENTRY("dom.js", dom_js),
     ENTRY("following.js", following_js),
     ENTRY("format.js", format_js),
+    ENTRY("guessing.js", guessing_js),
     ENTRY("guest.html", guest_html),
     ENTRY("guest.js", guest_js),
     ENTRY("host.js", host_js),

@@ -22,10 +22,45 @@
             try alice.press("No, ask the circle")
             try alice.press("Ask the circle")
             try alice.wait(for: "Suggestions")
-            try alice.wait(until: "$('.matches .weak')")
+            try alice.wait(for: "Greensleeves", in: ".matches .sure")
+            #expect(try alice.text(of: "main")?.contains("What might this be?") == false)
             try alice.press("That’s it")
             try alice.wait(for: "Named by alice", in: ".solution")
             #expect(try sandbox.json("show", "1")["solution"]["title"].string == "Greensleeves")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func aHumIsNamedWhileItLastsAndKeptAsASolvedPrivateWhistle() throws {
+            let (tune, (server, address)) = (try whistledTune(), try sandbox.serve())
+            let alice = try Browser(in: sandbox, microphone: tune)
+            try alice.open("\(address)/join/\(sandbox.invite("alice"))")
+            try alice.click("#name")
+            // Nobody taps Stop, and the microphone never falls silent.
+            try alice.wait(for: "Greensleeves", in: ".matches .sure")
+            try alice.press("That’s it")
+            try alice.wait(for: "Named by alice", in: ".solution")
+            let kept = try sandbox.json("show", "1")
+            #expect(kept["solution"]["title"].string == "Greensleeves" && kept["private"].bool == true)
+            #expect(try alice.value(of: "$('.lookup').search").string == "?q=Greensleeves")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func aGuessIsRejectedAndAQuestionAnswered() throws {
+            let id = try sandbox.record()
+            try sandbox.acting(as: "bob").json("suggest", id, "Take Five")
+            try sandbox.acting(as: "bob").json("comment", id, "Where did you hear it?")
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.click("a.status")
+            try alice.press("Not it")
+            try alice.wait(for: "Take Five", in: "li.rejected")
+            try alice.type("<b>On the bus</b>", into: "input[name=text]")
+            try alice.press("Send as a comment")
+            try alice.wait(for: "<b>On the bus</b>", in: ".suggestions li:nth-child(3)")
+            let shown = try sandbox.json("show", id)
+            #expect(shown["suggestions"].each("rejected").map(\.bool) == [true] && shown["remarks"].elements.count == 2)
+            try alice.press("Undo")
+            try alice.wait(for: "That’s it!")
             #expect(try alice.faults() == [] && server.isRunning)
         }
 
@@ -86,7 +121,8 @@
             let bob = try browser(for: "bob", at: address)
             try bob.open("\(address)/#/whistles/\(id)")
             try bob.wait(for: "so what")
-            let links = try bob.value(of: "[...document.querySelectorAll('a[target]')].map((a) => a.href)").elements
+            let links = try bob.value(of: "[...document.querySelectorAll('a[target]:not(.lookup)')].map((a) => a.href)")
+                .elements
             #expect(
                 links.map(\.string) == ["https://a.example/x_(y)", "http://c.example/", "https://d.example/?v=1&t=2"])
             #expect(try bob.text(of: ".comments") == comments)

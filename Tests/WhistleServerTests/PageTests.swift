@@ -67,7 +67,8 @@
             let heard = try Clip(wavAt: sandbox.folder["heard.wav"])
             #expect(heard.duration >= 2 && abs(heard.pitch() - Self.pitch) < 15)
 
-            try bob.press("Figures")
+            // A toast may lie over the link.
+            _ = try bob.value(of: "$('footer a').click()")
             try bob.wait(for: "1 tune named")
             #expect(try alice.faults() + bob.faults() == [])
             #expect(server.isRunning)

@@ -17,7 +17,6 @@ const tabs = [
   { path: "", label: "Whistles", symbol: "whistles", view: browse },
   { path: "record", label: "Record", symbol: "microphone", view: record, needsInvitation: true },
   { path: "inbox", label: "Inbox", symbol: "bell", view: inbox, needsInvitation: true },
-  { path: "stats", label: "Figures", symbol: "chart", view: stats },
   { path: "host", label: "Host", symbol: "people", view: host, needsHost: true },
 ];
 const [nav, main, footer] = ["nav", "main", "footer"].map((tag) => document.querySelector(tag));
@@ -35,7 +34,7 @@ async function draw() {
   const tab = open.find((candidate) => candidate.path === path) ?? tabs[0];
   fill(nav, open.map((each) => link(each, each === tab)));
 
-  const view = path === "whistles" && argument ? whistle : tab.view;
+  const view = path === "whistles" && argument ? whistle : path === "stats" ? stats : tab.view;
   // A view that remembers where it was left sets `scrolled`.
   const visit = { argument, query: new URLSearchParams(query), signal, scrolled: 0 };
   const content = await view(visit).catch(trouble);
@@ -55,7 +54,7 @@ const link = ({ path, label, symbol }, isCurrent) =>
 function trouble(error) {
   if (error.status === 401) {
     return empty("This is for invited friends",
-      h("p", {}, "Open the link that you were sent, or ask for one."),
+      h("p", {}, "Open the link that you were sent. If you have lost it, “Add a device” makes one wherever you are still signed in. Otherwise the server’s owner can make one."),
       button("", "Enter a link", enterLink),
     );
   }
@@ -80,16 +79,17 @@ async function signOut() {
 
 try {
   Object.assign(session, await api("GET", "session"));
+  const figures = h("a", { href: "#/stats" }, "Figures");
   if (session.name) {
     const made = h("div.stack.device", { "aria-live": "polite" });
     const addDevice = async () => fill(made, signInLink(await api("POST", "devices"))).scrollIntoView({ block: "center" });
     fill(footer, "Signed in as ", h("bdi", {}, session.name),
-      " · ", button(".plain", "Add a device", addDevice), " · ", button(".plain", "Sign out", signOut), made,
+      " · ", button(".plain", "Add a device", addDevice), " · ", button(".plain", "Sign out", signOut), " · ", figures, made,
     );
     listen();
   } else {
     fill(footer, "Anyone may listen. To record or suggest, open your invitation link. ",
-      button(".plain", "Enter a link", enterLink),
+      button(".plain", "Enter a link", enterLink), " · ", figures,
     );
   }
   history.scrollRestoration = "manual";

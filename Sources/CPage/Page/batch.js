@@ -6,6 +6,7 @@ import { detailFields, readDetails } from "./parts.js";
 
 export function batch(files, { leave, signal }) {
   const memos = files.map((file) => ({ file, key: newKey(), isSaved: false, state: h("small", {}, "Waiting") }));
+  const batchKey = newKey();
   const submit = h("button.primary", { id: "submit" }, `Submit ${count(memos.length, "memo")}`);
 
   function store({ file, key, state }, details) {
@@ -20,7 +21,7 @@ export function batch(files, { leave, signal }) {
   }
 
   async function send(form) {
-    const details = readDetails(form);
+    const details = { ...readDetails(form), batch: batchKey };
     for (const memo of memos.filter(({ isSaved }) => !isSaved)) {
       try {
         const { id, warnings = [] } = await store(memo, details);

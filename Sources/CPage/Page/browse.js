@@ -63,7 +63,7 @@ export async function browse(visit) {
   });
   onNotice(signal, ({ kind }) => {
     const isInUse = scrollY > 0 || [...list.querySelectorAll("audio")].some((audio) => !audio.paused);
-    if (kind === "whistle" && !isInUse) reload();
+    if (["whistle", "import"].includes(kind) && !isInUse) reload();
   });
   const { shown = 0, scrolled = 0 } = (location.hash === lastList && place) || {};
   await load("", Math.max(shown, pageSize));

@@ -7,7 +7,7 @@ const icons = {
   microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21",
   whistles: "M4 10v4M8 7v10M12 4v16M16 8v8M20 10v4",
   bell: "M4.5 17c1-1 1.5-3 1.5-7a6 6 0 0 1 12 0c0 4 .5 6 1.5 7zM10 20.5h4",
-  chart: "M4 20h16M7 16v-4M12 16V5M17 16V9",
+  cross: "M6 6l12 12M18 6L6 18",
   check: "M5 12.5l4.5 4.5L19 7.5",
   comment: "M5 5h14v11h-8l-4 3.5V16H5z",
   spark: "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",

@@ -1,6 +1,6 @@
 // One whistle, for someone who was sent a link to it. The token in the address is all that they have.
 import { api, newKey, session } from "./api.js";
-import { action, empty, fill, h, toast } from "./dom.js";
+import { action, button, empty, fill, h, toast } from "./dom.js";
 import { byline, caption } from "./parts.js";
 import { player } from "./player.js";
 import { solution, suggestionList } from "./suggestions.js";
@@ -13,17 +13,18 @@ function guessForm(refresh) {
   const text = h("input", { name: "text", required: true, autocomplete: "off", dir: "auto" });
   const name = h("input", { name: "name", required: true, autocomplete: "given-name", dir: "auto" });
   let key = newKey();
-  async function send() {
-    await api("POST", `${path}/suggestions`, { text: text.value, name: name.value }, key);
+  async function send(kind) {
+    await api("POST", `${path}/${kind}`, { text: text.value, name: name.value }, key);
     key = newKey();
     text.value = "";
-    toast("Thank you! Your guess is passed on.");
+    toast("Thank you! It is passed on.");
     await refresh();
   }
-  return h("form.card.fields", { onsubmit: action(send), oninput: () => (key = newKey()) },
+  return h("form.card.fields", { onsubmit: action(() => send("suggestions")), oninput: () => (key = newKey()) },
     h("label", {}, "The song, and the artist if you know", text),
     h("label", {}, "Your name", name),
     h("button.primary", {}, "Suggest"),
+    button(".plain", "Send as a comment", (pressed) => pressed.form.reportValidity() && send("remarks")),
   );
 }
 

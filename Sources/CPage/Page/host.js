@@ -44,6 +44,9 @@ async function people() {
     h("form.row", { onsubmit: action(invite) }, field, h("button.primary", {}, "Invite")),
     made,
     list,
+    h("small", {}, "Someone lost their link? They tap “Add a device” where they are still signed in, or the server’s owner runs ",
+      h("code", {}, "whistle invite NAME --existing"), ". A host cannot, since it opens their private whistles.",
+    ),
   );
 }
 

@@ -1,15 +1,17 @@
 // "What might this be?": the songs that the server finds for a melody, each to be checked by ear.
 import { button, fill, h, icon } from "./dom.js";
 import { clock } from "./format.js";
+import { lookUp } from "./links.js";
+import { notIt } from "./parts.js";
 import { playButton } from "./player.js";
 
 const explanations = {
   no_melody: "No melody could be heard in this recording.",
   empty_library: "There is nothing to compare it with yet. Every solved whistle teaches the server a song.",
 };
-const verdicts = { sure: "Very likely", fair: "Possible", weak: "Unlikely" };
 /** Halfway between the score of a chance fit and that of a confident one. */
 const weakScore = 0.5;
+const advice = "Ten seconds of the chorus tell most. The server names only songs that it has, but a person may know it.";
 
 export const explain = (error) => explanations[error.code] ?? error.message;
 export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist}` : title);
@@ -18,17 +20,27 @@ export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist
 export const foundBefore = new Map();
 
 /**
- * `ask` fetches the matches, unless they are `known`. With an `offer` of `{ label, done, act }`, each has a button
- * that acts on its title. `onAnswer` gets each answer, or null after a failure.
+ * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, done, act, reject }`,
+ * each has buttons that act on its title. `onAnswer` gets each answer, or null after a failure.
  */
 export function identifier(ask, { offer = null, known = null, onAnswer = (_answer) => {} } = {}) {
   const results = h("div", { "aria-live": "polite" });
+  const start = button("", [icon("spark"), "What might this be?"], run);
+  const clues = new URLSearchParams({ limit: "5" });
+
+  async function reject(title) {
+    await offer.reject(title, clues);
+    await run();
+  }
 
   function show({ confident, matches }) {
-    const doubt = matches.length ? "No sure match. These come closest:" : "No known song comes close.";
+    const likely = matches.filter(({ score }, place) => score >= weakScore || (confident && place === 0));
+    const doubt = likely.length ? "No sure match. These come closest:" : "No known song comes close.";
+    start.remove();
     fill(results,
-      h("p.muted", {}, confident ? "The first one is very likely it:" : doubt),
-      h("ol.items.matches", {}, matches.map((match, place) => row(match, confident && place === 0, offer))),
+      h("p.muted", {}, confident ? "That’s very likely it:" : doubt),
+      h("ol.items.matches", {}, likely.map((match, place) => row(match, confident && place === 0, offer, reject))),
+      !confident && h("small", {}, advice),
     );
   }
 
@@ -36,17 +48,19 @@ export function identifier(ask, { offer = null, known = null, onAnswer = (_answe
     fill(results, h("p.muted", {}, "Listening…"));
     let answer = null;
     try {
-      answer = await ask();
+      answer = await ask(clues);
       show(answer);
     } catch (error) {
       fill(results, h("p.muted", {}, explain(error)));
+      results.before(start);
     }
     results.scrollIntoView({ block: "nearest" });
     onAnswer(answer);
   }
 
+  const section = h("section.card.identify", {}, start, results);
   if (known) show(known);
-  return h("section.card.identify", {}, button("", [icon("spark"), "What might this be?"], run), results);
+  return section;
 }
 
 /** Where a match was found, and how to hear the place. */
@@ -57,19 +71,18 @@ function source({ songId, tuneId, whistleId, at }, label) {
   return { origin, ...playButton(`api/whistles/${whistleId}/audio`, label, at) };
 }
 
-function row(match, isSure, offer) {
-  const { score } = match;
+function row(match, isSure, offer, reject) {
   const title = fullTitle(match);
   const aliases = [...new Set((match.others ?? []).map(fullTitle))].filter((other) => other !== title).slice(0, 3);
   const { origin, control, audio } = source(match, title);
-  const kind = isSure ? "sure" : score < weakScore ? "weak" : "fair";
   const send = async (pressed) => {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));
   };
-  return h(`li.${kind}`, {}, control, audio,
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, verdicts[kind], " · ", origin),
+  return h(isSure ? "li.sure" : "li", {}, control, audio,
+    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, origin, !match.songId && [" · ", lookUp(title)]),
       aliases.length > 0 && h("small", { dir: "auto" }, `Also: ${aliases.join(" · ")}`),
     ),
     offer && button(isSure ? ".small.primary" : ".small", offer.label, send),
+    offer?.reject && notIt(title, () => reject(title)),
   );
 }

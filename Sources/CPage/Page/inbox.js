@@ -6,7 +6,10 @@ import { summary, when } from "./format.js";
 import { onNotice, setUnread } from "./live.js";
 import { pushSwitch } from "./push.js";
 
-const symbols = { whistle: "whistles", suggestion: "comment", accepted: "check", solved: "check" };
+const symbols = {
+  whistle: "whistles", import: "whistles", suggestion: "comment", remark: "comment", rejected: "cross", match: "spark",
+  accepted: "check", solved: "check",
+};
 const mostShown = 100;
 const nothing = "None yet. You will hear of suggestions for your whistles, and of new whistles in your genres.";
 

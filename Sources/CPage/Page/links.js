@@ -29,6 +29,12 @@ function link(text) {
 /** The text as children for an element. */
 export const linked = (text) => text.split(address).map((part, index) => (index % 2 ? link(part) : part));
 
+/** For a title that is known only as text. */
+export const lookUp = (title) =>
+  h("a.lookup", { href: `https://duckduckgo.com/?${new URLSearchParams({ q: title })}`, target: "_blank", rel: "noopener noreferrer" },
+    "Look up",
+  );
+
 /** A guess as a first draft of the song's title. */
 export function tidied(text) {
   const words = text.split(address).filter((_, index) => index % 2 === 0).join(" ").replace(/\s+/g, " ");

@@ -16,6 +16,8 @@ export const byline = ({ author, created, genre, private: isPrivate }) =>
 export const caption = ({ comments, source, solution }) =>
   (comments || (!solution && source)) && h("p.comments", { dir: "auto" }, comments ? linked(comments) : source);
 
+export const notIt = (title, reject) => button(".plain.reject", "Not it", reject, { "aria-label": `Not it: ${title}` });
+
 function genreField(genre) {
   const select = h("select", { name: "genre" });
   const choose = (chosen) => {

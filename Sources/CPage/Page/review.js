@@ -13,6 +13,7 @@ const silence = 2;
 /** The answers that say that the file itself will not do. */
 const badFileStatuses = [413, 415, 422];
 const typingPause = 500;
+const keptPrivate = "Kept for you alone, to name it next time. Edit opens it to everyone.";
 
 const differs = (whistle, { genre, comments, private: isPrivate }) =>
   whistle.genre !== genre || whistle.comments !== comments.trim() || whistle.private !== isPrivate;
@@ -21,7 +22,7 @@ const differs = (whistle, { genre, comments, private: isPrivate }) =>
 const describe = async (whistle, details) =>
   differs(whistle, details) ? api("PATCH", `whistles/${whistle.id}`, details) : whistle;
 
-export function review(take, { isRestored, namesFirst, again, discard, signal }) {
+export function review(take, { isRestored, guessed, namesFirst, again, discard, signal }) {
   const source = URL.createObjectURL(take.audio);
   const submit = h("button.primary", { id: "submit" }, namesFirst ? "Ask the circle" : "Submit");
   const problem = h("div", { role: "alert" });
@@ -29,6 +30,8 @@ export function review(take, { isRestored, namesFirst, again, discard, signal })
   const replaces = take.replaces ?? [];
   let typing = 0;
   let found = null;
+  let solution = null;
+  let wasDescribed = Boolean(take.details.comments);
   signal.addEventListener("abort", () => URL.revokeObjectURL(source));
 
   function formWith(fields) {
@@ -44,20 +47,25 @@ export function review(take, { isRestored, namesFirst, again, discard, signal })
       const progress = (share) => fill(submit, share < 1 ? `Sending… ${Math.round(100 * share)}%` : "Saving…");
       const recorded = new Date(take.audio.lastModified || take.id).toISOString();
       const details = readDetails(form);
+      wasDescribed ||= Boolean(details.comments);
       const cut = cutOf(take);
       const ofWhole = cut ? { ...details, private: true } : details;
       const whole = await upload("whistles", formWith({ ...ofWhole, recorded }), progress, take.key);
+      // The server takes a memo's own name for its comments.
+      if (!wasDescribed) details.comments = ofWhole.comments = whole.comments;
       await describe(whole, ofWhole);
       const { id } = cut ? await describe(await clip(whole, cut, take.key), details) : whole;
+      if (solution) await api("PUT", `whistles/${id}/solution`, { title: solution });
       foundBefore.set(id, found);
       clearTimeout(typing);
       form.inert = true;
       // A dead microphone must not cost the take that was good.
       await Promise.all([take.id, ...(isSilent ? [] : replaces)].map((id) => forget({ id })));
       if (!signal.aborted) location.hash = `#/whistles/${id}`;
-      toast(["Your whistle is saved.", ...whole.warnings.map(sentence)].join(" "));
+      toast([solution && details.private ? keptPrivate : "Your whistle is saved.", ...whole.warnings.map(sentence)].join(" "));
     } catch (error) {
       await keep(take);
+      form.hidden = false;
       fill(submit, "Try again");
       const copy = h("a", { href: source, download: take.name ?? "whistle.wav" }, "save a copy");
       const isBadFile = take.name && badFileStatuses.includes(error.status);
@@ -91,13 +99,27 @@ export function review(take, { isRestored, namesFirst, again, discard, signal })
       submit.focus({ preventScroll: true });
     };
     if (!answer?.confident) return ask();
-    const finish = () => Promise.all(replaces.map((id) => forget({ id }))).then(discard);
-    fill(choices, button(".small.primary", "That’s it", finish), button(".small", "No, ask the circle", ask));
+    fill(choices, button(".small", "No, ask the circle", ask));
+  }
+
+  /** Whoever only wanted a name has not offered their voice to the circle. */
+  async function keepAsSolved(title) {
+    solution = title;
+    question.elements.private.checked = true;
+    await send(question);
+    return false;
+  }
+
+  async function identify(clues) {
+    const sure = await guessed;
+    guessed = null;
+    return sure ?? upload(`identify?${clues}`, formWith(cutOf(take) ?? {}));
   }
 
   const sound = player({ source, label: "your take", duration: take.duration, waveform: take.waveform });
   const choices = h("div.row");
-  const naming = identifier(() => upload("identify?limit=5", formWith(cutOf(take) ?? {})), { onAnswer: conclude });
+  const offer = namesFirst ? { label: "That’s it", act: keepAsSolved } : null;
+  const naming = identifier(identify, { offer, onAnswer: conclude });
   const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
     isRestored && h("p.note", {}, "This take has not been sent yet."),
     isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),

@@ -3,6 +3,7 @@ import { session } from "./api.js";
 import { batch } from "./batch.js";
 import { button, fill, h, icon, toast } from "./dom.js";
 import { clock } from "./format.js";
+import { guessing } from "./guessing.js";
 import { obstacle, openMicrophone } from "./microphone.js";
 import { barCount, bars, pauseAll } from "./player.js";
 import { review } from "./review.js";
@@ -47,14 +48,14 @@ export async function studio({ namesFirst, signal }) {
     ));
   }
 
-  function showReview(take, isRestored = false) {
+  function showReview(take, { isRestored = false, guessed = null } = {}) {
     const discard = () => forget(take).then(showWaiting);
-    show(review(take, { isRestored, namesFirst, discard, again: !obstacle() && (() => start(take)), signal }));
+    show(review(take, { isRestored, guessed, namesFirst, discard, again: !obstacle() && (() => start(take)), signal }));
   }
 
   async function showWaiting() {
     const waiting = (await waitingTakes()).pop();
-    if (waiting && !namesFirst) return showReview(waiting, true);
+    if (waiting && !namesFirst) return showReview(waiting, { isRestored: true });
     showStart();
     if (waiting) stage.append(h("a.note", { href: "#/record" }, "A take of yours has not been sent yet."));
   }
@@ -76,11 +77,12 @@ export async function studio({ namesFirst, signal }) {
     const take = newTake(earlier?.details);
     take.replaces = earlier ? [...(earlier.replaces ?? []), earlier.id] : [];
     const [meter, time] = [h("div.wave.live"), h("p.clock", { role: "timer" }, clock(0))];
+    const guess = namesFirst ? guessing(stop) : null;
     let microphone = await openMicrophone(hear, stop);
     if (signal.aborted) return stop();
     signal.addEventListener("abort", stop);
     const stopButton = button(".round.recording", icon("stop"), stop, { id: "stop", "aria-label": "Stop recording" });
-    show(h("div.card.stage", {}, stopButton, time, meter));
+    show(h("div.card.stage", {}, stopButton, time, meter, guess?.line));
 
     function save({ wav, seconds, levels }) {
       return keep(Object.assign(take, { audio: wav(), duration: seconds, waveform: [...levels] }));
@@ -93,8 +95,9 @@ export async function studio({ namesFirst, signal }) {
       // The square root lets a quiet whistle move the meter too.
       const recent = Array.from({ length: barCount }, (_, index) => Math.sqrt(levels.at(index - barCount) ?? 0));
       fill(meter, bars(recent, "behind", Math.sqrt(255)));
-      if (seconds >= longestSeconds) stop();
-      else if (seconds - take.duration >= saveEverySeconds) save(microphone);
+      if (seconds >= longestSeconds) return stop();
+      if (seconds - take.duration >= saveEverySeconds) save(microphone);
+      guess?.hear(microphone);
     }
 
     function stop() {
@@ -104,7 +107,7 @@ export async function studio({ namesFirst, signal }) {
       ended.close();
       if (!ended.seconds) return earlier ? showReview(earlier) : showStart();
       save(ended);
-      showReview(take);
+      showReview(take, { guessed: guess?.outcome() });
     }
   }
 

@@ -1,8 +1,9 @@
-// A whistle's suggestions and its solution. `change` takes a request to the API, and redraws.
+// A whistle's suggestions, its remarks and its solution. `change` takes a request to the API, and redraws.
 import { isMine, session } from "./api.js";
 import { action, button, fill, h, icon } from "./dom.js";
 import { avatar, when } from "./format.js";
-import { linked, tidied } from "./links.js";
+import { linked, lookUp, tidied } from "./links.js";
+import { notIt } from "./parts.js";
 
 /** Whether the whistle has no solution, or its author agrees to give that up. */
 export const mayReplace = ({ solution }) =>
@@ -19,7 +20,7 @@ export function solution(whistle, change = null) {
     icon("check"),
     h("div.grow", {},
       h("strong", { dir: "auto" }, linked(title)),
-      h("small", {}, "Named by ", credit(whistle.solution)),
+      h("small", {}, "Named by ", credit(whistle.solution), " · ", lookUp(title)),
     ),
     isMine(whistle) && button(".plain", "Reopen", () => change("DELETE", `whistles/${whistle.id}/solution`)),
   );
@@ -46,33 +47,42 @@ function askForTitle(draft, save, pressed) {
 }
 
 export function suggestionList(whistle, change = null) {
-  if (!whistle.suggestions.length) return h("p.muted", {}, "None yet.");
-  return h("ul.items.suggestions", {}, whistle.suggestions.map((suggestion) => {
-    const { id, text, author, created } = suggestion;
+  const said = [...whistle.suggestions, ...whistle.remarks].sort((a, b) => a.created.localeCompare(b.created) || a.id - b.id);
+  if (!said.length) return h("p.muted", {}, "None yet.");
+  return h("ul.items.suggestions", {}, said.map((suggestion) => {
+    const { id, text, author, created, remark, rejected } = suggestion;
     const isAccepted = whistle.solution?.suggestionId === id;
     const accept = (pressed) => {
       const save = (title) => (isAccepted || mayReplace(whistle)) &&
         change("PUT", `whistles/${whistle.id}/solution`, { suggestionId: id, title });
       askForTitle(isAccepted ? whistle.solution.title : tidied(text), save, pressed);
     };
-    const remove = () => confirm(`Delete the suggestion “${text}”?`) && change("DELETE", `suggestions/${id}`);
-    return h("li", {},
+    const remove = () => confirm(`Delete “${text}”?`) && change("DELETE", `suggestions/${id}`);
+    const reject = () => change("POST", `whistles/${whistle.id}/rejections`, { suggestionId: id, undo: Boolean(rejected) });
+    const isOpen = !remark && !rejected && !whistle.solution;
+    const verdict = () => {
+      if (rejected) return isMine(whistle) && button(".plain", "Undo", reject);
+      if (!isMine(whistle)) return isAccepted && h("span.tag.solved", {}, icon("check"), "Accepted");
+      return [
+        button(isAccepted ? ".small" : ".small.accept", isAccepted ? "Retitle" : "That’s it!", accept),
+        isOpen && notIt(text, reject),
+      ];
+    };
+    return h(rejected ? "li.rejected" : "li", {},
       avatar(author),
       h("div.grow", {},
-        h("strong", { dir: "auto" }, linked(text)),
-        h("small", {}, credit(suggestion), " · ", when(created)),
+        h(remark ? "span" : "strong", { dir: "auto" }, linked(text)),
+        h("small", {}, credit(suggestion), " · ", when(created), rejected && " · Not it", isOpen && [" · ", lookUp(tidied(text))]),
       ),
-      isMine(whistle)
-        ? button(isAccepted ? ".small" : ".small.accept", isAccepted ? "Retitle" : "That’s it!", accept)
-        : isAccepted && h("span.tag.solved", {}, icon("check"), "Accepted"),
+      !remark && verdict(),
       (isMine(suggestion) || isMine(whistle) || session.host) &&
         button(".plain.quiet", icon("trash"), remove, { "aria-label": `Delete “${text}”`, title: "Delete" }),
     );
   }));
 }
 
-/** The field for a guess. With `solve`, its author can also close the question with it. */
-export function suggestionForm(suggest, solve) {
+/** The field for a guess or a remark. With `solve`, its author can also close the question with it. */
+export function suggestionForm(say, solve) {
   const field = h("input.grow", {
     name: "text", required: true, autocomplete: "off", dir: "auto", maxlength: session.limits.titleLength,
     placeholder: "Song and artist", "aria-label": "Your suggestion",
@@ -81,8 +91,11 @@ export function suggestionForm(suggest, solve) {
     if (!field.reportValidity()) return;
     if ((await send(field.value)) !== false) field.value = "";
   };
-  return h("form.suggest", { onsubmit: action(sending(suggest)) },
+  return h("form.suggest", { onsubmit: action(sending(say)) },
     h("div.row", {}, field, h("button.primary", {}, "Suggest")),
-    solve && button(".plain", "I remembered it myself: mark as solved", sending(solve)),
+    h("div.row.tools", {},
+      button(".plain", "Send as a comment", sending((text) => say(text, "remarks"))),
+      solve && button(".plain", "Mark as solved", sending(solve)),
+    ),
   );
 }

@@ -39,13 +39,14 @@ export async function whistle({ argument, signal }) {
     if (document.activeElement === document.body) suggestions.focus({ preventScroll: true });
   }
 
-  /** The key of each guess that has not been answered for. */
+  /** The key of each guess or remark that has not been answered for. */
   const keys = new Map();
 
-  async function suggest(text) {
-    if (!keys.has(text)) keys.set(text, newKey());
-    await change("POST", `${path}/suggestions`, { text }, keys.get(text));
-    keys.delete(text);
+  async function say(text, kind = "suggestions") {
+    const name = `${kind} ${text}`;
+    if (!keys.has(name)) keys.set(name, newKey());
+    await change("POST", `${path}/${kind}`, { text }, keys.get(name));
+    keys.delete(name);
   }
 
   function edit() {
@@ -87,8 +88,8 @@ export async function whistle({ argument, signal }) {
   show();
   const solve = (title) => mayReplace(current) && change("PUT", `${path}/solution`, { title });
   const offer = isMine(current)
-    ? { label: "That’s it", done: "Solved", act: solve }
-    : { label: "Suggest", done: "Suggested", act: suggest };
+    ? { label: "That’s it", done: "Solved", act: solve, reject: (title) => change("POST", `${path}/rejections`, { title }) }
+    : { label: "Suggest", done: "Suggested", act: say };
   const known = foundBefore.get(current.id);
   const player = whistlePlayer(current);
   const audio = player.querySelector("audio");
@@ -97,15 +98,15 @@ export async function whistle({ argument, signal }) {
     if (audio.paused) player.querySelector("button").click();
   };
   /** From where the player stands, unless too little is left to name. */
-  const identify = () => {
+  const identify = (clues) => {
     const at = current.duration - audio.currentTime < shortestTune ? 0 : Math.floor(audio.currentTime);
-    return api("GET", `${path}/identify?limit=5${at ? `&at=${at}` : ""}`);
+    return api("GET", `${path}/identify?${clues}${at ? `&at=${at}` : ""}`);
   };
   const passages = session.name && timeline(current.duration, () => api("GET", `${path}/timeline?limit=1`), seek);
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
-    h("article.card.large", {}, about, player, passages, session.name && notes(current.id), answer,
+    h("article.card.large", {}, about, player, passages, answer,
       h("div.row.tools", {},
         button(".plain", [icon("link"), "Share"], share),
         isMine(current) && editButton,
@@ -114,9 +115,10 @@ export async function whistle({ argument, signal }) {
       editor,
     ),
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
-      session.name && suggestionForm(suggest, isMine(current) && solve),
+      session.name && suggestionForm(say, isMine(current) && solve),
     ),
     session.name && similar(current.id),
-    session.name && identifier(identify, { offer, known }),
+    session.name && !current.solution && identifier(identify, { offer, known }),
+    session.name && notes(current.id),
   ];
 }
