@@ -54,7 +54,7 @@
                     "listening beyond this machine without TLS: others on the network can read invitations, and browsers "
                         + "will not record. Add --tls-cert and --tls-key, or put an HTTPS proxy in front.")
             }
-            if !hasInvitees { warn("nobody is invited yet; `whistle invite NAME` makes a link.") }
+            if !hasInvitees { warn("nobody is invited yet; `whistle invite NAME --url \(address)` makes a link.") }
         }
 
         /// Waits a moment for the store to change, wakes the event streams, and hangs up on overdue connections.

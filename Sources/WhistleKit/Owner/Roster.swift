@@ -69,8 +69,10 @@ package struct Roster: Sendable {
     package func address() throws -> ServerAddress? { try store.read { try $0.serverAddress() } }
 
     /// Notes where a server listens, for the links that are made while the owner has given no address.
+    /// It creates no store.
     package func noteListening(at address: ServerAddress) throws {
-        guard try store.read({ try $0.listeningAddress() }).description != address.description else { return }
+        let isNew: Bool = try store.read { try $0.listeningAddress() }.description != address.description
+        guard isNew, FileSystem.exists(store.path) else { return }
         try store.write { try $0.setListeningAddress(address) }
     }
 
