@@ -36,7 +36,7 @@ let package: Package = Package(
             linkerSettings: ["tag", "cue"].map { .linkedLibrary($0, .when(traits: ["Tags"])) }),
         .target(name: "WhistleModel", dependencies: ["WhistleAudio", "WhistleSystem"]),
         .target(name: "WhistleNotation", dependencies: ["WhistleModel", "WhistleSystem"]),
-        .target(name: "CEngine", cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
+        .target(name: "CEngine", exclude: ["listener.f16"], cSettings: [.unsafeFlags(["-O2", "-ffinite-math-only"])]),
         .target(
             name: "WhistleEngine", dependencies: ["CEngine", "WhistleModel", "WhistleSignal", "WhistleSystem"],
             swiftSettings: alwaysOptimized),
@@ -71,6 +71,8 @@ let package: Package = Package(
                 .target(name: "CNettle", condition: .when(traits: ["Server"])),
             ]),
         .executableTarget(name: "whistle-serve", dependencies: ["WhistleCLI", "WhistleServer"]),
+
+        .executableTarget(name: "whistle-evaluate", dependencies: ["WhistleEngine", "WhistleKit", "WhistleModel", "WhistleSignal", "WhistleSystem"], path: "Tools/Evaluation", swiftSettings: alwaysOptimized),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .target(

@@ -6,7 +6,7 @@ enum {
     strips = 64,
     /// `add_rows` looks this far back from the end of a strip.
     least_depth = 4,
-    /// The steps of a strip. A song that would need more, one of over five minutes, is swept in pages.
+    /// The steps of a strip. What would need more is swept in pages.
     most_depth = 32,
 };
 
@@ -98,41 +98,45 @@ INLINE void add_rows(
 __attribute__((target_clones("avx512bw", "avx2", "sse4.1", "default")))
 #endif
 static void sweep_page(
-    const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
-    int16_t *ends)
+    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
+    whistle_sweep_costs costs, int16_t *ends, long ends_per_hum)
 {
     const long depth = MAX((step_count + strips - 1) / strips, (long)least_depth);
     const lanes none = (lanes){0} + INT8_MIN;
     lanes gains[whistle_sweep_rest + 1][depth], sums[depth], stalls[depth], best[depth], best_key[depth];
     unpack(steps, step_count, costs.toll, depth, gains);
-    for (long step = 0; step < depth; step++) best[step] = best_key[step] = none;
-
-    for (int8_t key = 0; key < whistle_sweep_classes; key += 2) {
-        for (long step = 0; step < depth; step++) sums[step] = (lanes){0} + costs.start, stalls[step] = none;
-        for (long row = 0; row < row_count; row += 2) {
-            add_rows(
-                gains[in_key(rows[row], key)], gains[in_key(rows[row + 1], key)],
-                row == 0 ? costs.start : INT8_MIN, costs, depth, sums, stalls);
+    for (long hum = 0; hum < hum_count; rows += row_counts[hum++], ends += ends_per_hum) {
+        for (long step = 0; step < depth; step++) best[step] = best_key[step] = none;
+        for (int8_t key = 0; key < whistle_sweep_classes; key += 2) {
+            for (long step = 0; step < depth; step++) sums[step] = (lanes){0} + costs.start, stalls[step] = none;
+            for (long row = 0; row < row_counts[hum]; row += 2) {
+                add_rows(
+                    gains[in_key(rows[row], key)], gains[in_key(rows[row + 1], key)],
+                    row == 0 ? costs.start : INT8_MIN, costs, depth, sums, stalls);
+            }
+            for (long step = 0; step < depth; step++) {
+                best_key[step] = MAX(best_key[step], (lanes)(sums[step] >= best[step]) & key);
+                best[step] = MAX(best[step], sums[step]);
+            }
         }
-        for (long step = 0; step < depth; step++) {
-            best_key[step] = MAX(best_key[step], (lanes)(sums[step] >= best[step]) & key);
-            best[step] = MAX(best[step], sums[step]);
-        }
-    }
-    for (long strip = 0; strip * depth < step_count; strip++) {
-        for (long step = 0; step < MIN(depth, step_count - strip * depth); step++) {
-            ends[strip * depth + step] = 256 * LANE(best[step], strip) + LANE(best_key[step], strip);
+        for (long strip = 0; strip * depth < step_count; strip++) {
+            for (long step = 0; step < MIN(depth, step_count - strip * depth); step++) {
+                ends[strip * depth + step] = 256 * LANE(best[step], strip) + LANE(best_key[step], strip);
+            }
         }
     }
 }
 
 void whistle_sweep(
-    const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
-    int16_t *ends)
+    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
+    whistle_sweep_costs costs, int16_t *ends)
 {
+    long longest = 0;
+    for (long hum = 0; hum < hum_count; hum++) longest = MAX(longest, row_counts[hum]);
     // Pages overlap by the longest path. The last is done first, so that the ends which lack their past are replaced.
-    for (long end = step_count, first = step_count; first > 0; end = first + 2 * row_count) {
+    for (long end = step_count, first = step_count; first > 0; end = first + 2 * longest) {
         first = MAX(end - strips * most_depth, 0L);
-        sweep_page(steps + first * whistle_sweep_step_size, end - first, rows, row_count, costs, ends + first);
+        const uint8_t *page = steps + first * whistle_sweep_step_size;
+        sweep_page(page, end - first, rows, row_counts, hum_count, costs, ends + first, step_count);
     }
 }

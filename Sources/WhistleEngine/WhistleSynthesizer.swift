@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleModel
 import WhistleSystem
 

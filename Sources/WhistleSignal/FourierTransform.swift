@@ -1,8 +1,5 @@
 import WhistleSystem
 
-/// One value from each of several frames, which are analysed side by side.
-package typealias FrameLanes = SIMD4<Float>
-
 /// A fast Fourier transform of real signals, one in each SIMD lane.
 package struct FourierTransform {
     package struct Complex {

@@ -1,3 +1,4 @@
+import WhistleSignal
 import Testing
 import WhistleModel
 

@@ -1,3 +1,4 @@
+import WhistleSignal
 import Glibc
 import Testing
 import WhistleModel

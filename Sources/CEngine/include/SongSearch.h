@@ -11,7 +11,6 @@ enum {
     /// A row of a hum is `rest`, or its pitch class, plus `faint` if it counts half.
     whistle_sweep_faint = 32,
     whistle_sweep_rest = 64,
-    whistle_sweep_most_rows = 160,
 };
 
 /// What keeps a sum of gains within a byte, and what it costs to leave the hum's tempo.
@@ -26,13 +25,13 @@ typedef struct {
     int8_t stall;
 } whistle_sweep_costs;
 
-/// Warps a hum along a song in every key, with the widest vectors that the processor has.
+/// Warps hums along songs in every key, with the widest vectors that the processor has.
 ///
-/// `ends[step]` becomes 256 times the best sum of a path that ends at that step, plus its key in pitch classes.
-/// `row_count` is a multiple of 4, from 4 to `whistle_sweep_most_rows`.
+/// `rows` are those of each hum in turn, and each count is even and under 500. `ends[hum * step_count + step]` becomes
+/// 256 times the best sum of a path that ends at that step, plus its key in pitch classes.
 void whistle_sweep(
-    const uint8_t *steps, long step_count, const uint8_t *rows, long row_count, whistle_sweep_costs costs,
-    int16_t *ends);
+    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
+    whistle_sweep_costs costs, int16_t *ends);
 
 enum {
     /// The keys in a cell of the second stage.

@@ -47,7 +47,7 @@ extension Match {
     /// The first of its other entries under each other title.
     fileprivate var aliases: [Match] {
         var titles: Set<String> = [title.foldedLetters]
-        return (others ?? []).filter { titles.insert($0.title.foldedLetters).inserted }
+        return others.filter { titles.insert($0.title.foldedLetters).inserted }
     }
 
     fileprivate var origin: String {

@@ -1,3 +1,4 @@
+import WhistleSignal
 /// What was heard in a recording: one pitch a frame.
 package struct Melody: Equatable, Sendable {
     /// Seconds from one frame to the next.
@@ -37,7 +38,7 @@ package struct Melody: Equatable, Sendable {
     /// Whether stored bytes are exactly what `encoded` gives for the melody in them.
     package static func isWhole(_ encoded: [UInt8]) -> Bool { Melody(encoded: encoded)?.encoded == encoded }
 
-    /// The bytes to store, about 100 a second: an index for `MelodyLibrary`, then the frames.
+    /// The bytes to store, about 100 a second: an index for `LineLibrary`, then the frames.
     package var encoded: [UInt8] {
         var bytes: [UInt8] = IndexFormat.encode([Line(Contour(frames))])
         var words: [UInt16] = []
@@ -60,6 +61,9 @@ package struct Melody: Equatable, Sendable {
 
     /// For each frame, whether the sound starts afresh there.
     package var onsets: [Bool] { frames.map(\.isOnset) }
+
+    /// The seconds in which a pitch sounds.
+    var sungSeconds: Float { Float(frames.count { $0.pitch != nil }) * Float(Self.frameDuration) }
 
     /// Whether there is enough of it to be sure of anything. Under 2.5 seconds fit many tunes by chance.
     package var isSubstantial: Bool { frames.count { $0.pitch != nil } >= Self.fewestSubstantialFrames }

@@ -1,3 +1,4 @@
+import WhistleSignal
 /// The pitch and the power of each frame, as one detector hears them.
 struct PitchTrack {
     /// Tones with less than this share of the power of the loud ones are not the whistler's.

@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleSystem
 
 /// What a moment of a recording is, and so which detector hears it.

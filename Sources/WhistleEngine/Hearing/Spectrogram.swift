@@ -98,15 +98,3 @@ struct Spectrogram {
         return power.indices.map { lowest[($0 + 1) * rank - 1] * Self.backgroundMultiple }
     }
 }
-
-/// The MIDI pitch of a frequency, which must be positive.
-func semitones(hertz: Float) -> Float {
-    69 + 12 * Float.log2(hertz / 440)
-}
-
-/// The top of the parabola through three evenly spaced values, as an offset from the middle one and a height.
-func parabolicPeak(_ before: Float, _ middle: Float, _ after: Float) -> (offset: Float, height: Float) {
-    let bend: Float = 2 * middle - before - after
-    let offset: Float = bend > 0 ? (0.5 * (after - before) / bend).clamped(to: -1...1) : 0
-    return (offset, middle + 0.25 * (after - before) * offset)
-}

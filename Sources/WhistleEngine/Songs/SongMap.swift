@@ -1,41 +1,62 @@
-/// What was heard in a recording of a band: in each frame, a few pitches that may be the tune, and how likely each is.
+import WhistleSignal
+
+/// The ways in which songs are heard and indexed.
+package enum SongMethod {
+    /// Rises when `SongListener` would give another map. Only the music itself can then bring a song up to date.
+    package static let hearing: Int = 2
+    /// Rises when `SongIndex` would give other bytes for the same map.
+    package static let indexing: Int = 2
+}
+
+/// What was heard in a song: for each step of 64 ms, a few pitches that may be the tune, and how likely each is.
 ///
 /// No one line is picked, since every wrong pick would be lost for good. A hum finds its own way through the map.
+///
+///     map   = method: UInt8, step…
+///     step  = three pitches of a voice, two of a lead instrument
+///     pitch = fifths of a semitone above G2: UInt8, the root of its probability in 255ths: UInt8
+///
+/// A map of method 1 has no first byte, and so an even length. Its steps have eight pitches, of any source.
 package struct SongMap: Equatable, Sendable {
-    /// A fifth pitch in a frame named no more songs.
-    static let pitchesPerFrame: Int = 4
-    /// A pitch is stored as a byte of these steps above `lowestPitch`, then a byte of weight.
-    static let stepsPerSemitone: Int = 5
+    /// One candidate for the tune.
+    struct Pitch {
+        /// Fifths of a semitone above `lowestPitch`.
+        let fifths: Int
+        let weight: Float
+    }
+
+    static let secondsPerStep: Double = Double(framesPerStep) * Melody.frameDuration
+    static let framesPerStep: Int = 2
+    static let fifthsPerOctave: Int = 60
     /// G2, in MIDI semitones. Below it is the bass.
     static let lowestPitch: Int = 43
-    private static let frameSize: Int = 2 * pitchesPerFrame
+    static let voicePitches: Int = 3
+    static let leadPitches: Int = 2
+    private static let pitchesOfMethodOne: Int = 8
 
-    /// The bytes to store, 250 a second. Frames are as far apart as a melody's.
-    package private(set) var encoded: [UInt8] = []
+    /// The bytes to store, 156 a second.
+    package private(set) var encoded: [UInt8] = [UInt8(SongMethod.hearing)]
 
     init() {}
 
-    /// Reads what `encoded` gave, or gives nil if the bytes are not whole frames.
+    /// Reads what `encoded` gave, or gives nil if the bytes are not whole steps.
     package init?(encoded: [UInt8]) {
-        guard encoded.count.isMultiple(of: Self.frameSize) else { return nil }
         self.encoded = encoded
+        guard (encoded.count / 2).isMultiple(of: isOfMethodOne ? pitchesPerStep / 2 : pitchesPerStep) else { return nil }
     }
 
-    var frameCount: Int { encoded.count / Self.frameSize }
+    var isOfMethodOne: Bool { encoded.count.isMultiple(of: 2) }
+    var pitchesPerStep: Int { isOfMethodOne ? Self.pitchesOfMethodOne : Self.voicePitches + Self.leadPitches }
+    var stepCount: Int { encoded.count / 2 / pitchesPerStep }
 
-    /// Adds a frame whose strengths are from 0 to 1.
-    mutating func append(_ frame: SalientPitches) {
-        for place in 0..<Self.pitchesPerFrame {
-            let steps: Float = (frame.pitches[place] - Float(Self.lowestPitch)) * Float(Self.stepsPerSemitone)
-            encoded.append(UInt8(clamping: steps.nearestInteger))
-            encoded.append(UInt8(clamping: (frame.strengths[place] * 255).nearestInteger))
-        }
+    mutating func append(_ pitch: Pitch) {
+        encoded.append(UInt8(clamping: pitch.fifths))
+        encoded.append(UInt8(clamping: (pitch.weight * 255).nearestInteger))
     }
 
-    /// One of a frame's pitches, in steps above `lowestPitch`, and its weight from 0 to 1.
     @inline(__always)
-    subscript(frame frame: Int, place place: Int) -> (steps: Int, weight: Float) {
-        let offset: Int = frame * Self.frameSize + 2 * place
-        return (Int(encoded[offset]), Float(encoded[offset + 1]) / 255)
+    subscript(step step: Int, place place: Int) -> Pitch {
+        let offset: Int = encoded.count % 2 + 2 * (step * pitchesPerStep + place)
+        return Pitch(fifths: Int(encoded[offset]), weight: Float(encoded[offset + 1]) / 255)
     }
 }

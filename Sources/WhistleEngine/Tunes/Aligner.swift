@@ -1,3 +1,4 @@
+import WhistleSignal
 import CEngine
 
 /// Dynamic time warping of a segment along a window, in eight keys at once.

@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleSystem
 
 /// A recording's melody made ready for matching: unbroken, evened in pace, and with long pauses cut short.

@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleModel
 
 /// Made-up tunes that show how well a query fits by chance.
@@ -23,7 +24,7 @@ enum Decoys {
     /// The decoys that a library with these tunes needs, if any.
     static func rivals(for tunes: LineCollection) -> LineCollection? { tunes.lineCount < count ? all : nil }
 
-    private static func tune(number: Int) -> [Note] {
+    static func tune(number: Int) -> [Note] {
         var random = SeededRandom(seed: UInt64(number) &* 0x9E37_79B9_7F4A_7C15)
         let eighth: Double = 0.27 + 0.07 * random.nextSigned()
         var degree: Int = random.pick([0, 3, 3, 5, 7, 7])

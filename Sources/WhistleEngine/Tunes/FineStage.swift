@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleSystem
 
 /// The last stage of matching: aligns again with the line brought to the segment's tempo, key and width of intervals,
@@ -62,7 +63,7 @@ struct FineStage {
         var window = LineWindow(
             of: candidate.source.line, ticks: start - slack..<start + Int(Float(segment.tickCount) * tempo) + slack,
             ticksPerColumn: ticksPerColumn, costs: .fine,
-            attackCharge: candidate.source.kind == .recording ? 1 : Self.writtenAttackCharge)
+            attackCharge: candidate.source.kind == .whistle ? 1 : Self.writtenAttackCharge)
         let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
         window.scaleIntervals(by: intervals.scale, around: intervals.centre)
 

@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleModel
 
 /// One melodic line in the form that is searched, whether it was written or recorded.

@@ -1,3 +1,4 @@
+import WhistleSignal
 import CEngine
 
 /// A part of a line, sampled at even steps to be aligned with a segment.

@@ -1,3 +1,4 @@
+import WhistleSignal
 import CEngine
 
 /// A part of a query, up to about 13 seconds long, in the forms that the stages of matching compare.

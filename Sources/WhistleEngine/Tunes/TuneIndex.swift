@@ -1,8 +1,16 @@
 import WhistleModel
 
+/// The ways in which melodies are heard and tunes are indexed. What an older one stored can be computed again.
+package enum MelodyMethod {
+    /// Rises with any change to the tracker, to `Line` or to `Melody.encoded`.
+    package static let hearing: Int = 2
+    /// Rises with any change to the bytes of `TuneIndex.encode` or of an `OutlinePack`.
+    package static let indexing: Int = 2
+}
+
 /// Prepares written tunes for matching.
 package enum TuneIndex {
-    /// The bytes to store for a tune and hand to `MelodyLibrary`: all its lines, at about two bytes a note.
+    /// The bytes to store for a tune and hand to `LineLibrary`: all its lines, at about two bytes a note.
     package static func encode(_ score: Score) -> [UInt8] {
         IndexFormat.encode(score.lines.map { Line($0) })
     }

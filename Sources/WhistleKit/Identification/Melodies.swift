@@ -8,6 +8,7 @@ import WhistleSystem
 struct Melodies: Sendable {
     /// A whistle's stored melody is its first ten minutes of melody, which is all that it teaches once it is solved.
     static let storedSeconds: Double = 600
+    private static let patience: Duration = .milliseconds(200)
 
     let file: StoreFile
 
@@ -40,22 +41,17 @@ struct Melodies: Sendable {
             .prefix(seconds: Self.storedSeconds)
     }
 
-    /// The stored melody, which is heard and stored if it was not.
+    /// The stored melody, which is heard if it was not, and kept if the store can be written at once.
     func learn(_ id: AudioID) throws -> Melody? {
         if let stored = try stored(id) { return stored.melody }
         let melody: Melody? = try hear(id)
-        try file.store.write { try $0.setMelody(Analysis(melody), of: id) }
+        try? file.reconnected(patience: Self.patience).store.write { try $0.setMelody(Analysis(melody), of: id) }
         return melody
     }
 
     /// Stores the melodies that solved whistles lack, so that no identification has to compute them.
     func learnSolvedWhistles(seenBy viewer: PersonName) throws {
-        let unheard: [UnheardWhistle] = try file.store.read {
-            try $0.forEachMelody(solved: true, except: nil, for: viewer, method: MelodyMethod.hearing, limit: nil) {
-                _, _ in
-            }
-        }
-        Pipeline.run(unheard.map(\.audio).withoutRepeats, transform: { try? learn($0) }, consume: { _ in })
+        try file.member(viewer).forEachMelody(solved: true) { _, _ in }
     }
 
     /// Listens to a part until it ends or has given so many seconds of melody.
@@ -85,4 +81,26 @@ extension Analysis {
     init(_ score: Score) { self.init(method: MelodyMethod.indexing, data: TuneIndex.encode(score)) }
 
     fileprivate var melody: Melody? { data.flatMap(Melody.init(encoded:)) }
+}
+
+extension FileMember {
+    /// Lends `body` the encoded melody of each solved, or each unsolved, whistle that this person can hear.
+    ///
+    /// Those without a stored one are heard now, on all cores. One that cannot be decoded is left out.
+    func forEachMelody(
+        solved: Bool, limit: Int? = nil, mostUnheard: Int = .max, progress: (Progress) -> Void = { _ in },
+        _ body: (Whistle.ID, UnsafeRawBufferPointer) -> Void
+    ) throws {
+        let unheard: ArraySlice<UnheardWhistle> = try store.read {
+            try $0.forEachMelody(solved: solved, for: person, method: MelodyMethod.hearing, limit: limit, body)
+        }.prefix(mostUnheard)
+        var done: Int = 0
+        Pipeline.run(Array(unheard)) {
+            ($0.id, try? file.melodies.learn($0.audio))
+        } consume: { batch in
+            for case (let id, let melody?) in batch { melody.encoded.withUnsafeBytes { body(id, $0) } }
+            done += batch.count
+            progress(Progress(done: done, total: unheard.count))
+        }
+    }
 }

@@ -2,7 +2,7 @@
 package struct Identification: Sendable, Codable {
     package static let nothing: Identification = Identification(isConfident: false, matches: [])
 
-    /// Whether the first match stands far enough above the rest to be trusted.
+    /// Whether the first match's score is high enough to be trusted.
     package let isConfident: Bool
     package let matches: [Match]
 
@@ -67,19 +67,19 @@ package struct PitchCurve: Sendable, Codable {
     }
 }
 
-/// One song, by the recording, written tune or solved whistle that fits best.
+/// One song, by the song, written tune or solved whistle that fits best.
 package struct Match: Sendable, Codable {
     package let title: String
-    /// From 0 to 1. It compares only within one identification.
+    package let artist: String?
+    /// The probability that this is the song.
     package let score: Double
-    package let tuneID: Tune.ID?
-    package let whistleID: Whistle.ID?
-    package private(set) var songID: Song.ID?
-    package private(set) var artist: String?
-    /// Seconds into the recording, tune or whistle at which the match begins.
+    package var songID: Song.ID?
+    package var tuneID: Tune.ID?
+    package var whistleID: Whistle.ID?
+    /// Seconds into the song, tune or whistle at which the match begins.
     package let at: Double
-    /// The other entries with its name or its melody, best first. An older server sends none.
-    package var others: [Match]? = []
+    /// The other entries with its name or its melody, best first.
+    package var others: [Match] = []
 
     private enum CodingKeys: String, CodingKey {
         case title, score, artist, at, others
@@ -88,18 +88,11 @@ package struct Match: Sendable, Codable {
         case whistleID = "whistleId"
     }
 
-    package init(title: String, score: Double, tuneID: Tune.ID?, whistleID: Whistle.ID?, at: Double) {
+    package init(title: String, artist: String?, score: Double, at: Double) {
         self.title = title
+        self.artist = artist
         self.score = score.rounded(places: 3)
-        self.tuneID = tuneID
-        self.whistleID = whistleID
         self.at = at.rounded(places: 2)
-    }
-
-    package init(_ song: Song, score: Double, at: Double) {
-        self.init(title: song.title, score: score, tuneID: nil, whistleID: nil, at: at)
-        songID = song.id
-        artist = song.artist
     }
 
     /// `Title – Artist`, or the title alone.
@@ -157,16 +150,19 @@ package struct Timeline: Sendable, Codable {
 package struct SimilarWhistles: Sendable, Codable {
     package struct Entry: Sendable, Codable {
         package let whistleID: Whistle.ID
-        /// From 0 to 1.
+        /// The probability that it holds the tune.
         package let score: Double
+        /// Seconds into it at which the tune lies.
+        package let at: Double
 
         private enum CodingKeys: String, CodingKey {
             case whistleID = "whistleId"
-            case score
+            case score, at
         }
 
-        package init(whistleID: Whistle.ID, score: Double) {
+        package init(whistleID: Whistle.ID, score: Double, at: Double) {
             self.whistleID = whistleID
+            self.at = at.rounded(places: 2)
             self.score = score.rounded(places: 3)
         }
     }

@@ -40,7 +40,7 @@ extension Database {
     /// Lends `body` the melody of each solved, or each unsolved, whistle that exists for `viewer`, newest first,
     /// and returns those that have none of this method.
     package func forEachMelody(
-        solved: Bool, except: Whistle.ID?, for viewer: PersonName, method: Int, limit: Int?,
+        solved: Bool, for viewer: PersonName, method: Int, limit: Int?,
         _ body: (Whistle.ID, UnsafeRawBufferPointer) -> Void
     ) throws -> [UnheardWhistle] {
         var outdated: [UnheardWhistle] = []
@@ -52,7 +52,7 @@ extension Database {
                 of: """
                     SELECT w.id, w.audio_id, m.method, m.data, w.created
                     FROM whistle w LEFT JOIN melody m ON m.audio_id = w.audio_id
-                    WHERE \(SQL.isSolved(solved)) AND \(SQL.isVisible(to: viewer)) AND w.id IS NOT \(except)
+                    WHERE \(SQL.isSolved(solved)) AND \(SQL.isVisible(to: viewer))
                         AND (w.created, w.id) < (\(created), \(id))
                     ORDER BY w.created DESC, w.id DESC LIMIT \(min(rest, Self.melodiesPerSlice))
                     """

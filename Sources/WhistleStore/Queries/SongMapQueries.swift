@@ -12,6 +12,21 @@ extension Database {
         }
     }
 
+    /// Lends `body` the index of each song, in order and without a copy; nil for one that has none of this method.
+    package func forEachIndex(
+        of songs: ArraySlice<Song.ID>, method: Int, _ body: (Song.ID, UnsafeRawBufferPointer?) -> Void
+    ) throws {
+        let list: String = "[\(songs.map(\.description).joined(separator: ","))]"
+        try readingPagesOnce {
+            try forEachRow(
+                of: """
+                    SELECT value, data FROM json_each(\(list))
+                    LEFT JOIN song_index ON song_id = value AND method = \(method)
+                    """
+            ) { body(Song.ID($0.integer(0)), $0.isNull(1) ? nil : $0.bytes(1)) }
+        }
+    }
+
     /// Does nothing if the song is gone.
     package func setIndex(_ index: Analysis, of id: Song.ID) throws {
         try execute(

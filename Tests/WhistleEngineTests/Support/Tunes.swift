@@ -1,3 +1,4 @@
+import WhistleSignal
 import WhistleModel
 
 @testable import WhistleEngine

@@ -1,0 +1,82 @@
+import WhistleSignal
+/// A stretch of a query, short enough to be in one key and tempo and from one place in a song.
+struct Hum {
+    struct Frame {
+        /// MIDI semitones, nil in a rest.
+        var pitch: Float?
+        var isOnset: Bool = false
+    }
+
+    /// The hum during one step of a song.
+    struct Row {
+        /// In a rest, that of the row before.
+        var pitch: Float
+        /// From 0 in a rest to 1 for a steady pitch.
+        var weight: Float
+        var isOnset: Bool
+
+        var pitchClass: Int { (pitch * Chromagram.classesPerSemitone).nearestInteger & (Chromagram.classCount - 1) }
+    }
+
+    /// Twelve seconds. A longer query is cut into equal parts.
+    private static let mostFrames: Int = 375
+    /// Each part costs a search, and what three cannot name, more seldom do.
+    private static let mostParts: Int = 3
+    /// A rest is cut to this many frames, two seconds, since nobody counts out the bars of a longer one.
+    private static let longestRest: Int = 62
+    /// A row that spans more semitones than this is on its way between notes, and counts half.
+    private static let largestSpread: Float = 1.2
+
+    let frames: [Frame]
+    /// Seconds from the query's first note to this part's.
+    var start: Double = 0
+
+    /// The parts of a melody, each of which starts and ends with a note.
+    static func parts(of melody: Melody) -> [Hum] {
+        var restLength: Int = longestRest
+        let heard: [Frame] = zip(melody.pitches, melody.onsets).compactMap { pitch, isOnset in
+            restLength = pitch == nil ? restLength + 1 : 0
+            return restLength <= longestRest ? Frame(pitch: pitch, isOnset: isOnset) : nil
+        }
+        let sung: ArraySlice<Frame> = trimmed(heard.prefix(mostParts * mostFrames))
+        let count: Int = (sung.count + mostFrames - 1) / mostFrames
+        return (0..<count).map { part in
+            let frames: ArraySlice<Frame> = trimmed(sung[part * sung.count / count..<(part + 1) * sung.count / count])
+            return Hum(frames: Array(frames), start: Double(frames.startIndex) * Melody.frameDuration)
+        }
+    }
+
+    private static func trimmed(_ frames: ArraySlice<Frame>) -> ArraySlice<Frame> {
+        guard let last = frames.lastIndex(where: { $0.pitch != nil }) else { return [] }
+        return frames[...last].drop { $0.pitch == nil }
+    }
+
+    /// The hum in rows of `length` frames, which is at least one.
+    func rows(ofFrames length: Float) -> [Row] {
+        var held: Float = frames.first?.pitch ?? 0
+        return (0..<Int(Float(frames.count) / length)).map { row in
+            let span: Range<Int> = (Float(row) * length).nearestInteger..<(Float(row + 1) * length).nearestInteger
+            let covered: ArraySlice<Frame> = frames[span.clamped(to: frames.indices)]
+            let pitches: [Float] = covered.compactMap(\.pitch).sorted()
+            guard let lowest = pitches.first, let highest = pitches.last else {
+                return Row(pitch: held, weight: 0, isOnset: false)
+            }
+            let lower: Float = pitches[(pitches.count - 1) / 2]
+            let upper: Float = pitches[pitches.count / 2]
+            held = upper - lower > 0.5 ? upper : (lower + upper) / 2
+            let share = Float(pitches.count) / Float(covered.count)
+            return Row(
+                pitch: held, weight: highest - lowest > Self.largestSpread ? share / 2 : share,
+                isOnset: covered.contains(where: \.isOnset))
+        }
+    }
+
+    /// A tune of the same kind that is in no song: upside down, backwards or both, and begun somewhere else.
+    func decoy(number: Int, of count: Int) -> Hum {
+        var changed: [Frame] = frames
+        if number % 3 != 0 { changed = changed.map { Frame(pitch: $0.pitch.map { 128 - $0 }, isOnset: $0.isOnset) } }
+        if number % 3 != 1 { changed.reverse() }
+        let cut: Int = changed.count * (number / 3 * 3) / count
+        return Hum(frames: Array(changed[cut...] + changed[..<cut]), start: start)
+    }
+}

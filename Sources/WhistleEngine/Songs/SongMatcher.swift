@@ -1,0 +1,186 @@
+import WhistleModel
+import WhistleSignal
+import WhistleSystem
+
+/// Looks for a melody in the maps of songs, in any key and from anywhere in them.
+///
+/// A `Sweep` goes over every song's index, and a `Warp` through the best places of the most promising.
+struct SongMatcher: Matcher {
+    /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
+    private static let fewestRivals: Int = 40
+    /// The songs that go on to the second stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
+    private static let fewestFinalists: Int = tuned.songs.finalists
+    private static let songsPerFinalist: Int = 40
+    private static let mostFinalists: Int = 160
+    /// The share of them that are tried in a second place too. The others seldom win there.
+    private static let favouredShare: Double = 0.4
+    /// The rest of them fit no better than chance.
+    private static let mostEvidence: Int = 32
+    /// Songs to a read of the library and a sweep, and to a turn on a core.
+    private static let songsPerRun: Int = 16
+    private static let songsPerBatch: Int = 256
+    /// Under a semitone and a quarter.
+    private static let sameKeyClasses: Int = 3
+
+    let proposals: [Item]
+    private let melody: Melody
+    private let hums: [Hum]
+    private let library: any Library
+
+    init?(for query: Query, in library: any Library) throws {
+        guard let melody = query.melody, !library.songs.isEmpty else { return nil }
+        self.melody = melody
+        self.library = library
+        hums = Hum.parts(of: melody)
+        let count: Int = min(Self.mostFinalists, Self.fewestFinalists + library.songs.count / Self.songsPerFinalist)
+        let promises: [(song: Song.ID, promise: Float)] = try library.songs.scanning(in: Self.songsPerBatch) { [hums] in
+            try Self.sweep(hums, along: $0, of: library, places: 1).map { ($0.song, $0.promise) }
+        }
+        proposals = promises.sorted { $0.promise > $1.promise }.prefix(count).map { .song($0.song) }
+    }
+
+    func evidence(on items: [Item]) throws -> [Evidence] {
+        let songs: [Song.ID] = items.compactMap { if case .song(let id) = $0 { id } else { nil } }
+        var all: [Evidence] = try evidence(of: hums, on: songs, areDecoys: false)
+        let decoyCount: Int = (Self.fewestRivals - 1) / library.songs.count
+        for number in 0..<decoyCount {
+            all += try evidence(of: hums.map { $0.decoy(number: number, of: decoyCount) }, on: songs, areDecoys: true)
+        }
+        let own = Set(proposals)
+        return all.sorted { $0.strength > $1.strength }.enumerated().compactMap { rank, evidence in
+            rank < Self.mostEvidence || evidence.item.map(own.contains) == false ? evidence : nil
+        }
+    }
+
+    /// A song that has been swept.
+    private struct Swept {
+        let song: Song.ID
+        let chance: Float
+        /// For each hum, its best places, best first.
+        var places: [[Sweep.Place]]
+
+        var promise: Float { places.reduce(0) { $0 + ($1.first?.promise ?? 0) - tuned.sweep.chanceShare * chance } }
+
+        mutating func add(_ found: [Sweep.Place], forHum hum: Int) {
+            for place in found {
+                guard !places[hum].contains(where: { $0.promise >= place.promise && $0.isNear(place) }) else { continue }
+                places[hum].removeAll(where: place.isNear)
+                places[hum].insert(place, at: places[hum].count { $0.promise >= place.promise })
+            }
+        }
+    }
+
+    private static func sweep(_ hums: [Hum], along songs: ArraySlice<Song.ID>, of library: any Library, places: Int)
+        throws -> [Swept]
+    {
+        let tempos: [Float] = tuned.sweep.tempos
+        let sweeps: [Sweep] = hums.flatMap { hum in tempos.map { Sweep(hum, tempo: $0) } }
+        var run = IndexRun()
+        var swept: [Swept] = []
+        for first in stride(from: songs.startIndex, to: songs.endIndex, by: songsPerRun) {
+            let earlier: Int = swept.count
+            run.removeAll()
+            try library.readIndexes(of: songs[first...].prefix(songsPerRun)) { song, index in
+                run.append(index)
+                swept.append(Swept(song: song, chance: run.chances.last ?? 0, places: hums.map { _ in [] }))
+            }
+            for found in run.places(of: sweeps, count: places) {
+                swept[earlier + found.song].add(found.places, forHum: found.sweep / tempos.count)
+            }
+        }
+        return swept
+    }
+
+    private func evidence(of hums: [Hum], on songs: [Song.ID], areDecoys: Bool) throws -> [Evidence] {
+        let swept: [Swept] = try Self.sweep(hums, along: songs[...], of: library, places: 2)
+            .sorted { $0.promise > $1.promise }
+        let rows: [[Float: [Hum.Row]]] = hums.map { hum in
+            tuned.sweep.tempos.reduce(into: [:]) { $0[$1] = hum.rows(ofFrames: Float(SongMap.framesPerStep) / $1) }
+        }
+        var table = WarpTable()
+        let fits: [[[SongFit]]] = try swept.enumerated().map { rank, song in
+            try Checkpoint.pass()
+            guard let map = try library.map(of: song.song) else { return hums.map { _ in [] } }
+            let count: Int = Double(rank) < Self.favouredShare * Double(swept.count) ? 2 : 1
+            return zip(song.places, rows).map { places, rows in
+                places.prefix(count).compactMap { place in
+                    Warp(rows[place.tempo] ?? [], to: place, in: map, using: &table)
+                        .map { SongFit($0, at: place, chance: song.chance, in: map) }
+                }
+            }
+        }
+        // A part of the query that a song lacks counts as the middling finalist's does, and no worse.
+        let floors: [SongFit?] = hums.indices.map { part in
+            let ranked: [SongFit] = fits.compactMap { $0[part].first }.sorted { $0.strength < $1.strength }
+            return hums.count > 1 && !ranked.isEmpty ? ranked[ranked.count / 4] : nil
+        }
+        return zip(swept, fits).compactMap { evidence(on: areDecoys ? nil : .song($0.song), fits: $1, floors: floors) }
+    }
+
+    /// `fits` has, for each part of the query, how it fits each of its places.
+    private func evidence(on item: Item?, fits: [[SongFit]], floors: [SongFit?]) -> Evidence? {
+        let path: [(fit: SongFit, hum: Hum)] = bestPath(through: fits)
+        guard let best = path.max(by: { $0.fit.strength < $1.fit.strength }) else { return nil }
+        let counted: [SongFit] = zip(hums, floors).compactMap { hum, floor in
+            let own: SongFit? = path.first { $0.hum.start == hum.start }?.fit
+            return own?.strength ?? -.infinity >= floor?.strength ?? -.infinity ? own : floor
+        }
+        // Chance fits to more singing add up as noise does, with the square root of its length.
+        let trust: Float = (min(melody.sungSeconds, 30) / tuned.usualSeconds).squareRoot()
+        let strength: Float = counted.map(\.strength).mean * trust
+        var evidence = Evidence(item: item, matcher: "songs", kind: "song", strength: strength)
+        for fit in counted {
+            for (name, value) in fit.measures { evidence.relative[name, default: 0] += value * trust / Float(counted.count) }
+        }
+        let inKey = zip(path, path.dropFirst()).filter { Self.areInOneKey($0.fit, $1.fit) }
+        let following: Int = inKey.count { earlier, later in
+            let expected: Double = earlier.fit.start + (later.hum.start - earlier.hum.start) * Double(earlier.fit.tempo)
+            return abs(later.fit.start - expected) < tuned.songs.followingSeconds
+        }
+        let repeats: [Float] = fits.map { $0.count == 2 && Self.areInOneKey($0[0], $0[1]) ? min($0[0].strength, $0[1].strength) / max(0.1, $0[0].strength, $0[1].strength) : 0 }
+        evidence.absolute = [
+            "inKey": Float(inKey.count),
+            "following": Float(following),
+            "parts": Float(hums.count - 1),
+            "repeated": repeats.mean,
+            "size": Float.log(Float(max(Self.fewestRivals, library.songs.count)) / 1_000),
+        ]
+        evidence.isSufficient = melody.isSubstantial
+        evidence.at = max(0, best.fit.start - best.hum.start)
+        evidence.passage = .song(fits.flatMap { $0.map(\.passage) })
+        return evidence
+    }
+
+    /// One fit for each part that has any, favouring those that keep their key.
+    private func bestPath(through fits: [[SongFit]]) -> [(fit: SongFit, hum: Hum)] {
+        var paths: [(sum: Float, steps: [(fit: SongFit, hum: Hum)])] = [(0, [])]
+        for (fits, hum) in zip(fits, hums) where !fits.isEmpty {
+            paths = paths.flatMap { path in
+                fits.map { fit in
+                    let isInKey: Bool = path.steps.last.map { Self.areInOneKey($0.fit, fit) } ?? false
+                    return (path.sum + fit.strength + (isInKey ? tuned.songs.sameKeyBonus : 0), path.steps + [(fit, hum)])
+                }
+            }
+        }
+        return paths.max { $0.sum < $1.sum }?.steps ?? []
+    }
+
+    private static func areInOneKey(_ a: SongFit, _ b: SongFit) -> Bool { Chromagram.distance(a.key, b.key) <= sameKeyClasses }
+}
+
+extension [Song.ID] {
+    /// Scans batches of songs, on all cores if there are several, and joins the results in order.
+    func scanning<Found: Sendable>(in size: Int, _ scan: @escaping @Sendable (ArraySlice<Song.ID>) throws -> [Found])
+        throws -> [Found]
+    {
+        guard count > size else { return try scan(self[...]) }
+        var all: [Found] = []
+        try Pipeline.run(stride(from: 0, to: count, by: size).map { self[$0...].prefix(size) }) { batch in
+            Result { try scan(batch) }
+        } consume: { results in
+            for result in results { all += try result.get() }
+            try Checkpoint.pass()
+        }
+        return all
+    }
+}

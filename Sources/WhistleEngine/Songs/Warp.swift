@@ -1,0 +1,112 @@
+import WhistleSignal
+import CEngine
+import WhistleSystem
+
+/// The second stage of a search: the best path of a hum through one place in a song.
+///
+/// Its steps are the map's own, the key may drift, and notes earn more for starting when the song's do.
+struct Warp {
+    /// Where one row of the hum fell.
+    struct Point {
+        var row: Hum.Row
+        /// Among the steps of `song`.
+        var step: Int
+        /// The pitch classes by which the song is above the hum.
+        var key: Int
+
+        /// In the song's key.
+        var pitchClass: Int { row.pitchClass + key }
+    }
+
+    /// The table's keys start this far below a place's own.
+    private static let keysBelow: Int = 3
+    /// A path ends within this many steps of the place.
+    private static let slack: Int = 8
+
+    /// The stretch of the song around the path.
+    let song: Chromagram
+    /// At least two.
+    let points: [Point]
+    /// What the path earns, less its costs.
+    let sum: Float
+    /// Seconds into the song at which it starts.
+    let start: Double
+
+    /// Nil if the song has no room for the hum there. `rows` are the hum at the place's tempo.
+    init?(_ rows: [Hum.Row], to place: Sweep.Place, in map: SongMap, using table: inout WarpTable) {
+        let end: Int = (place.step + 1) * SongIndex.stepSize - 1
+        let bands: [Range<Int>] = rows.indices.reversed().map { back in
+            let earliest: Int = end - Int(Float(back) * tuned.warp.slopes.upperBound) - Self.slack
+            let latest: Int = end - Int(Float(back) * tuned.warp.slopes.lowerBound) + Self.slack
+            return (earliest..<latest + 1).clamped(to: 0..<map.stepCount)
+        }
+        guard rows.count > 1, bands.allSatisfy({ !$0.isEmpty }) else { return nil }
+        let steps: Range<Int> = bands[0].lowerBound..<bands[rows.count - 1].upperBound
+        let song = Chromagram(map, steps: steps, size: 1)
+        let lowestKey: Int = place.key - Self.keysBelow
+        let earnings: [whistle_warp_row] = rows.indices.map { Self.earnings(ofRow: $0, of: rows, key: lowestKey) }
+        let within: [Range<Int>] = bands.map { $0.lowerBound - steps.lowerBound..<$0.upperBound - steps.lowerBound }
+        guard let path = table.bestPath(of: earnings, within: within, of: song) else { return nil }
+        self.song = song
+        points = zip(rows, path.cells).map { Point(row: $0, step: $1.step, key: lowestKey + $1.key) }
+        sum = path.sum
+        start = Double(steps.lowerBound + path.cells[0].step) * SongMap.secondsPerStep
+    }
+
+    /// The weight of the hum.
+    var weight: Float { max(1, points.reduce(0) { $0 + $1.row.weight }) }
+
+    /// The hum's notes: the mean gain of each, and the root of its length, which is what it counts for.
+    var notes: [(gain: Float, weight: Float)] {
+        var notes: [(gain: Float, weight: Float)] = []
+        var lastPitch: Float = -.infinity
+        for point in points where point.row.weight > 0 {
+            if point.row.isOnset || abs(point.row.pitch - lastPitch) > tuned.warp.noteStep { notes.append((0, 0)) }
+            notes[notes.count - 1].gain += point.row.weight * song.gains[point.step][point.pitchClass]
+            notes[notes.count - 1].weight += point.row.weight
+            lastPitch = point.row.pitch
+        }
+        return notes.map { ($0.gain / $0.weight, $0.weight.squareRoot()) }
+    }
+
+    /// The mean of one of the song's measures under the hum's notes.
+    func meanInNotes(of measure: [Float]) -> Float { points.reduce(0) { $0 + $1.row.weight * measure[$1.step] } / weight }
+
+    /// How much less the song's tune sounds in the hum's rests than in its notes. People breathe where singers do.
+    var quietInRests: Float {
+        let inNotes: Float = meanInNotes(of: song.presence)
+        let rests: [Point] = points.filter { $0.row.weight == 0 }
+        return rests.reduce(0) { $0 + inNotes - song.presence[$1.step] } / Float(rests.count + 1)
+    }
+
+    /// How much likelier the voice is just after the path's start than before it. People begin where a line does.
+    var entrance: Float {
+        let first: Int = points[0].step
+        return song.voice[first...].prefix(Self.slack).mean - song.voice[..<first].suffix(Self.slack).mean
+    }
+
+    /// The steps a row of the straight line nearest to the path, and how far the path strays from it, for its length.
+    var nearestLine: (slope: Float, unevenness: Float) {
+        let count = Float(points.count)
+        let meanStep: Float = points.reduce(0) { $0 + Float($1.step) } / count
+        let centred: [(row: Float, step: Float)] = points.enumerated().map {
+            (Float($0) - (count - 1) / 2, Float($1.step) - meanStep)
+        }
+        let slope: Float = centred.reduce(0) { $0 + $1.row * $1.step } / centred.reduce(0) { $0 + $1.row * $1.row }
+        let misses: [Float] = centred.map { $0.step - slope * $0.row }
+        return (slope, (misses.reduce(0) { $0 + $1 * $1 } / count).squareRoot() / count)
+    }
+
+    private static func earnings(ofRow row: Int, of rows: [Hum.Row], key: Int) -> whistle_warp_row {
+        func pitch(of row: Hum.Row, weight: Float) -> whistle_warp_pitch {
+            whistle_warp_pitch(pitch_class: (row.pitchClass + key) & (Chromagram.classCount - 1), weight: weight)
+        }
+        let own: Hum.Row = rows[row]
+        let next: Hum.Row = rows[min(rows.count - 1, row + 1)]
+        let last: Hum.Row = rows[max(0, row - 1)]
+        return whistle_warp_row(
+            held: pitch(of: own, weight: own.weight),
+            arriving: pitch(of: next, weight: tuned.warp.changeWeight * next.weight + (own.isOnset ? tuned.warp.onsetWeight : 0)),
+            leaving: pitch(of: last, weight: tuned.warp.changeWeight * last.weight))
+    }
+}

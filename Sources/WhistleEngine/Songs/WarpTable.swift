@@ -1,0 +1,105 @@
+import WhistleSignal
+import CEngine
+
+/// The dynamic programme of the second stage: a band of cells for each row of a hum, and eight keys in each cell.
+///
+/// One table serves many warps, so that its memory is taken once.
+struct WarpTable {
+    /// The step and key of each row, and what they earn less their costs. Keys count from the lowest.
+    typealias Path = (cells: [(step: Int, key: Int)], sum: Float)
+    private typealias Keys = SIMD8<Float>
+
+    private static let costs: whistle_warp_costs = whistle_warp_costs(skip: tuned.warp.skip, stall: tuned.warp.stall, drift: tuned.warp.drift)
+    private static let impossible: Keys = Keys(repeating: -1e4)
+    /// Impossible cells on each side of a band, so that the next two rows can look back without a check.
+    private static let margin: Int = 6
+    /// Enough for the longest hum at its slowest.
+    private static let mostCells: Int = 1 << 15
+
+    /// For each row, its steps and the cell that step 0 would have. The first two come before the hum.
+    private var bands: [(steps: Range<Int>, origin: Int)] = []
+    /// For each cell, the best sum of a path that ends there, and what the cell itself earns.
+    private var sums: [Keys] = []
+    private var gains: [Keys] = []
+
+    /// Nil if there is no path.
+    ///
+    /// - Parameter steps: Where in `song` each row may fall. None is empty, and their ends move by 0 to 2 a row.
+    mutating func bestPath(of rows: [whistle_warp_row], within steps: [Range<Int>], of song: Chromagram) -> Path? {
+        guard let first = steps.first else { return nil }
+        let start: Range<Int> = first.lowerBound - 2..<first.upperBound + 2
+        lay(out: [start, start] + steps)
+        for cell in cells(ofRow: 0) { sums[cell] = Self.impossible }
+        for cell in cells(ofRow: 1) {
+            sums[cell] = .zero
+            gains[cell] = Self.impossible
+        }
+        Self.unrolled(song).withUnsafeBytes { song in
+            guard let floats = song.assumingMemoryBound(to: Float.self).baseAddress else { return }
+            for row in bands.indices.dropFirst(2) {
+                let step: Int = bands[row].steps.lowerBound
+                let first = whistle_warp_cells(
+                    own: bands[row].origin + step, above: bands[row - 1].origin + step,
+                    two_above: bands[row - 2].origin + step)
+                whistle_warp(
+                    floats + step * whistle_warp_step_size, bands[row].steps.count, rows[row - 2], Self.costs, first,
+                    &gains, &sums)
+            }
+        }
+        return traceBack()
+    }
+
+    /// The song as `whistle_warp` reads it, with its first and last step twice.
+    private static func unrolled(_ song: Chromagram) -> [(Octave, Octave.Quarter)] {
+        (-1...song.gains.count).map { step in
+            let octave: Octave = song.gains[min(max(0, step), song.gains.count - 1)]
+            return (octave, octave.quarters.0)
+        }
+    }
+
+    private func cells(ofRow row: Int) -> Range<Int> {
+        bands[row].origin + bands[row].steps.lowerBound..<bands[row].origin + bands[row].steps.upperBound
+    }
+
+    private mutating func lay(out steps: [Range<Int>]) {
+        var count: Int = Self.margin
+        bands = steps.map { steps in
+            defer { count += steps.count + Self.margin }
+            return (steps, count - steps.lowerBound)
+        }
+        // Memory costs nothing until it is touched, whereas growing touches it twice.
+        sums.reserveCapacity(Self.mostCells)
+        gains.reserveCapacity(Self.mostCells)
+        sums += repeatElement(Self.impossible, count: max(0, count - sums.count))
+        gains += repeatElement(Self.impossible, count: max(0, count - gains.count))
+        for row in bands.indices {
+            for cell in cells(ofRow: row).upperBound..<cells(ofRow: row).upperBound + Self.margin {
+                sums[cell] = Self.impossible
+                gains[cell] = Self.impossible
+            }
+        }
+    }
+
+    private func traceBack() -> Path? {
+        var row: Int = bands.count - 1
+        let ends: [(step: Int, sum: Float)] = bands[row].steps.map { ($0, sums[bands[row].origin + $0].max()) }
+        guard let end = ends.max(by: { $0.sum < $1.sum }), end.sum > Self.impossible[0] / 2 else { return nil }
+        var step: Int = end.step
+        var key: Int = Keys.zero.indices.first { sums[bands[row].origin + step][$0] == end.sum } ?? 0
+        var cells: [(step: Int, key: Int)] = []
+        while row >= 2 {
+            let above: Int = bands[row - 1].origin + step
+            let skipping: Keys = sums[above - 2] - Self.costs.skip
+            let stalling: Keys = sums[bands[row - 2].origin + step - 1] + gains[above] - Self.costs.stall
+            let best: Keys = sums[above - 1].higher(skipping.higher(stalling))
+            var drifted: Keys = best + gains[bands[row].origin + step] - Self.costs.drift
+            drifted[key] += Self.costs.drift
+            key = (max(0, key - 1)...min(Keys.scalarCount - 1, key + 1)).max { drifted[$0] < drifted[$1] } ?? key
+            let rows: Int = stalling[key] == best[key] ? 2 : 1
+            cells += repeatElement((step: step, key: key), count: rows)
+            step -= rows == 1 && skipping[key] == best[key] ? 2 : 1
+            row -= rows
+        }
+        return (cells.reversed(), end.sum)
+    }
+}

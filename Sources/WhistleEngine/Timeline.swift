@@ -1,0 +1,62 @@
+import WhistleModel
+
+extension Engine {
+    /// Names each tune in all of a recording, with at most `limit` matches for each.
+    package func timeline(of query: Query, limit: Int) throws -> Timeline {
+        func stretch(_ seconds: Range<Double>) throws -> Stretch {
+            let part = Query(melody: query.melody?.part(seconds), from: query.origin)
+            return Stretch(seconds: seconds, found: try identify(part, limit: max(limit, Stretch.comparedMatches)))
+        }
+        var stretches: [Stretch] = []
+        for phrase in query.melody?.phrases ?? [] {
+            var latest: Stretch = try stretch(phrase)
+            while let earlier = stretches.last, latest.continues(earlier) {
+                latest = earlier.joined(with: latest)
+                stretches.removeLast()
+            }
+            stretches.append(latest)
+        }
+        return Timeline(
+            passages: try stretches.map { joined in
+                // Several phrases say more together, unless one of them was sung badly.
+                let found: Identification = joined.found.isConfident ? joined.found : try stretch(joined.seconds).found
+                let shown = Identification(isConfident: found.isConfident, matches: Array(found.matches.prefix(limit)))
+                return Timeline.Passage(seconds: joined.seconds, identification: shown)
+            })
+    }
+}
+
+/// Neighbouring phrases of a recording that seem to be of one tune.
+private struct Stretch {
+    /// A phrase may be of its neighbour's tune if that is among so many of its own matches.
+    static let comparedMatches: Int = 3
+
+    let seconds: Range<Double>
+    /// What its most telling phrase may be.
+    let found: Identification
+
+    private var score: Double { found.matches.first?.score ?? 0 }
+
+    func continues(_ earlier: Stretch) -> Bool {
+        let pause: Double = seconds.lowerBound - earlier.seconds.upperBound
+        guard pause <= tuned.timeline.longestPause else { return false }
+        let isBreath: Bool = pause < tuned.timeline.breath
+        let weaker: Stretch = score < earlier.score ? self : earlier
+        let stronger: Stretch = score < earlier.score ? earlier : self
+        guard let tune = stronger.found.matches.first else { return isBreath }
+        let place: Int? = weaker.found.matches.prefix(Self.comparedMatches).firstIndex(where: tune.sharesItem)
+        let isUnrecognised: Bool = weaker.score < tuned.timeline.recognisedScore
+        return place == 0 || isUnrecognised && (place != nil || isBreath)
+    }
+
+    func joined(with later: Stretch) -> Stretch {
+        Stretch(seconds: seconds.lowerBound..<later.seconds.upperBound, found: later.score > score ? later.found : found)
+    }
+}
+
+extension Match {
+    /// Whether one item is in both answers, which is all that tells that two called "Reel" are one tune.
+    fileprivate func sharesItem(with other: Match) -> Bool {
+        !Set(([self] + others).map(\.item)).isDisjoint(with: ([other] + other.others).map(\.item))
+    }
+}

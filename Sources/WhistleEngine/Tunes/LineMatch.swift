@@ -1,0 +1,106 @@
+import WhistleSystem
+
+/// How much better than chance one item fits a whole query.
+struct LineMatch: Sendable {
+    /// The best few chance fits cost about this share of the one that chance is judged from.
+    private static let chanceShare: Float = 0.88
+    /// A whistle has errors of its own, so it fits its song worse than the written notes do by about this much.
+    private static let whistleAllowance: Float = 0.26
+    /// What the part of a segment outside a line counts as, in multiples of chance.
+    private static let overhang: Float = 1.12
+    /// The strength of an item in a segment that it does not fit.
+    private static let weakest: Float = -0.15
+
+    /// Nil for a decoy.
+    let item: Item?
+    /// In the order of the segments.
+    private(set) var fits: [Fit]
+    /// The strength of its one fit, or the pooled strength of several.
+    var strength: Float = 0
+
+    /// Pools the finalists of each segment into a match for every item, strongest first.
+    static func gather(from searched: [(segment: Segment, finalists: [Candidate])], chanceRank: Int) -> [LineMatch] {
+        var all: [LineMatch] = []
+        var places: [Owner: Int] = [:]
+        for (segment, finalists) in searched {
+            var seen: Set<Owner> = []
+            for fit in fits(of: segment, among: finalists, chanceRank: chanceRank) {
+                let owner = Owner(kind: fit.source.kind, id: fit.source.owner)
+                guard seen.insert(owner).inserted else { continue }
+                if let place = places[owner] {
+                    all[place].fits.append(fit)
+                } else {
+                    places[owner] = all.count
+                    all.append(LineMatch(item: fit.source.item, fits: [fit]))
+                }
+            }
+        }
+        let strengths: [Float] = all.map { pooledStrength(of: $0.fits, segmentCount: searched.count) }
+        return all.indices.sorted { strengths[$0] > strengths[$1] }.map {
+            LineMatch(item: all[$0].item, fits: all[$0].fits, strength: strengths[$0])
+        }
+    }
+
+    /// The best fit, and what the others add to it. Chance fits to different segments add up as noise does, with the
+    /// square root of their number.
+    private static func pooledStrength(of fits: [Fit], segmentCount: Int) -> Float {
+        let strengths: [Float] = fits.map(\.strength).sorted(by: >)
+        // Every whistle gets its allowance in every segment, which must not add up to a match.
+        let floor: Float = weakest + (fits.first?.source.kind == .whistle ? whistleAllowance : 0)
+        let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
+        return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(segmentCount).squareRoot()
+    }
+
+    private struct Owner: Hashable {
+        var kind: LineCollection.Kind
+        var id: Int64
+    }
+
+    /// The finalists for one segment, strongest first.
+    private static func fits(of segment: Segment, among finalists: [Candidate], chanceRank: Int) -> [Fit] {
+        let written: [Float] = finalists.filter { $0.source.kind != .whistle }.map(\.alignment.cost).sorted()
+        guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
+        let strengths: [Float] = finalists.map { candidate in
+            let outside: Float = 1 - candidate.alignment.overlap
+            let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
+            let allowance: Float = candidate.source.kind == .whistle ? Float.exp(-whistleAllowance) : 1
+            return Float.log(chance / (inside * allowance + outside * overhang * chance))
+        }
+        return finalists.indices.sorted { strengths[$0] > strengths[$1] }.map {
+            Fit(
+                source: finalists[$0].source, alignment: finalists[$0].alignment, frames: segment.frames,
+                strength: strengths[$0])
+        }
+    }
+
+    /// The first segment that fits about as well as any does.
+    var opening: Fit? {
+        let best: Float = fits.map(\.strength).max() ?? 0
+        return fits.first { $0.strength >= min(best, best / 2) }
+    }
+
+    /// This item beside the other's best fit; nil if they are unlike, or fit different parts of the query.
+    func compared(with other: LineMatch) -> Comparison? {
+        guard let theirs = other.best else { return nil }
+        return fits.compactMap { Comparison($0, theirs) }.min { $0.semitones < $1.semitones }
+    }
+
+    var isWritten: Bool { fits.first?.source.kind != .whistle }
+    var best: Fit? { fits.max { $0.strength < $1.strength } }
+}
+
+/// How one line fits one segment of a query.
+struct Fit: Sendable {
+    let source: Source
+    let alignment: Alignment
+    /// The frame of the query at each row of the segment. It lets readings at different tempos be compared.
+    let frames: [Int]
+    /// The logarithm of how many times cheaper than chance the fit is.
+    let strength: Float
+
+    /// Seconds into the line at which the fit begins.
+    var start: Double { source.line.seconds(atTick: alignment.ticks.lowerBound) }
+
+    /// Whether a frame of the query lies in its segment.
+    func covers(frame: Int) -> Bool { frames.first ?? .max <= frame && frame <= frames.last ?? .min }
+}

@@ -1,0 +1,53 @@
+import WhistleEngine
+import WhistleModel
+import WhistleStore
+
+/// The songs, tunes and whistles of a store that one person may match against. It holds no lock between its reads.
+package struct StoreLibrary: Library {
+    package private(set) var lines: LineLibrary = LineLibrary()
+    package private(set) var songs: [Song.ID] = []
+    private let member: FileMember
+
+    /// Every song, tune and solved whistle, with what is not stored computed in memory. Refuses an empty library.
+    package init(of member: FileMember) throws { try self.init(of: member, for: .searches) }
+
+    init(of member: FileMember, for use: OutlineCache.Use) throws {
+        var lines: LineLibrary = try member.file.outlines.library(in: member.file, for: use)
+        try member.forEachMelody(solved: true) { lines.add(whistle: $0, melody: $1) }
+        self.init(lines, of: member)
+        songs = try member.store.read { try $0.songIDs() }
+        guard !lines.isEmpty || !songs.isEmpty else { throw WhistleError.emptyLibrary }
+    }
+
+    /// Only these lines.
+    package init(_ lines: LineLibrary, of member: FileMember) {
+        self.member = member
+        self.lines = lines
+    }
+
+    package func readIndexes(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+        var outdated: [Song.ID] = []
+        try member.store.read {
+            try $0.forEachIndex(of: songs, method: SongMethod.indexing) { song, index in
+                if let index { body(song, index) } else { outdated.append(song) }
+            }
+        }
+        for song in outdated { try map(of: song).map(SongIndex.encode)?.withUnsafeBytes { body(song, $0) } }
+    }
+
+    package func map(of song: Song.ID) throws -> SongMap? { try member.store.map(of: song) }
+
+    package func names(of items: [Item]) throws -> [Item: Name] {
+        try member.store.read { database in
+            try items.reduce(into: [:]) { names, item in
+                names[item] =
+                    switch item {
+                    case .song(let id): try database.song(id).map(Name.init)
+                    case .tune(let id): try database.tune(id).map { Name(title: $0.title) }
+                    case .whistle(let id):
+                        try database.whistle(id, for: member.person)?.solution.map { Name(title: $0.title) }
+                    }
+            }
+        }
+    }
+}
