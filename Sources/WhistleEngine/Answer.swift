@@ -1,3 +1,5 @@
+import WhistleModel
+
 /// One piece of music that a query may be: the items that share its name or are copies of it.
 package struct Answer: Sendable, Codable {
     package struct Member: Sendable, Codable {
@@ -5,7 +7,14 @@ package struct Answer: Sendable, Codable {
         package let name: Name
 
         fileprivate var line: LineMatch? { if case .line(let match) = evidence.passage { match } else { nil } }
-        fileprivate var passages: [SongPassage] { if case .song(let all) = evidence.passage { all } else { [] } }
+
+        fileprivate func isSameRecording(as other: Member) -> Bool {
+            switch (evidence.passage, other.evidence.passage) {
+            case (.song(let own), .song(let theirs)): own.contains { theirs.contains(where: $0.isCopy) }
+            case (.played(let own), .played(let theirs)): own.isCopy(of: theirs)
+            default: false
+            }
+        }
     }
 
     /// Each matcher's are strongest first.
@@ -29,6 +38,11 @@ package struct Answer: Sendable, Codable {
         members.contains { own in other.members.contains { own.name.isSameWork(as: $0.name) } }
     }
 
+    /// Whether any of its items has this name, or one of the same work.
+    func isCalled(_ name: Name) -> Bool {
+        members.contains { $0.name.isSameWork(as: name) || $0.name.title.folded == name.title.folded }
+    }
+
     private static func joined(_ all: [Answer], comparing isWanted: (Answer, Answer) -> Bool) -> [Answer] {
         all.reduce(into: []) { answers, next in
             guard !next.isDecoy else { return answers.append(next) }
@@ -50,9 +64,7 @@ package struct Answer: Sendable, Codable {
     }
 
     private func holdsCopy(of other: Member) -> Bool {
-        guard let line = other.line else {
-            return members.contains { $0.passages.contains { other.passages.contains(where: $0.isCopy) } }
-        }
+        guard let line = other.line else { return members.contains(where: other.isSameRecording) }
         // Written notes are compared more exactly than a whistle's.
         let written: [Member] = members.filter { $0.line?.isWritten == true }
         let compared: [Member] = written.isEmpty ? members.filter { $0.line != nil } : written

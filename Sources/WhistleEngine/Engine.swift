@@ -9,6 +9,8 @@ package struct Engine: Sendable {
     private static let matchers: [any Matcher.Type] = [
         TuneMatcher.self,
         SongMatcher.self,
+        RecordingMatcher.self,
+        WordMatcher.self,
     ]
 
     package let library: any Library
@@ -28,6 +30,7 @@ package struct Engine: Sendable {
     package func answers(to query: Query) throws -> [Answer] {
         let evidence: [Evidence] = try evidence(for: query)
         return try Answer.group(evidence, names: library.names(of: evidence.compactMap(\.item).withoutRepeats))
+            .filter { !query.rejected.contains(where: $0.isCalled) }
     }
 
     func evidence(for query: Query) throws -> [Evidence] {
@@ -51,6 +54,12 @@ package struct Query: Sendable {
     }
 
     package var melody: Melody?
+    /// Its spectrum, if it may be a played record.
+    package internal(set) var played: PlayedSound?
+    package var clarity: Float = 0
+    package var words: String?
+    /// What it is known not to be.
+    package var rejected: [Name] = []
     package var purpose: Purpose
     /// The whistle that it came from, which is no answer to itself.
     package var origin: Whistle.ID?
@@ -78,7 +87,13 @@ package protocol Library: Sendable {
 
     /// Lends the bytes of `SongIndex.encode` for each song that is still there, in order.
     func readIndexes(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws
+    /// The same for the bytes of their fingerprints.
+    func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws
     func map(of song: Song.ID) throws -> SongMap?
+    /// Hands over every title, comment and lyric, folded. An item may have several.
+    func readTexts(_ body: (Item, String) -> Void) throws
+    /// An item's lyrics or comments, as they were written.
+    func words(of item: Item) throws -> [Lyrics.Line]
     /// An item that has gone has none.
     func names(of items: [Item]) throws -> [Item: Name]
 }
@@ -103,6 +118,7 @@ package struct Evidence: Sendable, Codable {
     package let matcher: String
     /// Which weights apply.
     package let kind: String
+    package var clue: Clue = .melody
     /// The matcher's own rough order: higher is better.
     package var strength: Float
     /// Measures that count by how far they are above the field's, as `strength` does.
@@ -113,13 +129,17 @@ package struct Evidence: Sendable, Codable {
     var isSufficient: Bool = true
     /// Seconds into the item at which the query begins.
     package var at: Double = 0
+    /// The words that fitted, and each time at which they are sung.
+    var line: String?
+    var times: [Double] = []
     /// What fitted, by which copies are known.
     var passage: Passage?
 
     enum Passage: Sendable {
         case line(LineMatch)
         case song([SongPassage])
+        case played(PlayedPassage)
     }
 
-    private enum CodingKeys: CodingKey { case item, matcher, kind, strength, relative, absolute, isSufficient, at }
+    private enum CodingKeys: CodingKey { case item, matcher, kind, clue, strength, relative, absolute, isSufficient, at, times }
 }

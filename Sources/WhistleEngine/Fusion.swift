@@ -10,6 +10,17 @@ package struct Fusion: Sendable {
     /// For each kind of evidence, a number for each of its measures.
     package typealias Measures = [String: [String: Float]]
 
+    /// One way in which an answer may be right: by its strongest member of one kind of evidence.
+    ///
+    /// A sound is either a melody or a played record, so the odds of those add up. Words come beside it, so theirs multiply.
+    package struct Hypothesis {
+        let member: Answer.Member
+        fileprivate let own: Measures
+        fileprivate let words: Measures
+
+        package var measures: Measures { own.merging(words) { first, _ in first } }
+    }
+
     /// The places among a matcher's answers that show what chance can do: past the right one, and one that is like it.
     private static let field: Range<Int> = 2..<10
     /// The most that an answer can score on evidence that is not sufficient.
@@ -25,17 +36,19 @@ package struct Fusion: Sendable {
     }
 
     package func identification(of answers: [Answer], limit: Int) -> Identification {
-        let weighed: [[(member: Answer.Member, odds: Double)]] = Self.hypotheses(of: answers).map { hypotheses in
-            hypotheses.map { ($0.member, odds(of: $0.measures)) }.sorted { $0.1 > $1.1 }
-        }
-        let totals: [Double] = weighed.map { $0.reduce(0) { $0 + $1.odds } }
-        let ranked: [Int] = answers.indices.filter { !answers[$0].isDecoy }.sorted { totals[$0] > totals[$1] }
-        var ceiling: Double = 1
+        let hypotheses: [[Hypothesis]] = Self.hypotheses(of: answers).map { $0.sorted { odds(of: $0) > odds(of: $1) } }
+        let totals: [Double] = hypotheses.map { $0.reduce(0) { $0 + odds(of: $1) } }
+        let bySound: [Double] = hypotheses.map { $0.reduce(0) { $0 + odds(of: $1.own) } }
+        let ranked: [Int] = answers.indices.filter { !answers[$0].isDecoy && totals[$0] > 0 }
+            .sorted { totals[$0] > totals[$1] }
+        var score: Double = 1
         let matches: [Match] = ranked.prefix(max(1, limit)).compactMap { index in
             let rivals: [Int] = answers.indices.filter { $0 == index || !answers[$0].isVersion(of: answers[index]) }
-            if weighed[index].first?.member.evidence.isSufficient != true { ceiling = min(ceiling, Self.doubtfulScore) }
-            ceiling = min(ceiling, totals[index] / rivals.reduce(1) { $0 + totals[$1] })
-            return Match(answers[index], leaders: weighed[index].map(\.member), score: ceiling, by: self)
+            func share(of odds: [Double]) -> Double { odds[index] / rivals.reduce(1) { $0 + odds[$1] } }
+            let isSufficient: Bool =
+                hypotheses[index][0].member.evidence.isSufficient && share(of: bySound) >= tuned.words.leastBySound
+            score = min(score, share(of: totals), isSufficient ? 1 : Self.doubtfulScore)
+            return match(for: answers[index], hypotheses[index], score: score)
         }
         return Identification(isConfident: matches.first?.score ?? 0 >= threshold, matches: Array(matches.prefix(limit)))
     }
@@ -46,22 +59,25 @@ package struct Fusion: Sendable {
         return odds / (1 + odds)
     }
 
-    /// For each answer, its strongest member of each kind of evidence, with all that the weights apply to.
-    package static func hypotheses(of answers: [Answer]) -> [[(member: Answer.Member, measures: Measures)]] {
-        let fields: Measures = Dictionary(
-            grouping: answers.flatMap { $0.members.map(\.evidence).firstOfEach(\.matcher) }, by: \.matcher
-        ).mapValues(field(among:))
+    /// For each answer, one for each kind of evidence that it has.
+    package static func hypotheses(of answers: [Answer]) -> [[Hypothesis]] {
+        let heard: [Evidence] = answers.flatMap { $0.members.map(\.evidence).firstOfEach(\.matcher) }.filter { $0.clue != .words }
+        let fields: Measures = Dictionary(grouping: heard, by: \.matcher).mapValues(field(among:))
         return answers.map { answer in
-            answer.members.firstOfEach(\.evidence.kind).map { leader in
+            let words: [Evidence] = heard.isEmpty ? [] : answer.members.map(\.evidence).filter { $0.clue == .words }
+            let leaders: [Answer.Member] = answer.members.filter { heard.isEmpty || $0.evidence.clue != .words }
+            return leaders.firstOfEach(\.evidence.kind).map { leader in
                 let kind: String = leader.evidence.kind
                 let field: [String: Float] = fields[leader.evidence.matcher] ?? [:]
-                var measures: Measures = measures(of: leader.evidence, against: field)
-                let second: Answer.Member? = answer.members.lazy.filter { $0.evidence.kind == kind }.dropFirst().first
-                let level: Float = field["strength"] ?? 0
-                measures[kind]?["field"] = level
-                measures[kind]?["support"] = second.map { max(0, $0.evidence.strength - level) }
-                measures[kind]?["nameless"] = answer.worth == .nothing ? 1 : nil
-                return (leader, measures)
+                var own: Measures = measures(of: leader.evidence, against: field)
+                let second: Answer.Member? = leaders.lazy.filter { $0.evidence.kind == kind }.dropFirst().first
+                own[kind]?["field"] = field["strength"]
+                own[kind]?["support"] = second.map { max(0, $0.evidence.strength - (field["strength"] ?? 0)) }
+                own[kind]?["nameless"] = answer.worth == .nothing ? 1 : nil
+                var added: Measures = words.first.map { measures(of: $0, against: [:]) } ?? [:]
+                let times: [Double] = words.first { $0.item == leader.evidence.item }?.times ?? []
+                added["words"]?["timely"] = times.contains { tuned.words.timely.contains($0 - leader.evidence.at) } ? 1 : 0
+                return Hypothesis(member: leader, own: own, words: added)
             }
         }
     }
@@ -86,6 +102,8 @@ package struct Fusion: Sendable {
         return means
     }
 
+    private func odds(of hypothesis: Hypothesis) -> Double { odds(of: hypothesis.own) * odds(of: hypothesis.words) }
+
     private func odds(of measures: Measures) -> Double {
         var sum: Double = 0
         for (kind, own) in measures {
@@ -94,29 +112,35 @@ package struct Fusion: Sendable {
         }
         return sum.isNaN ? 0 : Double.exp(min(sum, 600))
     }
+
+    /// An answer's row, under its best-known name. `hypotheses` are likeliest first.
+    private func match(for answer: Answer, _ hypotheses: [Hypothesis], score: Double) -> Match? {
+        let words: Evidence? = answer.members.first { $0.evidence.clue == .words }?.evidence
+        let best: Double = odds(of: hypotheses[0])
+        let clues: [Clue] = hypotheses.filter { odds(of: $0) >= min(1, best) }.map(\.member.evidence.clue)
+        let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap { hypothesis in
+            let leader: Evidence = hypothesis.member.evidence
+            let weight: Float = max(0, weights[leader.kind]?["strength"] ?? 0)
+            return answer.members.filter { $0.evidence.kind == leader.kind }.map {
+                ($0, score * odds(of: hypothesis) / best * Double.exp(Double(weight * ($0.evidence.strength - leader.strength))))
+            }
+        }.firstOfEach(\.0.evidence.item)
+        let shown: Answer.Member = scored.map(\.member).bestKnown
+        var match = Match(shown, score: score)
+        match?.by = Clue.allCases.filter { clues.contains($0) || $0 == words?.clue }
+        match?.line = words?.line
+        match?.others = scored.filter { $0.member.evidence.item != shown.evidence.item }.compactMap(Match.init)
+        return match
+    }
 }
 
 extension Match {
     package var item: Item? { songID.map(Item.song) ?? tuneID.map(Item.tune) ?? whistleID.map(Item.whistle) }
 
-    /// An answer's row, under its best-known name. `leaders` are its likeliest members.
-    fileprivate init?(_ answer: Answer, leaders: [Answer.Member], score: Double, by fusion: Fusion) {
-        let members: [Answer.Member] = leaders.flatMap { leader in
-            answer.members.filter { $0.evidence.kind == leader.evidence.kind }
-        }.firstOfEach(\.evidence.item)
-        guard !members.isEmpty, case let shown = members.bestKnown else { return nil }
-        self.init(shown, score: score)
-        others = members.filter { $0.evidence.item != shown.evidence.item }.compactMap { other in
-            let kind: String = other.evidence.kind
-            let behind: Float = (leaders.first { $0.evidence.kind == kind }?.evidence.strength ?? 0) - other.evidence.strength
-            let weight: Float = max(0, fusion.weights[kind]?["strength"] ?? 0)
-            return Match(other, score: score * Double.exp(-Double(weight * behind)))
-        }
-    }
-
-    private init?(_ member: Answer.Member, score: Double) {
+    fileprivate init?(_ member: Answer.Member, score: Double) {
         guard let item = member.evidence.item else { return nil }
         self.init(title: member.name.title, artist: member.name.artist, score: score, at: member.evidence.at)
+        by = [member.evidence.clue]
         switch item {
         case .song(let id): songID = id
         case .tune(let id): tuneID = id

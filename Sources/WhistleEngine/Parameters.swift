@@ -13,6 +13,8 @@ struct Parameters {
     let sweep: Sweep = Sweep()
     let warp: Warp = Warp()
     let songs: Songs = Songs()
+    let played: Played = Played()
+    let words: Words = Words()
     let grouping: Grouping = Grouping()
     let similar: Similar = Similar()
     let timeline: Timeline = Timeline()
@@ -83,6 +85,34 @@ struct Parameters {
         let followingSeconds: Double = 2.5
         /// The share of their steps in which copies of a recording have the same pitch.
         let copyLikeness: Float = 0.8
+    }
+
+    struct Played {
+        /// A query with a melody and more clarity than this is one voice or whistle.
+        let soloClarity: Float = knob("solo", 0.6)
+        /// A peak that has long been sounding counts for less, by this share of its usual level.
+        let steadyShare: Float = 0.5
+        /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
+        let cells: Int = Int(knob("cells", 400))
+        let finalists: Int = Int(knob("pfinalists", 120))
+        /// A song's own spread counts for at most this many times the usual, since its right place widens it.
+        let widestSpread: Float = knob("widest", 1.5)
+        /// The logarithm of the deviations at which a clip needs no second.
+        let clearFit: Float = 2.1
+        /// The share of their peaks that copies of a recording have in common.
+        let copyLikeness: Float = 0.45
+    }
+
+    struct Words {
+        /// The share of its letters that remembered words may have wrong.
+        let mostEdited: Float = 0.34
+        /// The texts that a library counts as having at least, and the most that the logarithm of rarity counts for.
+        let fewestTexts: Int = 500
+        let rarest: Float = 7
+        /// A line falls where the sound matched if it starts within these seconds of that.
+        let timely: ClosedRange<Double> = -5...10
+        /// Words make an answer sure only if its sound alone gives it this probability.
+        let leastBySound: Double = 0.05
     }
 
     struct Grouping {

@@ -8,7 +8,11 @@ extension Engine {
 
     /// The library's whistles that hold the tune of a query, best first.
     package func whistles(similarTo query: Query) throws -> [SimilarWhistles.Entry] {
-        try scores(ofWhistlesFor: query).filter { $0.score >= Self.similarScore }
+        guard let melody = query.melody else { return [] }
+        // The tune may lie anywhere in a long query, so each part of that is asked by itself.
+        let parts: [Melody] = melody.length > Melody.openingSeconds ? melody.phrases.map(melody.part) : [melody.opening()]
+        return try parts.flatMap { try scores(ofWhistlesFor: Query(melody: $0, for: .similar, from: query.origin)) }
+            .filter { $0.score >= Self.similarScore }.sorted { $0.score > $1.score }.firstOfEach(\.whistleID)
     }
 
     /// The whistles that hold one tune, in order, for each tune that two or more hold. `melodies` are the library's own.

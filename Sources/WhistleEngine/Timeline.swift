@@ -3,12 +3,39 @@ import WhistleModel
 extension Engine {
     /// Names each tune in all of a recording, with at most `limit` matches for each.
     package func timeline(of query: Query, limit: Int) throws -> Timeline {
+        let records: [Timeline.Passage] = try records(in: query, limit: limit)
+        let phrases: [Range<Double>] = (query.melody?.phrases ?? []).filter { phrase in
+            !records.contains { phrase.overlaps($0.start..<$0.end) }
+        }
+        let tunes: [Timeline.Passage] = try tunes(in: phrases, of: query, limit: limit)
+        return Timeline(passages: (records + tunes).sorted { $0.start < $1.start })
+    }
+
+    /// The played records that are sure, each from its first such clip to its last.
+    private func records(in query: Query, limit: Int) throws -> [Timeline.Passage] {
+        guard let sound = query.played else { return [] }
+        var stretches: [Stretch] = []
+        for start in stride(from: 0, to: sound.seconds, by: Clip.seconds) {
+            var clip = Query(melody: nil)
+            clip.played = sound.part(start..<start + Clip.seconds)
+            let latest = Stretch(seconds: start..<min(sound.seconds, start + Clip.seconds), found: try identify(clip, limit: limit))
+            guard let answer = latest.found.answer else { continue }
+            if let earlier = stretches.last, latest.continues(earlier), earlier.found.answer?.sharesItem(with: answer) == true {
+                stretches[stretches.count - 1] = Stretch(seconds: earlier.seconds.lowerBound..<latest.seconds.upperBound, found: earlier.found)
+            } else {
+                stretches.append(latest)
+            }
+        }
+        return stretches.map { Timeline.Passage(seconds: $0.seconds, identification: $0.found) }
+    }
+
+    private func tunes(in phrases: [Range<Double>], of query: Query, limit: Int) throws -> [Timeline.Passage] {
         func stretch(_ seconds: Range<Double>) throws -> Stretch {
             let part = Query(melody: query.melody?.part(seconds), from: query.origin)
             return Stretch(seconds: seconds, found: try identify(part, limit: max(limit, Stretch.comparedMatches)))
         }
         var stretches: [Stretch] = []
-        for phrase in query.melody?.phrases ?? [] {
+        for phrase in phrases {
             var latest: Stretch = try stretch(phrase)
             while let earlier = stretches.last, latest.continues(earlier) {
                 latest = earlier.joined(with: latest)
@@ -16,13 +43,12 @@ extension Engine {
             }
             stretches.append(latest)
         }
-        return Timeline(
-            passages: try stretches.map { joined in
+        return try stretches.map { joined in
                 // Several phrases say more together, unless one of them was sung badly.
                 let found: Identification = joined.found.isConfident ? joined.found : try stretch(joined.seconds).found
                 let shown = Identification(isConfident: found.isConfident, matches: Array(found.matches.prefix(limit)))
                 return Timeline.Passage(seconds: joined.seconds, identification: shown)
-            })
+            }
     }
 }
 

@@ -8,6 +8,19 @@ extension SIMD4<Float> {
     @inlinable @inline(__always)
     package func lower(_ other: Self) -> Self { replacing(with: other, where: other .< self) }
 
+    /// The natural logarithm of positive values, to five places.
+    @inlinable @inline(__always)
+    package var logarithm: Self {
+        let bits: SIMD4<Int32> = unsafeBitCast(self, to: SIMD4<Int32>.self)
+        // Each is a power of two, times a number between the roots of a half and of two.
+        let exponent: SIMD4<Int32> = (bits &- 0x3F35_04F3) &>> 23
+        let rest: Self = unsafeBitCast(bits &- (exponent &<< 23), to: Self.self)
+        let ratio: Self = (rest - 1) / (rest + 1)
+        let square: Self = ratio * ratio
+        let series: Self = 2 + square * (Self(repeating: 2 / 3) + square * 0.4)
+        return Self(Float(exponent.x), Float(exponent.y), Float(exponent.z), Float(exponent.w)) * 0.693_147_2 + ratio * series
+    }
+
     @inlinable @inline(__always)
     package func higher(_ other: Self) -> Self { replacing(with: other, where: other .> self) }
 }

@@ -60,15 +60,12 @@ struct Benchmark {
     }
 
     private func trial(of row: Row) throws -> Trial {
-        var trial = Trial(file: row.file?.name.description ?? "", song: row.title, place: row["at"].flatMap(Double.init))
+        var trial = Trial(file: row.file?.name.description ?? row["words"] ?? "", song: row.title, place: row["at"].flatMap(Double.init))
+        let listening = try Listening(at: nil, seconds: row["seconds"].flatMap(Double.init))
         let start: Duration = Threads.processTime
-        guard let path = row.file else { return trial }
-        var query: Query
-        do {
-            query = try member.query(from: AudioInput(path: path), .opening)
-        } catch let error as WhistleError where error.code == .noMelody {
-            return trial
-        }
+        var query: Query = try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
+        query.words = row["words"]
+        trial.clarity = query.clarity
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
         trial.isAmongMemos = query.purpose == .similar
         trial.answers = try Engine(trial.isAmongMemos ? member.memos { _ in }.library : library).answers(to: query)

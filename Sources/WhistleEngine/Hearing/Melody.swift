@@ -17,9 +17,9 @@ package struct Melody: Equatable, Sendable {
     ///
     /// Any rate and any values are safe. Samples that are not finite count as silence.
     package init?(samples: [Float], sampleRate: Int) {
-        var tracker = MelodyTracker(sampleRate: sampleRate)
-        tracker.append(samples)
-        guard let melody = tracker.finish() else { return nil }
+        var listener = QueryListener(sampleRate: sampleRate, played: .nothing)
+        listener.append(samples)
+        guard let melody = listener.finish().melody else { return nil }
         self = melody
     }
 

@@ -7,9 +7,12 @@ enum PitchTracker {
     /// Below these rates little of a whistle or a voice survives, and no recorder goes above them.
     static let sampleRates: ClosedRange<Int> = 4_000...10_000_000
 
-    /// The frames of the sound, or none if it is under a second.
-    static func track(samples: [Float], sampleRate: Int) -> [PitchFrame] {
-        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return [] }
+    /// `clarity` is near 1 for one voice or whistle in a quiet room, and lower for a band.
+    typealias Section = (frames: [PitchFrame], clarity: Float)
+
+    /// Sound of under a second has no frames.
+    static func track(samples: [Float], sampleRate: Int) -> Section {
+        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return ([], 0) }
         let detections = Detections(DecimatedSamples(samples: samples, sampleRate: sampleRate))
         let voice = PitchTrack(voice: detections.periods)
         let tones = PitchTrack(tones: detections.tones)
@@ -31,7 +34,7 @@ enum PitchTracker {
             }
             frames.replaceSubrange(stretch, with: repeatElement(PitchFrame(), count: stretch.count))
         }
-        return frames
+        return (frames, detections.clarity)
     }
 }
 
@@ -74,6 +77,12 @@ struct Detections {
     private(set) var periods: [Periods] = []
     /// How far the timbre has moved since the frame before, from 0 to 2. A speaker's mouth never keeps still.
     private(set) var flux: [Float] = []
+
+    /// How periodic the louder half of the frames are.
+    var clarity: Float {
+        let usual: Float = periods.map(\.power).median ?? 0
+        return periods.filter { $0.power >= usual }.map { min(1, $0.strengths[0]) }.mean
+    }
 
     init(_ samples: DecimatedSamples) {
         var spectrogram = Spectrogram(samples)

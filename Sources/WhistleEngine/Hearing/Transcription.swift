@@ -141,7 +141,17 @@ extension PitchCurve {
     private static let namedNotes: Int = 12
 
     package init(_ melody: Melody?) {
-        let notes: ArraySlice<Note> = melody?.notes.prefix(Self.namedNotes) ?? []
-        self.init(pitches: melody?.pitches ?? [], firstNotes: notes.map { Note.name(ofPitch: $0.pitch) })
+        let names: [String] = Self.names(of: melody?.notes.map(\.pitch) ?? [])
+        self.init(pitches: melody?.pitches ?? [], firstNotes: Array(names.prefix(Self.namedNotes)))
+    }
+
+    /// Spells pitches with the sharps or the flats of the key that holds most of them.
+    static func names(of pitches: [Int]) -> [String] {
+        // Keys and notes are counted in fifths from C. A major scale runs from one below its key to five above.
+        func fifths(of pitch: Int, from lowest: Int) -> Int { lowest + ((7 * pitch - lowest) % 12 + 12) % 12 }
+        func fit(of key: Int) -> Int { pitches.count { fifths(of: $0, from: key - 1) <= key + 5 } }
+        let key: Int = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].max { fit(of: $0) < fit(of: $1) } ?? 0
+        let names: [String] = ["G♭", "D♭", "A♭", "E♭", "B♭", "F", "C", "G", "D", "A", "E", "B", "F♯", "C♯", "G♯", "D♯", "A♯"]
+        return pitches.map { names[fifths(of: $0, from: (key - 3).clamped(to: -6 ... -1)) + 6] + String($0 / 12 - 1) }
     }
 }

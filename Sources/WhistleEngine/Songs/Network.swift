@@ -82,7 +82,7 @@ struct Network {
     /// Writes sixteen measures of each pitch for each of a step's frames.
     private static func fill(_ features: inout [Float], from bands: [FrameLanes], usual: Float) {
         let shares: [FrameLanes] = bands.map { $0 / usual }
-        let levels: [FrameLanes] = shares.map { FrameLanes(Float.log($0[0] + floor), 0, Float.log($0[2] + floor), 0) * levelScale }
+        let levels: [FrameLanes] = shares.map { ($0 + floor).logarithm * levelScale }
         let widths: [FrameLanes] = shares.map { FrameLanes($0[1], 0, $0[3], 0) / (FrameLanes($0[1], 0, $0[3], 0) + $0 + floor) }
         let heights: [FrameLanes] = (0..<pitches).map { FrameLanes(repeating: 2 * Float($0) / Float(pitches - 1) - 1) }
         let contrasts: [FrameLanes] = levels.contrast(reach: bandsPerOctave / 2)

@@ -1,11 +1,11 @@
 import WhistleSignal
 import WhistleSystem
 
-/// Turns a song into its map as it streams by. Besides the map, it keeps only the last twenty seconds.
+/// Turns a song into its map and its fingerprint as it streams by. Besides those, it keeps only the last twenty seconds.
 ///
 ///     var listener = SongListener()
 ///     while let block = try music.read() { listener.hear(block) }
-///     let map: SongMap = listener.finish()
+///     let (map, fingerprint) = listener.finish()
 package struct SongListener {
     /// The rate at which it must be given stereo samples.
     package static let sampleRate: Int = 12_000
@@ -27,12 +27,18 @@ package struct SongListener {
     private var steps: [[FrameLanes]] = []
     private var mapped: Int = 0
     private var map: SongMap = SongMap()
+    private var fingerprint: Fingerprint = Fingerprint()
+    private var sampleCount: Int = 0
 
     package init() {}
 
     /// Takes samples of left and right by turns. Any values are safe; those that are not finite count as silence.
     package mutating func hear(_ samples: [Float]) {
         pending += samples
+        let unpaired: Int = sampleCount % 2
+        sampleCount += samples.count
+        let fresh: StrideTo<Int> = stride(from: pending.count - samples.count - unpaired, to: pending.count - 1, by: 2)
+        fingerprint.hear(fresh.map { (pending[$0] + pending[$0 + 1]) / 2 })
         var start: Int = 0
         while start + 2 * (Self.hop + Self.windowLength) <= pending.count {
             steps.append(spectrum.powers(of: step(from: start)))
@@ -45,10 +51,10 @@ package struct SongListener {
         pending.removeFirst(start)
     }
 
-    package consuming func finish() -> SongMap {
+    package consuming func finish() -> (map: SongMap, fingerprint: [UInt8]) {
         hear(Array(repeating: 0, count: Self.windowLength))
         if !steps.isEmpty { extendMap(upTo: steps.count) }
-        return map
+        return (map, fingerprint.peaks)
     }
 
     /// The middle and the side of one frame, and then of the next.

@@ -12,55 +12,61 @@ extension FileMember {
     private static let mostSoundalikes: Int = 2_000
     private static let mostUnheardSoundalikes: Int = 8
     private static let mostQuickPacks: Int = 16
+    /// Sound without a melody that gives no song this score is talk or noise.
+    private static let faintestRecord: Double = 0.05
 
     package func requireLibrary() throws { _ = try StoreLibrary(of: self) }
 
     package func identify(_ input: AudioInput, _ request: IdentifyRequest, sending: (Progress) -> Void) throws
         -> Identified
     {
-        let library = Background { try StoreLibrary(of: self) }
-        return try identify(query(from: input, request.listening), request, in: library.value(), suggests: false)
+        let library = Background { try StoreLibrary(of: self, filter: request.filter) }
+        return try identify(query(from: input, request.listening), request, in: library)
+    }
+
+    package func identify(byWords request: IdentifyRequest) throws -> Identified {
+        guard request.words != nil else { throw WhistleError.usage("there is neither a sound nor words to go by") }
+        return try identify(Query(melody: nil), request, in: Background { try StoreLibrary(of: self, filter: request.filter) })
     }
 
     package func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified {
-        let library = Background { try StoreLibrary(of: self) }
-        return try identify(query(from: id, request.listening), request, in: library.value(), suggests: suggests)
+        let library = Background { try StoreLibrary(of: self, filter: request.filter) }
+        return try suggesting(identify(id, request, in: library), on: suggests ? id : nil)
     }
 
     package func identifyUnsolved(
         _ request: IdentifyRequest, suggests: Bool,
         report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
     ) throws {
-        let library = try StoreLibrary(of: self)
+        let library = Background { try StoreLibrary(of: self, filter: request.filter) }
+        _ = try library.value()
         try forEachBatch(of: .unsolved, after: nil) { whistles in
             try Pipeline.run(whistles.map(\.id)) { id in
-                (id, Result { try query(from: id, request.listening) }.mapError(WhistleError.init))
-            } consume: { batch in
-                for (id, heard) in batch {
-                    switch heard {
-                    case .failure(let error): try report(id, .failure(error))
-                    case .success(let query):
-                        try report(id, .success(identify(query, request, in: library, suggests: suggests)))
+                learnMelody(of: id)
+                return id
+            } consume: { ids in
+                for id in ids {
+                    try Checkpoint.pass()
+                    let outcome = Result { try identify(id, request, in: library) }.mapError(WhistleError.init)
+                    guard case .success(let found) = outcome else {
+                        try report(id, outcome)
+                        continue
                     }
+                    try report(id, .success(suggesting(found, on: suggests ? id : nil)))
                 }
             }
         }
     }
 
     package func timeline(of input: AudioInput, limit: Int, sending: (Progress) -> Void) throws -> Timeline {
-        let library = try StoreLibrary(of: self)
-        let melody: Melody? = try WhistleError.about("read \(input.name)") { try file.melodies.wholeMelody(in: input.file) }
-        return try Engine(library).timeline(of: Query(melody: required(melody)), limit: limit)
+        try WhistleError.about("read \(input.name)") { try timeline(of: input.file, from: nil, limit: limit) }
     }
 
     package func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline {
-        let query = try Query(melody: required(hearing(id, with: file.melodies.wholeMelody(of:))), from: id)
-        return try Engine(StoreLibrary(of: self)).timeline(of: query, limit: limit)
+        try hearing(id) { try timeline(of: file.scratchCopy(of: audio(of: id)), from: id, limit: limit) }
     }
 
-    package func curve(of id: Whistle.ID) throws -> PitchCurve {
-        PitchCurve(try hearing(id) { try file.melodies.melody(of: $0, .opening) })
-    }
+    package func curve(of id: Whistle.ID) throws -> PitchCurve { PitchCurve(try storedMelody(of: id)?.opening()) }
 
     package func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints {
         let library = Background {
@@ -83,8 +89,12 @@ extension FileMember {
     }
 
     package func similar(to id: Whistle.ID, hearing progress: (Progress) -> Void) throws -> SimilarWhistles {
-        let query = try Query(melody: required(hearing(id, with: file.melodies.learn)?.opening()), for: .similar, from: id)
-        return SimilarWhistles(similar: try Engine(memos(progress).library).whistles(similarTo: query))
+        try similar(to: Query(melody: storedMelody(of: id), for: .similar, from: id), progress)
+    }
+
+    package func similar(to input: AudioInput, hearing progress: (Progress) -> Void) throws -> SimilarWhistles {
+        let melody: Melody? = try WhistleError.about("read \(input.name)") { try file.melodies.melodyToStore(in: input.file) }
+        return try similar(to: Query(melody: melody, for: .similar), progress)
     }
 
     package func similarGroups(hearing progress: (Progress) -> Void) throws -> SimilarGroups {
@@ -97,7 +107,7 @@ extension FileMember {
 
     /// What is heard in a recording.
     package func query(from input: AudioInput, _ listening: Listening) throws -> Query {
-        try Query(melody: required(WhistleError.about("read \(input.name)") { try file.melodies.melody(in: input.file, listening) }))
+        try WhistleError.about("read \(input.name)") { try file.melodies.query(from: input.file, listening) }
     }
 
     /// The whistles that this person can hear, solved or not.
@@ -113,27 +123,66 @@ extension FileMember {
         return (StoreLibrary(lines, of: self), melodies)
     }
 
-    private func query(from id: Whistle.ID, _ listening: Listening) throws -> Query {
-        try Query(melody: required(hearing(id) { try file.melodies.melody(of: $0, listening) }), from: id)
+    private func similar(to query: Query, _ progress: (Progress) -> Void) throws -> SimilarWhistles {
+        guard query.melody != nil else { throw WhistleError.noMelodyHeard }
+        return SimilarWhistles(similar: try Engine(memos(progress).library).whistles(similarTo: query))
     }
 
-    private func hearing(_ id: Whistle.ID, with hear: (AudioID) throws -> Melody?) throws -> Melody? {
-        try WhistleError.about("read whistle \(id)") { try hear(audio(of: id).id) }
+    private func timeline(of sound: File, from id: Whistle.ID?, limit: Int) throws -> Timeline {
+        let library = try StoreLibrary(of: self)
+        var query: Query = try file.melodies.wholeQuery(from: sound, played: library.songs.isEmpty ? .nothing : .whole)
+        query.origin = id
+        let timeline: Timeline = try Engine(library).timeline(of: query, limit: limit)
+        guard !timeline.passages.isEmpty else { throw WhistleError.noMelodyHeard }
+        return timeline
     }
 
-    private func required(_ melody: Melody?) throws(WhistleError) -> Melody {
-        guard let melody else { throw .noMelodyHeard }
-        return melody
-    }
-
-    private func identify(_ query: Query, _ request: IdentifyRequest, in library: StoreLibrary, suggests: Bool) throws
+    /// Asks with the stored melody, and decodes the whistle only if that is not enough: it may be a played record.
+    private func identify(_ id: Whistle.ID, _ request: IdentifyRequest, in library: Background<StoreLibrary>) throws
         -> Identified
     {
-        var identified = Identified(
-            identification: try Engine(library).identify(query, limit: request.limit), curve: PitchCurve(query.melody))
-        if suggests, let id = query.origin, let answer = identified.identification.answer {
-            identified.suggestion = try suggest(answer, on: id)
+        if request.listening == .opening, let melody = try storedMelody(of: id)?.opening() {
+            let found: Identified = try identify(Query(melody: melody, from: id), request, in: library)
+            if try found.identification.isConfident || library.value().songs.isEmpty { return found }
         }
+        var query: Query = try hearing(id) { try file.melodies.query(from: audio(of: id).id, request.listening) }
+        query.origin = id
+        return try identify(query, request, in: library)
+    }
+
+    private func identify(_ heard: Query, _ request: IdentifyRequest, in library: Background<StoreLibrary>) throws
+        -> Identified
+    {
+        var query: Query = heard
+        query.words = request.words
+        query.rejected = request.rejected.map(Name.init(title:))
+        let needsRecord: Bool = query.melody == nil && query.words == nil
+        if needsRecord, (try? library.value())?.songs.isEmpty ?? true { throw WhistleError.noMelodyHeard }
+        var found: Identification = try Engine(library.value()).identify(query, limit: request.limit)
+        if !found.isConfident { found.outdatedSongs = try store.read { try $0.songCount(notOfMethod: SongMethod.hearing) } }
+        if needsRecord, found.matches.first?.score ?? 0 < Self.faintestRecord {
+            throw found.outdatedSongs == 0 ? WhistleError.noMelodyHeard : .noMelodyAmongOutdatedSongs
+        }
+        return Identified(identification: found, curve: PitchCurve(query.melody))
+    }
+
+    private func suggesting(_ found: Identified, on id: Whistle.ID?) throws -> Identified {
+        var identified: Identified = found
+        if let id, let answer = found.identification.answer { identified.suggestion = try suggest(answer, on: id) }
         return identified
     }
+
+    private func storedMelody(of id: Whistle.ID) throws -> Melody? {
+        try hearing(id) { try file.melodies.learn(audio(of: id).id) }
+    }
+
+    private func hearing<Value>(_ id: Whistle.ID, _ hear: () throws -> Value) throws -> Value {
+        try WhistleError.about("read whistle \(id)", hear)
+    }
+}
+
+extension WhistleError {
+    fileprivate static let noMelodyAmongOutdatedSongs: WhistleError = WhistleError(
+        .noMelody, "no melody heard, and some songs must be heard again before they are known when played",
+        remedy: .updateSongs)
 }

@@ -12,33 +12,35 @@ struct Melodies: Sendable {
 
     let file: StoreFile
 
-    /// The melody in a file; nil if none is heard.
-    func melody(in sound: File, _ listening: Listening) throws -> Melody? {
-        guard let seconds = listening.seconds else {
-            return try hear(sound, part: AudioPart(start: listening.start), until: Melody.openingSeconds)?.opening()
-        }
-        return try hear(sound, part: AudioPart(start: listening.start, length: seconds), until: .infinity)
+    /// What is heard in a file.
+    func query(from sound: File, _ listening: Listening) throws -> Query {
+        let part = AudioPart(start: listening.start, length: listening.seconds)
+        guard listening.seconds == nil else { return try hear(sound, part: part, until: .infinity, played: .opening) }
+        var query: Query = try hear(sound, part: part, until: Melody.openingSeconds, played: .opening)
+        query.melody = query.melody?.opening()
+        return query
     }
 
-    /// From the stored melody if it will do, and else computed in memory.
-    func melody(of id: AudioID, _ listening: Listening) throws -> Melody? {
-        if listening == .opening, let stored = try stored(id) { return stored.melody?.opening() }
-        return try copy(of: id).flatMap { try melody(in: $0, listening) }
+    func query(from id: AudioID, _ listening: Listening) throws -> Query {
+        try copy(of: id).map { try query(from: $0, listening) } ?? Query(melody: nil)
     }
 
-    /// All of the melody in a file, however long it is.
-    func wholeMelody(in sound: File) throws -> Melody? { try hear(sound, part: .whole, until: .infinity) }
+    /// All that is heard in a file, however long it is.
+    func wholeQuery(from sound: File, played: QueryListener.Extent) throws -> Query {
+        try hear(sound, part: .whole, until: .infinity, played: played)
+    }
 
     /// All of the melody of a recording, at its times in the recording.
     func wholeMelody(of id: AudioID) throws -> Melody? {
         if let stored = try stored(id), stored.melody?.length ?? 0 < Self.storedSeconds - 2 { return stored.melody }
-        return try copy(of: id).flatMap(wholeMelody(in:))
+        return try copy(of: id).flatMap { try wholeQuery(from: $0, played: .nothing).melody }
     }
 
     /// The melody to store, heard afresh.
-    func hear(_ id: AudioID) throws -> Melody? {
-        try copy(of: id).flatMap { try hear($0, part: .whole, until: Self.storedSeconds) }?
-            .prefix(seconds: Self.storedSeconds)
+    func hear(_ id: AudioID) throws -> Melody? { try copy(of: id).flatMap(melodyToStore(in:)) }
+
+    func melodyToStore(in sound: File) throws -> Melody? {
+        try hear(sound, part: .whole, until: Self.storedSeconds, played: .nothing).melody?.prefix(seconds: Self.storedSeconds)
     }
 
     /// The stored melody, which is heard if it was not, and kept if the store can be written at once.
@@ -55,13 +57,13 @@ struct Melodies: Sendable {
     }
 
     /// Listens to a part until it ends or has given so many seconds of melody.
-    private func hear(_ sound: File, part: AudioPart, until seconds: Double) throws -> Melody? {
+    private func hear(_ sound: File, part: AudioPart, until seconds: Double, played: QueryListener.Extent) throws -> Query {
         let mono: MonoSound = try file.audio.openMono(sound, part: part)
-        var tracker = MelodyTracker(sampleRate: mono.sampleRate)
-        while tracker.secondsOfMelody < seconds, let block = try mono.read() {
-            tracker.append(block)
+        var listener = QueryListener(sampleRate: mono.sampleRate, played: played)
+        while listener.secondsOfMelody < seconds, let block = try mono.read() {
+            listener.append(block)
         }
-        return tracker.finish()
+        return listener.finish()
     }
 
     private func copy(of id: AudioID) throws -> File? {

@@ -9,7 +9,17 @@ package struct StoreLibrary: Library {
     private let member: FileMember
 
     /// Every song, tune and solved whistle, with what is not stored computed in memory. Refuses an empty library.
-    package init(of member: FileMember) throws { try self.init(of: member, for: .searches) }
+    ///
+    /// Only songs have an artist and a year, so a filter leaves nothing else.
+    package init(of member: FileMember, filter: SongFilter = .everything) throws {
+        guard filter != .everything else {
+            try self.init(of: member, for: .searches)
+            return
+        }
+        self.init(LineLibrary(), of: member)
+        songs = try member.store.read { try $0.songIDs(passing: filter) }
+        guard !songs.isEmpty else { throw WhistleError(.emptyLibrary, "no song is of that artist and those years") }
+    }
 
     init(of member: FileMember, for use: OutlineCache.Use) throws {
         var lines: LineLibrary = try member.file.outlines.library(in: member.file, for: use)
@@ -33,6 +43,30 @@ package struct StoreLibrary: Library {
             }
         }
         for song in outdated { try map(of: song).map(SongIndex.encode)?.withUnsafeBytes { body(song, $0) } }
+    }
+
+    package func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+        try member.store.read { try $0.forEachFingerprint(of: songs, body) }
+    }
+
+    package func readTexts(_ body: (Item, String) -> Void) throws {
+        let wanted = Set(songs)
+        try member.store.read { try $0.forEachSongText { if wanted.contains($0) { body(.song($0), $1) } } }
+        guard !lines.isEmpty else { return }
+        try member.store.read { try $0.forEachTuneTitle { body(.tune($0), $1.folded) } }
+        try member.store.read { try $0.forEachSolvedText(for: member.person) { body(.whistle($0), $1.folded) } }
+    }
+
+    package func words(of item: Item) throws -> [Lyrics.Line] {
+        try member.store.read { database in
+            switch item {
+            case .song(let id): try database.lyrics(of: id)?.lines ?? []
+            case .tune: []
+            case .whistle(let id):
+                try database.whistle(id, for: member.person)?.comments.split(whereSeparator: \.isNewline)
+                    .map { Lyrics.Line(String($0), time: nil) } ?? []
+            }
+        }
     }
 
     package func map(of song: Song.ID) throws -> SongMap? { try member.store.map(of: song) }

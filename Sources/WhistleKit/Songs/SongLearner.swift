@@ -203,10 +203,10 @@ struct SongLearner: Sendable {
             var listener = SongListener()
             try read(upTo: track.span?.stop) { listener.hear($0) }
             guard position > first else { continue }
-            let map: SongMap = listener.finish()
+            let (map, fingerprint): (SongMap, [UInt8]) = listener.finish()
             findings.tracks[index].sound = SongSound(
                 duration: Double(position - first) / samplesPerSecond,
-                map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map))
+                map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map), fingerprint: fingerprint)
         }
         // Only the end tells whether the decoder gave all that there is.
         try read(upTo: nil) { _ in }

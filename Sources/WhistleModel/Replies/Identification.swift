@@ -5,10 +5,12 @@ package struct Identification: Sendable, Codable {
     /// Whether the first match's score is high enough to be trusted.
     package let isConfident: Bool
     package let matches: [Match]
+    /// The songs that cannot be recognised when they are played, until they are heard again.
+    package var outdatedSongs: Int = 0
 
     private enum CodingKeys: String, CodingKey {
         case isConfident = "confident"
-        case matches
+        case matches, outdatedSongs
     }
 
     package init(isConfident: Bool, matches: [Match]) {
@@ -67,6 +69,14 @@ package struct PitchCurve: Sendable, Codable {
     }
 }
 
+/// What a song can be known by.
+package enum Clue: String, Sendable, Codable, CaseIterable {
+    /// Its own recording, played aloud.
+    case recording
+    case melody
+    case words
+}
+
 /// One song, by the song, written tune or solved whistle that fits best.
 package struct Match: Sendable, Codable {
     package let title: String
@@ -78,11 +88,15 @@ package struct Match: Sendable, Codable {
     package var whistleID: Whistle.ID?
     /// Seconds into the song, tune or whistle at which the match begins.
     package let at: Double
+    /// What spoke for it.
+    package var by: [Clue] = []
+    /// The line of its lyrics or comments that fitted the query's words.
+    package var line: String?
     /// The other entries with its name or its melody, best first.
     package var others: [Match] = []
 
     private enum CodingKeys: String, CodingKey {
-        case title, score, artist, at, others
+        case title, score, artist, at, by, line, others
         case songID = "songId"
         case tuneID = "tuneId"
         case whistleID = "whistleId"

@@ -69,6 +69,16 @@ extension Database {
         return outdated
     }
 
+    /// Hands `body` the title and the comments of each solved whistle that exists for `viewer`.
+    package func forEachSolvedText(for viewer: PersonName, _ body: (Whistle.ID, String) -> Void) throws {
+        try forEachRow(
+            of: """
+                SELECT w.id, w.solution_title || ' ' || w.comments FROM whistle w
+                WHERE \(SQL.isSolved(true)) AND \(SQL.isVisible(to: viewer))
+                """
+        ) { body($0[0], $0[1]) }
+    }
+
     /// Hands `body` every melody of this method, whoever may hear it.
     package func forEachStoredMelody(method: Int, _ body: (AudioID, [UInt8]) -> Void) throws {
         try forEachRow(of: "SELECT audio_id, data FROM melody WHERE method = \(method) AND data IS NOT NULL") {

@@ -87,11 +87,13 @@ package struct SongSound: Sendable {
     let duration: Double
     let map: Analysis
     let index: Analysis
+    let fingerprint: [UInt8]
 
-    package init(duration: Double, map: Analysis, index: Analysis) {
+    package init(duration: Double, map: Analysis, index: Analysis, fingerprint: [UInt8]) {
         self.duration = duration
         self.map = map
         self.index = index
+        self.fingerprint = fingerprint
     }
 }
 
@@ -176,6 +178,7 @@ extension Database {
         if let sound {
             try execute("UPDATE song SET method = \(sound.map.method), duration = \(sound.duration) WHERE id = \(id)")
             try execute("REPLACE INTO song_map (song_id, data) VALUES (\(id), \(sound.map.data))")
+            try execute("REPLACE INTO song_fingerprint (song_id, data) VALUES (\(id), \(sound.fingerprint))")
             try setIndex(sound.index, of: id)
         }
         return present == nil

@@ -27,6 +27,28 @@ extension Database {
         }
     }
 
+    /// Lends `body` the fingerprint of each song that has one, in order and without a copy.
+    package func forEachFingerprint(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+        let list: String = "[\(songs.map(\.description).joined(separator: ","))]"
+        try readingPagesOnce {
+            try forEachRow(of: "SELECT value, data FROM json_each(\(list)) CROSS JOIN song_fingerprint ON song_id = value") {
+                body(Song.ID($0.integer(0)), $0.bytes(1))
+            }
+        }
+    }
+
+    /// The songs that were heard by another method.
+    package func songCount(notOfMethod method: Int) throws -> Int {
+        try value("SELECT count(*) FROM song WHERE method <> \(method)") ?? 0
+    }
+
+    /// Hands `body` the folded names of each song, and then the folded lyrics of each.
+    package func forEachSongText(_ body: (Song.ID, String) -> Void) throws {
+        try forEachRow(of: "SELECT id, search_text FROM song UNION ALL SELECT song_id, search_text FROM song_lyrics") {
+            body($0[0], $0[1])
+        }
+    }
+
     /// Does nothing if the song is gone.
     package func setIndex(_ index: Analysis, of id: Song.ID) throws {
         try execute(

@@ -36,6 +36,11 @@ extension Database {
         }
     }
 
+    /// Hands `body` the title of each tune.
+    package func forEachTuneTitle(_ body: (Tune.ID, String) -> Void) throws {
+        try forEachRow(of: "SELECT id, title FROM tune") { body($0[0], $0[1]) }
+    }
+
     package func tunesWithoutIndex(method: Int) throws -> [Tune.ID] {
         try values("SELECT id FROM tune WHERE id NOT IN (SELECT tune_id FROM tune_index WHERE method = \(method))")
     }
