@@ -24,7 +24,7 @@ let package: Package = Package(
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
         .target(name: "CSystem"),
-        .target(name: "CSchema", exclude: ["songs.sql", "engine.sql"]),
+        .target(name: "CSchema", exclude: ["songs.sql", "engine.sql", "starter.abc"]),
 
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleSignal", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),

@@ -118,13 +118,15 @@ package struct Fusion: Sendable {
         let words: Evidence? = answer.members.first { $0.evidence.clue == .words }?.evidence
         let best: Double = odds(of: hypotheses[0])
         let clues: [Clue] = hypotheses.filter { odds(of: $0) >= min(1, best) }.map(\.member.evidence.clue)
-        let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap { hypothesis in
+        let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap { hypothesis -> [(member: Answer.Member, score: Double)] in
             let leader: Evidence = hypothesis.member.evidence
+            let own: Double = score * odds(of: hypothesis) / best
             let weight: Float = max(0, weights[leader.kind]?["strength"] ?? 0)
-            return answer.members.filter { $0.evidence.kind == leader.kind }.map {
-                ($0, score * odds(of: hypothesis) / best * Double.exp(Double(weight * ($0.evidence.strength - leader.strength))))
+            return answer.members.filter { $0.evidence.kind == leader.kind }.map { member in
+                let behind = Double(weight * (leader.strength - member.evidence.strength))
+                return (member, own * Double.exp(-behind))
             }
-        }.firstOfEach(\.0.evidence.item)
+        }.firstOfEach(\.member.evidence.item)
         let shown: Answer.Member = scored.map(\.member).bestKnown
         var match = Match(shown, score: score)
         match?.by = Clue.allCases.filter { clues.contains($0) || $0 == words?.clue }

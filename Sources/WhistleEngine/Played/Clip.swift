@@ -32,8 +32,14 @@ struct Clip: Sendable {
     init(_ steps: [[Float]]) {
         stepCount = steps.count
         let margin: [Float] = Array(repeating: 0, count: Self.fastest)
-        levels = steps.flatMap { bands in
-            margin + (0..<2 * bands.count).map { (bands[$0 / 2] + bands[min(bands.count - 1, ($0 + 1) / 2)]) / 2 } + margin
+        levels = steps.reduce(into: []) { (levels: inout [Float], bands: [Float]) in
+            levels += margin
+            for band in bands.indices {
+                let next: Float = bands[min(bands.count - 1, band + 1)]
+                levels.append(bands[band])
+                levels.append((bands[band] + next) / 2)
+            }
+            levels += margin
         }
         var strongest: [(step: Int, band: Int, level: Float)] = []
         for step in stride(from: 0, to: steps.count - 1, by: 2) {

@@ -98,7 +98,10 @@ package struct PlayedSound: Sendable {
         let count: Int = PeakSpectrum.bandCount
         let smooth: [[Float]] = (0..<stepCount).map { step in
             let own: [Float] = levels.dropFirst(step * count).prefix(count).map { Float($0) / Self.scale }
-            return own.indices.map { (own[max(0, $0 - 1)] + 2 * own[$0] + own[min(count - 1, $0 + 1)]) / 4 }
+            return own.indices.map { (band: Int) -> Float in
+                let beside: Float = own[max(0, band - 1)] + own[min(count - 1, band + 1)]
+                return own[band] / 2 + beside / 4
+            }
         }
         let sums: [[Float]] = smooth.reduce(into: [Array(repeating: 0, count: count)]) { $0.append(zip($0[$0.count - 1], $1).map(+)) }
         return smooth.indices.map { step in

@@ -5,6 +5,11 @@ package struct IdentifyRequest: Sendable {
     package var listening: Listening
     /// The most songs to rank.
     package var limit: Int
+    /// What the person remembers of the lyrics or the title.
+    package var words: String?
+    package var filter: SongFilter = .everything
+    /// Titles that it is known not to be.
+    package var rejected: [String] = []
 
     package init(listening: Listening = .opening, limit: Int = defaultLimit) {
         self.listening = listening
