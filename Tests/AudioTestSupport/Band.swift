@@ -22,7 +22,7 @@ public struct Band: Sendable {
     private static let hummed = table(harmonics: [1, 0.4, 0.2])
 
     /// MIDI pitches, and seconds from the start of the recording.
-    private var notes: [(pitch: Double, start: Double, length: Double)] = []
+    public private(set) var notes: [(pitch: Double, start: Double, length: Double)] = []
     private let key: Double
     private let seconds: Double
 

@@ -12,26 +12,26 @@ struct AnswerTests {
         melody = try Performer(sound: .hum).melody(of: tune.part(0..<8))
     }
 
-    @Test(arguments: [-1, -2, -3] as [Int64])
-    func copiesOfAMelodyAreOneAnswerUnderTheMostMeaningfulTitle(named: Int64) throws {
+    @Test(arguments: [-1, -2, -3] as [Int])
+    func copiesOfAMelodyAreOneAnswerUnderTheMostMeaningfulTitle(named: Int) throws {
         var library = Tunes.collection
         for copy in 1...3 {
-            library.add(.tune(Int64(-copy)), lines: [tune.played(speed: 0.8 + 0.1 * Double(copy), transposedBy: copy)])
+            library.add(.tune(-copy), lines: [tune.played(speed: 0.8 + 0.1 * Double(copy), transposedBy: copy)])
         }
-        let ranking = library.rank(melody) { Naming(worth: $0 == .tune(named) ? .name : .nothing, song: nil) }
+        let ranking = library.rank(melody) { Name(worth: $0 == .tune(named) ? .name : .nothing, song: nil) }
         let first = try #require(ranking.matches.first)
-        #expect(first.entry == .tune(named) && ranking.isConfident)
-        #expect(Set(first.others.map(\.entry) + [first.entry]) == [.tune(-1), .tune(-2), .tune(-3)])
+        #expect(first.item == .tune(named) && ranking.isConfident)
+        #expect(Set(first.others.compactMap(\.item) + [first.item].compactMap(\.self)) == [.tune(-1), .tune(-2), .tune(-3)])
     }
 
-    @Test(arguments: [-1, -2, -3] as [Int64])
-    func aMelodyOfSeveralNamesIsShownUnderTheOneThatMostCopiesHave(rare: Int64) throws {
+    @Test(arguments: [-1, -2, -3] as [Int])
+    func aMelodyOfSeveralNamesIsShownUnderTheOneThatMostCopiesHave(rare: Int) throws {
         var library = Tunes.collection
-        for copy in 1...3 { library.add(.tune(Int64(-copy)), lines: [tune]) }
-        let common = ([-1, -2, -3] as [Int64]).filter { $0 != rare }.map(MelodyLibrary.Entry.tune)
+        for copy in 1...3 { library.add(.tune(-copy), lines: [tune]) }
+        let common = ([-1, -2, -3] as [Int]).filter { $0 != rare }.map { Item.tune($0) }
         let names = [common[0]: "twinkle", common[1]: "traditionaltwinkle", .tune(rare): "daskind"]
-        let ranking = library.rank(melody) { Naming(worth: .name, song: names[$0]) }
-        #expect(try common.contains(#require(ranking.matches.first).entry))
+        let ranking = library.rank(melody) { Name(worth: .name, song: names[$0]) }
+        #expect(try common.contains(#require(ranking.matches.first?.item)))
     }
 
     @Test func twoSongsThatShareOnlyThePhraseAreTwoAnswersAndNeitherIsSure() {
@@ -40,7 +40,7 @@ struct AnswerTests {
         library.add(.tune(-1), lines: [tune])
         library.add(.tune(-2), lines: [opening + Tunes.make(5_001).played(after: 10)])
         let ranking = library.rank(melody)
-        #expect(Set(ranking.matches.prefix(2).map(\.entry)) == [.tune(-1), .tune(-2)])
+        #expect(Set(ranking.matches.prefix(2).map(\.item)) == [.tune(-1), .tune(-2)])
         #expect(!ranking.isConfident)
     }
 
@@ -55,15 +55,15 @@ struct AnswerTests {
                     row.append(min(change, above[place + 1] + 1, row[place] + 1))
                 }
             }
-            #expect(Line.fewestEdits(toFind: sought[...], in: notes) == lastRow.min())
+            #expect(EditDistance.least(toFind: sought[...], in: notes) == lastRow.min())
         }
     }
 
     @Test func aNamelessTuneDoesNotBorrowTheNameOfAChanceFit() {
         var library = Tunes.collection
         library.add(.tune(-1), lines: [tune])
-        let ranking = library.rank(melody) { Naming(worth: $0 == .tune(-1) ? .nothing : .name, song: nil) }
-        #expect(ranking.matches.first?.entry == .tune(-1))
+        let ranking = library.rank(melody) { Name(worth: $0 == .tune(-1) ? .nothing : .name, song: nil) }
+        #expect(ranking.matches.first?.item == .tune(-1))
     }
 
     @Test func storedTunesAreFoundThroughTheirPackUnlessTheyHaveGone() throws {
@@ -76,10 +76,10 @@ struct AnswerTests {
         let stored = try #require(bytes.withUnsafeBytes(OutlinePack.init(encoded:)))
         #expect(bytes.indices.allSatisfy { bytes[..<$0].withUnsafeBytes(OutlinePack.init(encoded:)) == nil })
         for gone in [-1, 20] as [Int64] {
-            let library = MelodyLibrary(packs: [PackSource(stored)]) { ids, body in
+            let lines = LineLibrary(packs: [PackSource(stored)]) { ids, body in
                 for id in ids where id != gone { indexes[Int(id)].withUnsafeBytes { body(id, $0) } }
             }
-            #expect((library.rank(melody).matches.first?.entry == .tune(20)) == (gone != 20))
+            #expect((Shelf(lines: lines).rank(melody).matches.first?.item == .tune(20)) == (gone != 20))
         }
     }
 }

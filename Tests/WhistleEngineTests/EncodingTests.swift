@@ -22,12 +22,12 @@ struct EncodingTests {
         )
         #expect(recording.indices.allSatisfy { Melody(encoded: Array(recording[..<$0])) == nil })
         #expect(Melody(encoded: [recording[0] + 1] + recording.dropFirst()) == nil)
-        var library = MelodyLibrary()
+        var library = Shelf()
         for count in tune.indices {
             library.add(.tune(1), bytes: Array(tune[..<count]))
         }
         library.add(.tune(1), bytes: [tune[0] + 1] + tune.dropFirst())
-        #expect(library.isEmpty)
+        #expect(library.lines.isEmpty)
     }
 
     @Test func damagedEntriesLeaveTheRestOfALibraryWorking() {
@@ -41,11 +41,11 @@ struct EncodingTests {
                 for _ in 0...random.next(below: 60) {
                     bytes[random.next(below: bytes.count)] = random.pick([0, 64, 255, UInt8(random.next(below: 256))])
                 }
-                library.add(number % 2 == 0 ? .whistle(Int64(number)) : .tune(Int64(-number)), bytes: bytes)
+                library.add(number % 2 == 0 ? .whistle(number) : .tune(-number), bytes: bytes)
                 if queries.count < 2, let damaged = Melody(encoded: bytes) { queries.append(damaged) }
             }
             let rankings = queries.map { library.rank($0, limit: 100) }
-            #expect(rankings[0].matches.flatMap { [$0] + $0.others }.contains { $0.entry == .tune(1) })
+            #expect(rankings[0].matches.flatMap { [$0] + $0.others }.contains { $0.item == .tune(1) })
             #expect(
                 rankings.flatMap(\.matches).allSatisfy { (0...1).contains($0.score) && $0.at >= 0 && $0.at.isFinite })
         }
@@ -75,6 +75,6 @@ struct EncodingTests {
         var library = Tunes.library(1...1)
         library.add(.tune(2), bytes: index)
         #expect(index.count < 25 * notes.count)
-        #expect(library.rank(melody).matches.first?.entry == .tune(1))
+        #expect(library.rank(melody).matches.first?.item == .tune(1))
     }
 }

@@ -10,7 +10,7 @@ struct MatchingTests {
             let start = Double(number % 3) * 5
             let notes = Tunes.make(number).part(start..<start + 7).played(speed: 0.8 + 0.1 * Double(number % 5))
             let performer = Performer(sound: sound, seed: number, mistuning: 0.5, drift: 1, wrongNotes: 0.1)
-            return Tunes.collection.rank(try performer.melody(of: notes)).matches.first?.entry == .tune(Int64(number))
+            return Tunes.collection.rank(try performer.melody(of: notes)).matches.first?.item == .tune(number)
         }
         #expect(named >= 27)
     }
@@ -18,7 +18,7 @@ struct MatchingTests {
     @Test func mostFourSecondWhistlesAreNamed() throws {
         let named = try (0..<20).count { number in
             let melody = try Performer(sound: .whistle, seed: number).melody(of: Tunes.make(number).part(0..<3.8))
-            return Tunes.collection.rank(melody).matches.first?.entry == .tune(Int64(number))
+            return Tunes.collection.rank(melody).matches.first?.item == .tune(number)
         }
         #expect(named >= 18)
     }
@@ -26,7 +26,7 @@ struct MatchingTests {
     @Test(arguments: [0.4, 0.5, 0.7, 1.4, 2, 2.5], [4, 5, 6])
     func theTempoDoesNotMatter(speed: Double, number: Int) throws {
         let melody = try Performer(sound: .whistle).melody(of: Tunes.make(number).part(0..<10).played(speed: speed))
-        #expect(Tunes.collection.rank(melody).matches.first?.entry == .tune(Int64(number)))
+        #expect(Tunes.collection.rank(melody).matches.first?.item == .tune(number))
     }
 
     @Test(arguments: [0.1, 0.3, 3, 10])
@@ -34,7 +34,7 @@ struct MatchingTests {
         var library = Tunes.collection
         library.add(.tune(-1), lines: [Tunes.make(5_000).played(speed: speed)])
         let melody = try Performer(sound: .hum).melody(of: Tunes.make(5_000).part(0..<8))
-        #expect(library.rank(melody).matches.first?.entry == .tune(-1))
+        #expect(library.rank(melody).matches.first?.item == .tune(-1))
     }
 
     @Test func aMatchSaysWhereItBeginsEvenAfterLongRests() throws {
@@ -43,7 +43,7 @@ struct MatchingTests {
         library.add(.tune(-1), lines: [Tunes.make(5_000).played(after: 20) + second])
         let melody = try Performer(sound: .whistle).melody(of: second.part(second[16].start..<second[36].start))
         let match = try #require(library.rank(melody).matches.first)
-        #expect(match.entry == .tune(-1))
+        #expect(match.item == .tune(-1))
         #expect(abs(match.at - second[16].start) < 0.3)
     }
 
@@ -69,13 +69,13 @@ struct MatchingTests {
         var library = Tunes.book
         library.add(.tune(-1), lines: [Tunes.make(5_000), Tunes.make(5_001), Tunes.make(5_002)])
         let ranking = library.rank(try Performer(sound: .hum).melody(of: Tunes.make(5_002).part(0..<8)))
-        #expect(ranking.matches.map(\.entry).filter { $0 == .tune(-1) }.count == 1)
-        #expect(ranking.matches.first?.entry == .tune(-1))
+        #expect(ranking.matches.map(\.item).filter { $0 == .tune(-1) }.count == 1)
+        #expect(ranking.matches.first?.item == .tune(-1))
     }
 
     @Test func aPlaceDeepInAVeryLongTuneIsFound() throws {
         let tune = Tunes.make(5_000, noteCount: 20_000)
-        var library = MelodyLibrary()
+        var library = Shelf()
         library.add(.tune(1), lines: [tune])
         let melody = try Performer(sound: .whistle).melody(of: tune.part(tune[16_000].start..<tune[16_024].start))
         let match = try #require(library.rank(melody).matches.first)
@@ -86,12 +86,12 @@ struct MatchingTests {
         var library = Tunes.collection
         let copies = (2_000..<2_400).map { TuneIndex.encode(Score(title: "", lines: [Tunes.make($0)])) }
         for number in 0..<20_000 {
-            library.add(.tune(Int64(10_000 + number)), bytes: copies[number % copies.count])
+            library.add(.tune(10_000 + number), bytes: copies[number % copies.count])
         }
         let melody = try Performer(sound: .whistle).melody(of: Tunes.make(900).part(4..<12))
         let ranking = library.rank(melody)
-        #expect(ranking.matches.first?.entry == .tune(900) && ranking.isConfident)
-        #expect(ranking.matches.map(\.entry) == library.rank(melody).matches.map(\.entry))
+        #expect(ranking.matches.first?.item == .tune(900) && ranking.isConfident)
+        #expect(ranking.matches.map(\.item) == library.rank(melody).matches.map(\.item))
     }
 
     @Test func aShortTuneWhistledOverAndOverInChangingKeysIsNamed() throws {
@@ -100,7 +100,7 @@ struct MatchingTests {
         library.add(.tune(-1), lines: [tune])
         let notes = (0..<3).flatMap { tune.played(transposedBy: $0, after: Double($0) * (tune[23].end + 0.5)) }
         let ranking = library.rank(try Performer(sound: .whistle).melody(of: notes))
-        #expect(ranking.matches.first?.entry == .tune(-1))
+        #expect(ranking.matches.first?.item == .tune(-1))
         #expect(ranking.isConfident)
     }
 
@@ -111,16 +111,16 @@ struct MatchingTests {
         library.add(.whistle(1), bytes: try Performer(sound: .hum).melody(of: tune.part(parts.stored)).encoded)
         let melody = try Performer(sound: .whistle, seed: 2).melody(of: tune.part(parts.asked).played(speed: 1.15))
         let match = try #require(library.rank(melody).matches.first)
-        #expect(match.entry == .whistle(1))
+        #expect(match.item == .whistle(1))
         #expect(abs(match.at - 0.5 - max(0, parts.asked.lowerBound - parts.stored.lowerBound)) < 1)
     }
 
     @Test func aWhistleNeverMatchesItself() throws {
         let melody = try Performer(sound: .whistle).melody(of: Tunes.make(5_000).part(0..<8))
-        var library = MelodyLibrary()
+        var library = Shelf()
         library.add(.whistle(1), bytes: melody.encoded)
-        #expect(library.rank(melody).matches.map(\.entry) == [.whistle(1)])
-        #expect(library.rank(melody, excluding: .whistle(1)).matches.isEmpty)
+        #expect(library.rank(melody).matches.map(\.item) == [.whistle(1)])
+        #expect(library.rank(melody, from: Whistle.ID(1)).matches.isEmpty)
     }
 
     @Test func aSongAppearsOnceAndScoresFall() throws {
@@ -128,10 +128,10 @@ struct MatchingTests {
         var library = Tunes.book
         library.add(.whistle(1), bytes: try Performer(sound: .hum).melody(of: Tunes.make(7).part(0..<8)).encoded)
         let ranking = library.rank(melody, limit: 5) {
-            Naming(worth: .name, song: $0 == .whistle(1) ? "tune(7)" : "\($0)")
+            Name(worth: .name, song: "\($0 == .whistle(1) ? .tune(7) : $0)")
         }
         let scores = ranking.matches.map(\.score)
-        #expect(ranking.matches.count { [.whistle(1), .tune(7)].contains($0.entry) } == 1)
+        #expect(ranking.matches.count { [.whistle(1), .tune(7)].contains($0.item) } == 1)
         #expect(scores.count == 5)
         #expect(scores == scores.sorted(by: >))
         #expect(scores.allSatisfy { (0...1).contains($0) })

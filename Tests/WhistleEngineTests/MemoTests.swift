@@ -18,7 +18,7 @@ struct MemoTests {
     func talkAroundATuneIsLeftOut(kind: Performer.Sound) throws {
         let melody = try hear(talk(1) + talk(2) + sound(of: 3, kind) + talk(3))
         let ranking = Tunes.collection.rank(melody)
-        #expect(ranking.matches.first?.entry == .tune(3) && ranking.isConfident)
+        #expect(ranking.matches.first?.item == .tune(3) && ranking.isConfident)
         #expect(abs(melody.length - 8.3) < 1.2)
     }
 
@@ -30,7 +30,7 @@ struct MemoTests {
                 return seconds < 0.13 ? Float(0.3 * sin(.pi * seconds / 0.13) * Performer.voice(at: phase)) : 0
             }
         }
-        #expect(Tunes.book.rank(try hear(samples)).matches.first?.entry == .tune(3))
+        #expect(Tunes.book.rank(try hear(samples)).matches.first?.item == .tune(3))
     }
 
     @Test func aSqueakBeforeTheTuneIsNoNote() throws {
@@ -42,8 +42,8 @@ struct MemoTests {
 
     @Test func aRecordingMayChangeFromHummingToWhistling() throws {
         let melody = try hear(sound(of: 3, .hum) + sound(of: 4, .whistle))
-        #expect(Tunes.book.rank(melody.part(0..<9)).matches.first?.entry == .tune(3))
-        #expect(Tunes.book.rank(melody.part(9.5..<20)).matches.first?.entry == .tune(4))
+        #expect(Tunes.book.rank(melody.part(0..<9)).matches.first?.item == .tune(3))
+        #expect(Tunes.book.rank(melody.part(9.5..<20)).matches.first?.item == .tune(4))
     }
 
     @Test(arguments: [-3, 6, 15, 24])
@@ -70,21 +70,21 @@ struct MemoTests {
             Note(pitch: $0.pitch + ($0.start > 4 ? jump : 0), start: $0.start, duration: $0.duration)
         }
         let ranking = Tunes.collection.rank(try Performer(sound: .hum, transposition: -10).melody(of: notes))
-        #expect(ranking.matches.first?.entry == .tune(Int64(number)) && ranking.isConfident)
+        #expect(ranking.matches.first?.item == .tune(number) && ranking.isConfident)
     }
 
     @Test func aMelodyKeepsItsTimeAfterLongSilenceInBlocksOfAnySize() throws {
         let samples = [Float](repeating: 0, count: 72 * 8_000) + sound(of: 3, .hum)
-        var tracker = MelodyTracker(sampleRate: 8_000)
+        var listener = QueryListener(sampleRate: 8_000, played: .nothing)
         for start in stride(from: 0, to: samples.count, by: 7_001) {
-            tracker.append(Array(samples[start...].prefix(7_001)))
+            listener.append(Array(samples[start...].prefix(7_001)))
         }
         let melody = try hear(samples)
-        let streamed = tracker.finish()
+        let streamed = listener.finish().melody
         #expect(streamed == melody)
         #expect(abs(try #require(melody.phrases.first).lowerBound - 72.5) < 0.1)
         #expect(Melody(encoded: melody.encoded) == melody && melody.encoded.count < 1_200)
-        #expect(Tunes.book.rank(melody.opening()).matches.first?.entry == .tune(3))
+        #expect(Tunes.book.rank(melody.opening()).matches.first?.item == .tune(3))
     }
 
     @Test func theOpeningIsHalfAMinuteOfMelodyWhereverItLies() throws {

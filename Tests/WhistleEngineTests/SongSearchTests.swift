@@ -1,64 +1,69 @@
 import AudioTestSupport
 import Testing
-import WhistleEngine
+import WhistleModel
+
+@testable import WhistleEngine
 
 struct SongSearchTests {
     @Test(arguments: [(0, -7.3, 0.75), (1, 3.5, 1.0), (2, -12.0, 1.35), (3, 24.4, 1.1)])
     func aHumInAnyKeyAndTempoFindsItsSongAndThePlace(number: Int, shift: Double, pace: Double) throws {
-        let ranking = try Shelf.standard.ranking(for: Band(number).hum(from: 11, shift: shift, pace: pace))
-        let best = try #require(ranking.rows.first)
-        #expect(best.id == Int64(number) && ranking.isConfident && abs(best.at - 11) < 1.2)
-        #expect(best.strength > 0.5 && ranking.rows[1].strength < 0.4)
+        let ranking = try Shelf.bands.ranking(for: Band(number).hum(from: 11, shift: shift, pace: pace))
+        let best = try #require(ranking.matches.first)
+        #expect(best.item == .song(number) && ranking.isConfident && abs(best.at - 11) < 1.2)
+        #expect(best.by == [.melody] && ranking.matches[1].score < 0.05)
     }
 
     @Test(arguments: Band.Mix.allCases) func theSingerIsFoundWhereverTheMixPutsThem(mix: Band.Mix) throws {
-        var shelf = Shelf.standard
-        shelf.add(SongMap(hearing: Band(9).recording(mix)), as: "new")
+        var shelf = Shelf.bands
+        shelf.add(Band(9).recording(mix), as: "new")
         let ranking = try shelf.ranking(for: Band(9).hum())
-        #expect(ranking.rows.first?.id == 6 && ranking.isConfident)
+        #expect(ranking.matches.first?.item == .song(6) && ranking.isConfident)
     }
 
     @Test(arguments: [1, 6]) func aSongThatIsMissingIsNeverConfidentHoweverFewThereAre(count: Int) throws {
-        let shelf = Shelf(songs: Array(Shelf.standard.songs.prefix(count)))
+        let shelf = Shelf(records: Array(Shelf.bands.records.prefix(count)))
         for number in 20..<26 { #expect(try !shelf.ranking(for: Band(number).hum()).isConfident) }
         #expect(try shelf.ranking(for: Band(0).hum()).isConfident)
     }
 
     @Test func aFewNotesAreNeverConfident() throws {
-        #expect(try !Shelf.standard.ranking(for: Band(0).hum(seconds: 2)).isConfident)
+        #expect(try !Shelf.bands.ranking(for: Band(0).hum(seconds: 2)).isConfident)
     }
 
     @Test func copiesTakeOneRowWhateverTheyAreCalledAndAreNoRivals() throws {
-        var shelf = Shelf.standard
-        shelf.add(SongMap(hearing: Band(2).recording(.mono)), as: "Track 7")
+        var shelf = Shelf.bands
+        shelf.add(Band(2).recording(.mono), as: "Track 7")
         let ranking = try shelf.ranking(for: Band(2).hum())
-        #expect(ranking.isConfident && ranking.rows.count { [2, 6].contains($0.id) } == 1)
+        #expect(ranking.isConfident && ranking.matches.count { [.song(2), .song(6)].contains($0.item) } == 1)
     }
 
     @Test func anotherSongOfTheSameTitleKeepsItsRow() throws {
-        var shelf = Shelf.standard
-        shelf.add(SongMap(hearing: Band(9).recording()), as: "2", by: "someone else")
-        let ids = try shelf.ranking(for: Band(2).hum()).rows.map(\.id)
-        #expect(ids.first == 2 && ids.contains(6))
+        var shelf = Shelf.bands
+        shelf.add(Band(9).recording(), as: "2", by: "someone else")
+        let ids = try shelf.ranking(for: Band(2).hum()).matches.map(\.item)
+        #expect(ids.first == .song(2) && ids.contains(.song(6)))
     }
 
     @Test func aLongHumIsNamedEvenIfItStartsWithAnotherTune() throws {
         var hum = Band(30).hum(seconds: 10)
         hum.samples += Band(4).hum(seconds: 19).samples
-        let ranking = try Shelf.standard.ranking(for: hum)
-        #expect(ranking.rows.first?.id == 4 && ranking.isConfident)
+        let ranking = try Shelf.bands.ranking(for: hum)
+        #expect(ranking.matches.first?.item == .song(4) && ranking.isConfident)
     }
 
     @Test func damagedBytesAndTinySongsDoNoHarm() throws {
-        var shelf = Shelf.standard
+        var shelf = Shelf.bands
         let noise = (0..<6_000).map { UInt8(truncatingIfNeeded: ($0 &* $0 &* 2_654_435_761) >> 13) }
         for count in [0, 8, 400, 6_000] {
-            let map = try #require(SongMap(encoded: Array(noise.prefix(count))))
-            shelf.add(map, as: "noise \(count)")
-            shelf.songs.append((map, shelf.songs[0].index, "other index \(count)", "other index \(count)"))
-            shelf.songs.append((shelf.songs[0].map, Array(noise.prefix(count)), "bad index", "bad index"))
+            let bytes = Array(noise.prefix(count))
+            let map = try #require(SongMap(encoded: bytes))
+            let first = shelf.records[0]
+            for (map, index) in [(map, SongIndex.encode(map)), (map, first.index), (first.map, bytes)] {
+                shelf.records.append(.init(map: map, index: index, fingerprint: bytes, title: "noise \(shelf.records.count)"))
+            }
         }
-        #expect(try shelf.ranking(for: Band(3).hum()).rows.first?.id == 3)
+        #expect(try shelf.ranking(for: Band(3).recording().played(from: 5)).matches.first?.item == .song(3))
+        #expect(try shelf.ranking(for: Band(3).hum()).matches.first?.item == .song(3))
         #expect(SongMap(encoded: [1, 2, 3]) == nil)
     }
 }

@@ -11,7 +11,7 @@ struct SweepTests {
         let rows: [UInt8] = [6, 31, 32 + 15, 64, 0, 24, 32, 1]
         var ends = [Int16](repeating: 0, count: stepCount)
         let costs = whistle_sweep_costs(start: -80, toll: 2, skip: 3, stall: 5)
-        whistle_sweep(steps, stepCount, rows, rows.count, costs, &ends)
+        whistle_sweep(steps, stepCount, rows, [rows.count], 1, costs, &ends)
 
         func gain(_ row: UInt8, _ step: Int, _ key: Int) -> Int {
             guard row != 64 else { return -Int(steps[17 * step + 16]) }

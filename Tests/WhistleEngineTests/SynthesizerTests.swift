@@ -37,7 +37,7 @@ struct SynthesizerTests {
         for number in 0..<10 {
             let melody = try #require(Melody(samples: render(Tunes.make(number).part(0..<8)), sampleRate: 16_000))
             let ranking = Tunes.book.rank(melody)
-            #expect(ranking.matches.first?.entry == .tune(Int64(number)) && ranking.isConfident)
+            #expect(ranking.matches.first?.item == .tune(number) && ranking.isConfident)
         }
     }
 

@@ -54,6 +54,7 @@ package struct StoreLibrary: Library {
         try member.store.read { try $0.forEachSongText { if wanted.contains($0) { body(.song($0), $1) } } }
         guard !lines.isEmpty else { return }
         try member.store.read { try $0.forEachTuneTitle { body(.tune($0), $1.folded) } }
+        try member.store.read { try $0.forEachTuneLyrics { body(.tune($0), $1.text.folded) } }
         try member.store.read { try $0.forEachSolvedText(for: member.person) { body(.whistle($0), $1.folded) } }
     }
 
@@ -61,7 +62,7 @@ package struct StoreLibrary: Library {
         try member.store.read { database in
             switch item {
             case .song(let id): try database.lyrics(of: id)?.lines ?? []
-            case .tune: []
+            case .tune(let id): try database.lyrics(ofTune: id)?.lines ?? []
             case .whistle(let id):
                 try database.whistle(id, for: member.person)?.comments.split(whereSeparator: \.isNewline)
                     .map { Lyrics.Line(String($0), time: nil) } ?? []

@@ -19,10 +19,18 @@ package struct IdentifyRequest: Sendable {
     package init(_ given: QueryItems) throws(WhistleError) {
         listening = try Listening(at: given.seconds("at"), seconds: given.seconds("seconds"))
         limit = try given.count("limit") ?? Self.defaultLimit
+        words = try given["words"].map { text throws(WhistleError) in try SearchWords(text).text }
+        filter = try SongFilter(artist: given["artist"], years: given["year"])
+        rejected = try given.all("not").map { text throws(WhistleError) in try SongTitle(text, noun: "title").text }
     }
 
     package var parameters: QueryItems {
-        ["at": min(listening.start, Limits.recordingSeconds), "seconds": listening.seconds, "limit": limit]
+        let years: String? = filter.years.map { "\($0.lowerBound)-\($0.upperBound)" }
+        let single: QueryItems = [
+            "at": min(listening.start, Limits.recordingSeconds), "seconds": listening.seconds, "limit": limit,
+            "words": words, "artist": filter.artist, "year": years,
+        ]
+        return single + QueryItems(pairs: rejected.map { ("not", $0) })
     }
 }
 

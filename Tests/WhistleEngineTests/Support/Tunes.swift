@@ -25,10 +25,10 @@ enum Tunes {
         }
     }
 
-    static func library(_ numbers: some Sequence<Int>) -> MelodyLibrary {
-        var library = MelodyLibrary()
+    static func library(_ numbers: some Sequence<Int>) -> Shelf {
+        var library = Shelf()
         for number in numbers {
-            library.add(.tune(Int64(number)), lines: [make(number)])
+            library.add(.tune(number), lines: [make(number)])
         }
         return library
     }
@@ -46,27 +46,5 @@ extension [Note] {
 
     func played(speed: Double = 1, transposedBy semitones: Int = 0, after delay: Double = 0) -> [Note] {
         map { Note(pitch: $0.pitch + semitones, start: delay + $0.start / speed, duration: $0.duration / speed) }
-    }
-}
-
-extension MelodyLibrary {
-    mutating func add(_ entry: Entry, bytes: [UInt8]) {
-        bytes.withUnsafeBytes { add(entry, encoded: $0) }
-    }
-
-    mutating func add(_ entry: Entry, lines: [[Note]]) {
-        add(entry, bytes: TuneIndex.encode(Score(title: "", lines: lines)))
-    }
-
-    /// Ranks with every entry a song of its own.
-    func rank(_ query: Melody, limit: Int = 10, excluding: Entry? = nil) -> Ranking {
-        rank(query, limit: limit, excluding: excluding) { Naming(worth: .name, song: "\($0)") }
-    }
-
-    func rank(_ query: Melody, limit: Int = 10, excluding: Entry? = nil, naming: (Entry) -> Naming) -> Ranking {
-        let ranking = try? identify(query, limit: limit, excluding: excluding) { entries in
-            Dictionary(uniqueKeysWithValues: entries.map { ($0, naming($0)) })
-        }
-        return ranking ?? Ranking(matches: [], isConfident: false)
     }
 }
