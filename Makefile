@@ -8,7 +8,7 @@ RELEASE := .build/release
 STATIC := .build/static
 STATIC_FLAGS := -Xlinker -L$(CURDIR)/$(STATIC) -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 # The test targets are in Tests; Scripts holds the fuzzers' entry point.
-SWIFT_SOURCES := Package.swift Sources Tests Scripts
+SWIFT_SOURCES := Package.swift Sources Tests Tools Scripts
 
 .PHONY: build demo test lint format typecheck bench install uninstall dist clean
 
@@ -26,11 +26,12 @@ demo: build
 test:
 	Scripts/test $(SWIFT_FLAGS) -Xswiftc -warnings-as-errors
 
-## Swift's style, and the page's JavaScript for unknown names, wrong types and dead code.
+## Swift's style, the page's JavaScript for unknown names, wrong types and dead code, and the typed Python.
 lint:
 	@Scripts/install-packages lint
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
 	tsc --project jsconfig.json
+	Scripts/lint-python
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)

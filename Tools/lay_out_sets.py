@@ -27,7 +27,11 @@ ALSO_KNOWN_AS: dict[str, str] = {
     "song-47": "polly wolly",
 }
 # The collection's titles for the songs of the pop hums, so that each song is in one fold.
-POP_SONGS: dict[str, str] = {"enjoysilen": "enjoy-the-silence", "inthemood": "in-the-mood", "wishyouw": "wish-you-were-here"}
+POP_SONGS: dict[str, str] = {
+    "enjoysilen": "enjoy-the-silence",
+    "inthemood": "in-the-mood",
+    "wishyouw": "wish-you-were-here",
+}
 
 
 def read(table: Path) -> list[Row]:
@@ -69,25 +73,71 @@ def without_opening(row: Row, folder: Path) -> Row:
     return row | {"file": str(file)}
 
 
+def long_memos(hums: list[Row], solved: list[Row], folder: Path) -> list[Row]:
+    """Memos of six minutes. Each holds its song five minutes in, amid other people's hums of songs that are not asked."""
+    folder.mkdir(parents=True, exist_ok=True)
+    rng, memos = random.Random(1), []
+    filling = [row for row in hums if int(row["title"][-2:]) % 4 == 0]
+    for row in (row for row in takes(solved, 0, 1) if int(row["title"][-2:]) % 4):
+        memos.append({"file": str(folder / f"{row['title']}.wav"), "title": row["title"]})
+        with wave.open(memos[-1]["file"], "wb") as memo:
+            for number, part in enumerate([*rng.sample(filling, 37), row, *rng.sample(filling, 7)]):
+                with wave.open(part["file"]) as sound:
+                    if number == 0:
+                        memo.setparams(sound.getparams())
+                    memo.writeframes(sound.readframes(sound.getnframes()))
+    return memos
+
+
 def lay_out_tunes(data: Path, out: Path) -> None:
     sung, other = data / "humming/tunes/sung", data / "humming/tunes/other"
     hums, solved = read(data / "humming/hums.tsv"), read(data / "humming/solved.tsv")
     middles = [without_opening(row, out / "middles") for row in hums]
     whistles = read(data / "humming/whistles.tsv")
-    write(out / "tunes", tunebooks=books(sung, other), hums=hums, middles=middles, whistles=whistles, hints=used(hums[::3], "hint"))
+    write(
+        out / "tunes",
+        tunebooks=books(sung, other),
+        hums=hums,
+        middles=middles,
+        whistles=whistles,
+        hints=used(hums[::3], "hint"),
+    )
     write(out / "few-tunes", tunebooks=books(sung), hums=hums[::2], middles=middles[1::2])
-    write(out / "solved-1", tunebooks=books(other), solved=takes(solved, 0, 1), hums=hums, similar=used(hums[::2], "similar"))
-    write(out / "solved-3", tunebooks=books(other), solved=takes(solved, 0, 3), hums=hums, similar=used(hums[1::2], "similar"))
+    write(
+        out / "solved-1",
+        tunebooks=books(other),
+        solved=takes(solved, 0, 1),
+        hums=hums,
+        similar=used(hums[::2], "similar"),
+    )
+    write(
+        out / "solved-3",
+        tunebooks=books(other),
+        solved=takes(solved, 0, 3),
+        hums=hums,
+        similar=used(hums[1::2], "similar"),
+    )
     write(out / "few-solved", solved=takes(solved, 1, 1)[::6], hums=hums[::2], similar=used(hums[1::2], "similar"))
+    memos = long_memos(hums, solved, out / "long-memos")
+    write(out / "long-memos", solved=memos, similar=used([row for row in hums if int(row["title"][-2:]) % 4][::3], "similar"))
     odd = [row for row in takes(solved, 0, 3) if int(row["title"][-2:]) % 2]
-    write(out / "mixed", tunebooks=books(sung, other), solved=odd, hums=[row for row in hums if int(row["title"][-2:]) % 2 == 0])
+    write(
+        out / "mixed",
+        tunebooks=books(sung, other),
+        solved=odd,
+        hums=[row for row in hums if int(row["title"][-2:]) % 2 == 0],
+    )
 
     pop = []
     for row in read(data / "pop/hums.tsv"):
         song = Path(row["file"]).stem[:-3]
         pop.append({"file": row["file"], "title": POP_SONGS.get(song, song), "pattern": row["title"]})
     sung_pop = [row for row in pop if row["title"] != "in-the-mood"]
-    write(out / "ringtones", tunebooks=books(data / "pop/ringtones.zip"), pop=[row for row in sung_pop if not row["title"].startswith("wish")])
+    write(
+        out / "ringtones",
+        tunebooks=books(data / "pop/ringtones.zip"),
+        pop=[row for row in sung_pop if not row["title"].startswith("wish")],
+    )
     write(out / "arrangements", tunebooks=books(data / "pop/arrangements", sung, other), pop=sung_pop)
     for turn in range(3):
         known = takes(pop, 5 * turn, 3)
@@ -97,18 +147,37 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         with tarfile.open(data / "pop/many-tunes.tar.xz") as archive:
             archive.extractall(out / "melodies", filter="data")
     many = [out / "melodies", *(data / "tunebooks" / name for name in ("essen", "oneills", "nottingham-abc"))]
-    named = [row | {"pattern": "|".join(filter(None, [f"^{row['title']}$", ALSO_KNOWN_AS.get(row["title"])]))} for row in hums]
+    named = [
+        row | {"pattern": "|".join(filter(None, [f"^{row['title']}$", ALSO_KNOWN_AS.get(row["title"])]))}
+        for row in hums
+    ]
     write(out / "many", tunebooks=books(*many, sung), pop=pop, hums=named, hints=used(named[::3], "hint"))
     write(out / "many-absent", tunebooks=books(*many), hums=[row for row in hums if row["title"] not in ALSO_KNOWN_AS])
 
     music, nursery = read(data / "songs/library.tsv"), read(data / "songs/nursery-hums.tsv")
     synthetic = [{"file": row["file"], "title": row["title"]} for row in read(data / "songs/pop-hums.tsv")]
     recorded = {row["title"] for row in music}
-    write(out / "songs", music=music, nursery=nursery, pop=synthetic, whistles=read(data / "songs/nursery-whistles.tsv"), absent=pop)
+    write(
+        out / "songs",
+        music=music,
+        nursery=nursery,
+        pop=synthetic,
+        whistles=read(data / "songs/nursery-whistles.tsv"),
+        absent=pop,
+    )
     write(out / "songs-among-tunes", music=music, tunebooks=books(other), hums=nursery + synthetic)
-    write(out / "tunes-among-songs", music=music, tunebooks=books(sung, other), hums=[row for row in hums if row["title"] not in recorded])
+    write(
+        out / "tunes-among-songs",
+        music=music,
+        tunebooks=books(sung, other),
+        hums=[row for row in hums if row["title"] not in recorded],
+    )
     asked_for = {row["title"] for row in nursery + synthetic}
-    write(out / "few-songs", music=[row for row in music if row["title"] in asked_for][::4], hums=(nursery + synthetic)[::2])
+    write(
+        out / "few-songs",
+        music=[row for row in music if row["title"] in asked_for][::4],
+        hums=(nursery + synthetic)[::2],
+    )
 
 
 def lay_out_words(data: Path, mir1k: Path, collection: Path) -> None:
@@ -157,7 +226,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder with humming, pop, songs and collection")
     parser.add_argument("--mir1k", type=Path, required=True, help="the folder with Wavfile and Lyrics")
-    parser.add_argument("--out", type=Path, required=True, help="its folder `collection` must have the commercial songs")
+    parser.add_argument(
+        "--out", type=Path, required=True, help="its folder `collection` must have the commercial songs"
+    )
     options = parser.parse_args()
     lay_out_tunes(options.data.resolve(), options.out.resolve())
     lay_out_words(options.data, options.mir1k, options.out / "collection")

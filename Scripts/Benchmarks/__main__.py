@@ -1,16 +1,18 @@
 """Prints every measured ratio beside its target.
 
 Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]
-The parts are store, transfer, tunebooks, identify, many-tunes, memos, pile, songs and server.
+The parts are store, transfer, tunebooks, identify, many-tunes, memos, pile, songs, collection, music-folder and server.
 """
 import pathlib
 import subprocess
 import sys
 import tempfile
 
+import collection
 import identify
 import many_tunes
 import memos
+import music_folder
 import pile
 import server
 import songs
@@ -18,7 +20,8 @@ import store
 import transfer
 import tunebooks
 
-PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "pile", "songs", "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "pile", "songs", "collection", "music-folder",
+         "server"]
 
 
 def filled(scratch, count):
@@ -37,7 +40,7 @@ def measure(part, whistle, scratch):
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
     parts = {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "many-tunes": many_tunes, "memos": memos,
-             "pile": pile, "songs": songs}
+             "pile": pile, "songs": songs, "collection": collection, "music-folder": music_folder}
     return parts[part].run(whistle, own)
 
 

@@ -33,4 +33,4 @@ def run(whistle, scratch):
         for measure, target in zip(("top1", "top10", "sure_right"), targets):
             yield at_least(f"{track} {measure}", found[track][measure], target)
         yield untargeted(f"{track} sure_wrong", found[track]["sure_wrong"])
-    yield at_most("many-absent sure_wrong", found["many-absent"]["sure_wrong"], 0.05)
+    yield at_most("many-absent sure_wrong", found["many-absent"]["sure_wrong"], 0.04)

@@ -33,6 +33,13 @@ def seconds(command, device=os.devnull):
     return time.perf_counter() - start
 
 
+def processor_seconds(command):
+    """Of the command and its helper programs, whether or not it succeeds."""
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    return usage.ru_utime + usage.ru_stime
+
+
 def seconds_at_terminal(command):
     """The command must print no more than a terminal holds unread."""
     ends = os.openpty()

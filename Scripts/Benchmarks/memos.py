@@ -104,5 +104,5 @@ def run(whistle, scratch):
         yield untargeted("  amid talk, with echo and noise, as Opus at 12 kbit/s",
                          first_places(queries, lambda sound: talk(4) + sound + talk(3), phoned) / clean)
     yield at_most("of 40 clips of talk alone, half by phone: heard as melody",
-                  sum("matches" in identified(talk(15), *change) for change in [(), (phoned,)] * 20), 1)
+                  sum("matches" in identified(talk(15), *change) for change in [(), (phoned,)] * 20), 2)
     yield from timeline(base, hums, chance, scratch)

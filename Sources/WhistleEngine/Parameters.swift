@@ -2,23 +2,17 @@ import WhistleSystem
 let experiment: Environment = .current
 func knob(_ name: String, _ usual: Float) -> Float { experiment["K_" + name].flatMap { Float($0) } ?? usual }
 
-/// The numbers that the engine was tuned with. Those that are fitted are in Weights.swift.
 let tuned: Parameters = Parameters()
 
+/// The numbers that the engine was tuned with, by the stage that uses them. Those that are fitted are in Weights.swift.
+///
+/// Unless a line says otherwise, each is the value that ranked real hums best. After a change, search again and refit,
+/// as docs/evaluation.md describes; and raise the method of whatever stored bytes it bears on.
 struct Parameters {
     /// The seconds of pitch in a usual hum.
     let usualSeconds: Float = 6
-    let tunes: Tunes = Tunes()
-    let map: Map = Map()
-    let sweep: Sweep = Sweep()
-    let warp: Warp = Warp()
-    let songs: Songs = Songs()
-    let played: Played = Played()
-    let words: Words = Words()
-    let grouping: Grouping = Grouping()
-    let similar: Similar = Similar()
-    let timeline: Timeline = Timeline()
 
+    let tunes: Tunes = Tunes()
     struct Tunes {
         /// Simple phrases are in many songs. Outside this range, a note more or less tells nothing more.
         let tellingNotes: ClosedRange<Float> = 4...12
@@ -32,6 +26,7 @@ struct Parameters {
         let secondTuneLead: Float = 0.45
     }
 
+    let map: Map = Map()
     struct Map {
         /// Semitones by which a hum may miss: the deviation of a bell curve.
         let tolerance: Float = knob("tolerance", 0.72)
@@ -44,6 +39,7 @@ struct Parameters {
         let leadUnderVoice: Float = knob("leadUnder", 0.2)
     }
 
+    let sweep: Sweep = Sweep()
     struct Sweep {
         let steps: Int = Int(knob("steps", 3))
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
@@ -58,6 +54,7 @@ struct Parameters {
         let stall: Float = knob("sstall", 5)
     }
 
+    let warp: Warp = Warp()
     struct Warp {
         /// In standard deviations.
         let skip: Float = knob("skip", 0.8)
@@ -74,6 +71,7 @@ struct Parameters {
         let noteStep: Float = 0.7
     }
 
+    let songs: Songs = Songs()
     struct Songs {
         let finalists: Int = Int(knob("finalists", 24))
         /// In the matcher's rough order, beside the mean gain: the gain of notes, and how far the tempo wanders.
@@ -87,6 +85,7 @@ struct Parameters {
         let copyLikeness: Float = 0.8
     }
 
+    let played: Played = Played()
     struct Played {
         /// A query with a melody and more clarity than this is one voice or whistle.
         let soloClarity: Float = knob("solo", 0.6)
@@ -103,6 +102,7 @@ struct Parameters {
         let copyLikeness: Float = 0.45
     }
 
+    let words: Words = Words()
     struct Words {
         /// The share of its letters that remembered words may have wrong.
         let mostEdited: Float = 0.34
@@ -115,6 +115,7 @@ struct Parameters {
         let leastBySound: Double = 0.05
     }
 
+    let grouping: Grouping = Grouping()
     struct Grouping {
         /// Mean semitones within which two written tunes fit a query with the same notes: about a note in ten.
         let writtenTolerance: Float = 0.25
@@ -130,11 +131,13 @@ struct Parameters {
         let leastCoverage: Float = 0.7
     }
 
+    let similar: Similar = Similar()
     struct Similar {
         /// Two whistles are paired when this is the mean of their scores for each other.
         let pairedScore: Double = 0.6
     }
 
+    let timeline: Timeline = Timeline()
     struct Timeline {
         /// Seconds of pause or talk after which even the same tune is a new passage.
         let longestPause: Double = 30
@@ -143,4 +146,280 @@ struct Parameters {
         /// A first match with this score is more than chance, though it may not be confident.
         let recognisedScore: Double = 0.3
     }
+
+    let pitchTrack: PitchTrack = PitchTrack()
+    struct PitchTrack {
+        /// Tones with less than this share of the power of the loud ones are not the whistler's.
+        let quietShare: Float = 0.0003
+        /// A tone that has fallen to this share of its power within `echoFrames` is the room's echo.
+        let echoShare: Float = 0.004
+        let echoFrames: Int = 8
+        /// A dip to this share of the power on both sides parts two notes.
+        let dipShare: Float = 0.4
+        /// Semitones between neighbouring frames that break a run.
+        let largestGlide: Float = 3
+        /// A short run this many semitones from the pitches around it is a slip of the tracker, the voice or the lips.
+        let strayDistance: Float = 9.5
+        let longestStray: Int = 6
+    }
+
+    let detections: Detections = Detections()
+    struct Detections {
+        /// Hertz between the bands whose shares of the sound make its timbre. They are about as wide as a formant.
+        let bandWidth: Float = 450
+    }
+
+    let soundKind: SoundKind = SoundKind()
+    struct SoundKind {
+        /// A frame's evidence for a tone, on the scale of `Singing.odds`: a lone one, a pure one over talk or rumble, and
+        /// a voice without one.
+        let loneTone: Float = 10
+        let pureTone: Float = 3
+        let missingTone: Float = -5
+        /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
+        let loneToneInSong: Float = 6
+        /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
+        let songBias: Float = 0.5
+        /// What a change of kind costs while the sound goes on, and in a pause.
+        let changeCost: Float = 120
+        let changeCostInPause: Float = 40
+    }
+
+    let tunefulness: Tunefulness = Tunefulness()
+    struct Tunefulness {
+        /// Semitones that a melody spans at least. Beeps and the remains of mains hum span less.
+        let narrowestRange: Float = 0.9
+        /// What the odds of singing must add up to.
+        let leastOdds: Float = 100
+    }
+
+    let staccato: Staccato = Staccato()
+    struct Staccato {
+        /// Frames of a syllable, and the mean semitones by which a level one strays from its middle pitch.
+        let syllableLengths: ClosedRange<Int> = 2...8
+        let largestSpread: Float = 0.35
+        /// Of the sound of so many runs in a row, this share must be level syllables.
+        let runsInRow: Int = 12
+        let leastShare: Float = 0.7
+        /// Semitones that those syllables span at least. A flat speaker's are level too, but all near one pitch.
+        let narrowestRange: Float = 4.5
+    }
+
+    let singing: Singing = Singing()
+    struct Singing {
+        /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
+        let longestBreak: Int = 10
+        let oddsInBreak: Float = -5.9
+        /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
+        let oddsInStaccato: Float = 3
+        /// A logistic regression, of 600 hums and songs against 336 clips of synthetic talk, about half of each with echo,
+        /// noise or a telephone's band: what a frame earns for a held or a still pitch, and pays for each kind of change.
+        let bias: Float = -10.5
+        let heldWeight: Float = 3.7
+        let stillWeight: Float = 5.2
+        let flutterWeight: Float = 3.7
+        let swellWeight: Float = 3.6
+        let fluxWeight: Float = 4.3
+        /// Semitones within which five frames are held, and four are still.
+        let heldRange: Float = 0.6
+        let stillRange: Float = 0.25
+    }
+
+    let spectrogram: Spectrogram = Spectrogram()
+    struct Spectrogram {
+        /// Three periods of the lowest voice.
+        let windowDuration: Double = 0.048
+        /// That rank lies far below the mean of noise, so a multiple of it is subtracted.
+        let backgroundMultiple: Float = 6
+    }
+
+    let tone: Tone = Tone()
+    struct Tone {
+        /// About 590 Hz. A pure hum can be as high as this, and is better followed as a voice.
+        let highestHum: Float = 74
+    }
+
+    let toneDetector: ToneDetector = ToneDetector()
+    struct ToneDetector {
+        let range: ClosedRange<Float> = 420...4_300
+        /// The highest peak of white noise is about 6 times the power around it, and seldom 15.
+        let clearance: Float = 18
+        /// A voice has another harmonic within this factor of its strongest.
+        let isolation: Float = 10
+        /// Rumble and handling noise lie below this, and say nothing about harmonics.
+        let lowestHarmonic: Float = 170
+        /// A fiddle's second, third or fourth harmonic may be this many times stronger than its fundamental.
+        let strongestHarmonic: Float = 40
+    }
+
+    let intonation: Intonation = Intonation()
+    struct Intonation {
+        /// What it costs for the tuning to move one step between notes, in squared semitones.
+        let driftCost: Float = 0.06
+    }
+
+    let heldPitch: HeldPitch = HeldPitch()
+    struct HeldPitch {
+        /// What another note costs, in semitones of error on one steady frame. Less takes vibrato and scoops for notes.
+        let noteCost: Float = 1.2
+        /// The most that one frame's error counts for.
+        let largestError: Float = 1.5
+        /// A pitch that moves this many semitones a frame has half the say of a steady one.
+        let glide: Float = 0.35
+        let fewestFrames: Int = 2
+        /// Neighbours that are closer than this many semitones are one note that has sagged.
+        let smallestStep: Float = 0.6
+    }
+
+    let periods: Periods = Periods()
+    struct Periods {
+        /// About 740 Hz. A higher note's period is only a few samples long.
+        let highestPrecisePitch: Float = 78
+        let toneBonus: Float = 0.3
+    }
+
+    let voiceDetector: VoiceDetector = VoiceDetector()
+    struct VoiceDetector {
+        let range: ClosedRange<Float> = 62...1_100
+        /// Harmonics fade out above this frequency, where they blur as the pitch moves.
+        let rollOff: Float = 1200
+        /// And below this one, where a room is loudest.
+        let rumble: Float = 100
+        /// How far the correlation of a steady tone has fallen at a lag of half the window.
+        let windowDecay: Float = 0.7
+        /// Every multiple of a period fits as well as the period, so each octave up earns this much.
+        let octaveBonus: Float = 0.04
+        /// Peaks of noise reach this height.
+        let weakestPeak: Float = 0.2
+    }
+
+    let voicePath: VoicePath = VoicePath()
+    struct VoicePath {
+        /// The strength at which a frame is as likely a rest as a note.
+        let restStrength: Float = 0.3
+        /// The cost of each semitone between neighbouring frames. An octave slip must last to pay for itself.
+        let leapCost: Float = 0.04
+        /// The cost of starting or ending a note.
+        let voicingCost: Float = 0.2
+        /// Frames with less than this share of the power of the loud ones are rests.
+        let quietShare: Float = 0.003
+        let rest: Int = 4
+    }
+
+    let comparison: Comparison = Comparison()
+    struct Comparison {
+        /// All lines that keep nearer than this to one pitch are much alike, so their differences count for more.
+        let leastMovement: Float = 1.2
+        /// Most lines differ by more semitones than this, and need no closer look.
+        let unrelated: Float = 0.8
+    }
+
+    let contour: Contour = Contour()
+    struct Contour {
+        /// A pitch that moves this many semitones a frame has half the weight of a steady one.
+        let halfWeightSlope: Float = 0.6
+        /// A rest says little: the written note may have ended too, or another may have been swallowed.
+        let restWeight: Float = 0.12
+        /// A pitch that stays this many semitones from its note has started another.
+        let noteChange: Float = 0.9
+        /// Frames. Closer onsets belong to one note.
+        let shortestNote: Int = 4
+        let slowTick: Double = 1.13
+    }
+
+    let pace: Pace = Pace()
+    struct Pace {
+        /// The geometric mean of the seconds from note to note in a usual song.
+        let usualNote: Double = 0.38
+        /// How much of the difference from the usual pace is taken out of a melody near it. Some is kept, because people
+        /// tend to sing a tune near its tempo and counting their notes is inexact.
+        let correction: Double = 0.3
+        /// No melody is left further from the usual pace than this factor. People hum a pop song near its own tempo, so a
+        /// tighter bound loses more than it gains.
+        let largestResidue: Double = 2
+    }
+
+    let fineStage: FineStage = FineStage()
+    struct FineStage {
+        /// Columns by which the segment may run ahead of or behind an even tempo, nearly a second.
+        let reach: Int = 14
+        let tempos: ClosedRange<Float> = 0.35...2.5
+        /// Many people flatten leaps, whistlers most of all. Few widen them.
+        let intervalScales: ClosedRange<Float> = 0.65...1.15
+        /// How far the measured width of intervals is believed.
+        let intervalTrust: Float = 0.8
+        /// The logarithm of the cost rises by these for the squared logarithm of the tempo, and the logarithm of the scale.
+        let tempoPenalty: Float = 0.55
+        let intervalPenalty: Float = 0.3
+        /// A singer has changed octave when this share of the segment lies an octave out. The logarithm of the cost then
+        /// rises by `jumpPenalty`, since chance has had another try.
+        let leastJumpedShare: Float = 0.08
+        let jumpPenalty: Float = 0.15
+        /// A line that hardly moves fits many segments cheaply, so the logarithm of the cost falls by this much of the
+        /// logarithm of its notes.
+        let noteReward: Float = 0.09
+        let usualNoteCount: Float = 14
+    }
+
+    let lineMatch: LineMatch = LineMatch()
+    struct LineMatch {
+        /// The best few chance fits cost about this share of the one that chance is judged from.
+        let chanceShare: Float = 0.88
+        /// A whistle has errors of its own, so it fits its song worse than the written notes do by about this much.
+        let whistleAllowance: Float = 0.26
+        /// What the part of a segment outside a line counts as, in multiples of chance.
+        let overhang: Float = 1.12
+        /// The strength of an item in a segment that it does not fit.
+        let weakest: Float = -0.15
+    }
+
+    let lineSearch: LineSearch = LineSearch()
+    struct LineSearch {
+        /// The other tempos at which a query is read, and what their fits must make up for.
+        let fasterTempo: Double = 1.6
+        let slowerTempo: Double = 0.65
+        let secondHandicap: Float = 0.13
+        /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
+        let convincingStrength: Float = 0.4
+    }
+
+    let noteFaults: NoteFaults = NoteFaults()
+    struct NoteFaults {
+        /// A note with less weight than this fell in a rest or a glide.
+        let leastWeight: Float = 0.45
+        /// Semitones by which a line moves to another note, and by which a singer at least follows it.
+        let leastStep: Float = 0.9
+        let leastFollowing: Float = 0.35
+        /// What the logarithm of the cost rises by if every note is unsung, goes the wrong way, or is a repeat that was
+        /// sung as one long note.
+        let unsungPenalty: Float = 0.3
+        let wrongWayPenalty: Float = 0.4
+        let slurredPenalty: Float = 0.15
+    }
+
+    let outlineScan: OutlineScan = OutlineScan()
+    struct OutlineScan {
+        /// The most that a steady pitch costs, and the most that a rest or a glide does.
+        let steadyCap: Float = 12
+        let restCap: Float = 5
+        /// Levels by which the first steps may move a path's key, and by which any step may.
+        let firstPull: Float = 64
+        let leastPull: Int = 3
+    }
+
+    let hum: Hum = Hum()
+    struct Hum {
+        /// A row that spans more semitones than this is on its way between notes, and counts half.
+        let largestSpread: Float = 1.2
+    }
+
+    /// For the second stage, which knows neither the tempo nor the key.
+    let roughCosts: AlignmentCosts = AlignmentCosts(
+        keySpacing: 0.75, wrongPitch: 3, rightPitch: 0.25, octaveJump: 0.4, warp: 0.45, warpInRest: 0.15,
+        missedOnset: 0.5, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
+
+    /// For the last stage, which sees the line at the query's tempo and near its key.
+    let fineCosts: AlignmentCosts = AlignmentCosts(
+        keySpacing: 0.34, wrongPitch: 3, rightPitch: 0.09, octaveJump: 0.08, warp: 1.15, warpInRest: 0.35,
+        missedOnset: 0.9, drift: 1, overhang: 1.0, phraseStart: 1.5, noteStart: 4, otherStart: 4.5)
 }

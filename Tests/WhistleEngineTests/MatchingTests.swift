@@ -57,8 +57,8 @@ struct MatchingTests {
         let segment = try #require(
             Segment.segments(of: Performer(sound: .hum).melody(of: tune.part(0..<8)), tempo: 1).first)
         let penalties = try [tune, stuttering].map { notes in
-            let window = LineWindow(of: Line(notes), ticks: 0..<500, ticksPerColumn: 2, costs: .fine)
-            var aligner = Aligner(rows: segment.fineRows, costs: .fine)
+            let window = LineWindow(of: Line(notes), ticks: 0..<500, ticksPerColumn: 2, costs: tuned.fineCosts)
+            var aligner = Aligner(rows: segment.fineRows, costs: tuned.fineCosts)
             let found = aligner.align(with: window, key: 0, forgivesOctaves: false) { $0 - 14..<$0 + 15 }
             return NoteFaults(of: try #require(found), rows: segment.fineRows, window: window).penalty
         }

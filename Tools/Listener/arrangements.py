@@ -40,19 +40,31 @@ class Arrangement:
 
     def render(self, font: Path, start: float, seconds: float, is_lead: bool, program: int | None = None) -> Samples:
         """The lead or the backing as (middle and side, sample). `program` gives the lead another instrument."""
-        track = mido.MidiTrack([] if program is None else [mido.Message("program_change", channel=self.lead_channel, program=program)])
+        track = mido.MidiTrack(
+            [] if program is None else [mido.Message("program_change", channel=self.lead_channel, program=program)]
+        )
         tick = 0
         for time, event in self.events:
             is_early = time < start and event.type.startswith("note")
             is_replaced = program is not None and event.type == "program_change"
-            if (event.channel == self.lead_channel) == is_lead and time < start + seconds and not is_early and not is_replaced:
+            if (
+                (event.channel == self.lead_channel) == is_lead
+                and time < start + seconds
+                and not is_early
+                and not is_replaced
+            ):
                 now = round(max(0, time - start) * 960)
                 track.append(event.copy(skip_checks=True, time=now - tick))
                 tick = now
-        track.extend(mido.Message("control_change", channel=channel, control=120, time=480 * (channel == 0)) for channel in range(16))
+        track.extend(
+            mido.Message("control_change", channel=channel, control=120, time=480 * (channel == 0))
+            for channel in range(16)
+        )
         with tempfile.TemporaryDirectory() as scratch:
             mido.MidiFile(tracks=[track], ticks_per_beat=480).save(f"{scratch}/in.mid")
-            options = f"-niq -r {2 * RATE} -T raw -O float -o synth.dynamic-sample-loading=1 -o synth.default-soundfont="
+            options = (
+                f"-niq -r {2 * RATE} -T raw -O float -o synth.dynamic-sample-loading=1 -o synth.default-soundfont="
+            )
             command = ["fluidsynth", *options.split(), "-F", f"{scratch}/out", str(font), f"{scratch}/in.mid"]
             subprocess.run(command, capture_output=True, check=True, timeout=120)
             count = 2 * round(seconds * RATE)
@@ -65,7 +77,11 @@ def top_line(notes: list[Note]) -> list[Note]:
     """The highest note of each chord, but for those under a note that is still held."""
     line: list[Note] = []
     for note in sorted(notes, key=lambda note: (round(note.start / 0.03), -note.pitch)):
-        if line and note.pitch <= line[-1].pitch and (note.start < line[-1].start + 0.05 or note.start < line[-1].end - 0.15):
+        if (
+            line
+            and note.pitch <= line[-1].pitch
+            and (note.start < line[-1].start + 0.05 or note.start < line[-1].end - 0.15)
+        ):
             continue
         line.append(note)
     return line

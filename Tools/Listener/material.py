@@ -19,7 +19,35 @@ RENDERED_SECONDS: int = 16
 # The first so many arrangements are the themes track's, and are never trained on.
 THEMES: int = 80
 # General MIDI programs that play tunes: keys, bells, organs, guitars, strings, brass, reeds, pipes and synthesisers.
-LEADS: list[int] = [0, 0, 1, 4, 6, 9, 11, 12, 16, 18, 21, 22, 24, 25, 25, 26, 27, 27, 29, 29, 30, 30, 40, 41, 42, 48, 48]
+LEADS: list[int] = [
+    0,
+    0,
+    1,
+    4,
+    6,
+    9,
+    11,
+    12,
+    16,
+    18,
+    21,
+    22,
+    24,
+    25,
+    25,
+    26,
+    27,
+    27,
+    29,
+    29,
+    30,
+    30,
+    40,
+    41,
+    42,
+    48,
+    48,
+]
 LEADS += [52, 56, 56, 57, 59, 60, 60, 61, 62, 64, 65, 65, 66, 68, 71, 72, 73, 75, 78, 79, 80, 80, 81, 81, 105, 110]
 
 
@@ -71,7 +99,9 @@ def sung(mir1k: Path, rng: np.random.Generator) -> Iterator[Take]:
             labels.append(pitches)
         band, voice = np.concatenate(sounds, axis=1)
         wet = [echo(voice, seconds, rng) for seconds in (rng.uniform(0.3, 1), rng.uniform(1.2, 2.8))]
-        doubled = np.interp(np.arange(len(voice)) - 300 + 25 * np.sin(np.arange(len(voice)) / 1500), np.arange(len(voice)), voice)
+        doubled = np.interp(
+            np.arange(len(voice)) - 300 + 25 * np.sin(np.arange(len(voice)) / 1500), np.arange(len(voice)), voice
+        )
         tune = Stem(levelled(np.vstack([voice, doubled, *wet])), np.concatenate(labels))
         yield Take(tune, levelled(np.stack([band, echo(band, 0.04, rng)[0]])))
 
@@ -80,12 +110,19 @@ def arranged(folders: list[Path], without: list[Path]) -> tuple[list[Arrangement
     """The themes track's arrangements, and others that share no phrase with them or with the files in `without`."""
 
     def files(folders: list[Path]) -> list[Path]:
-        return sorted(file for folder in folders for file in folder.rglob("*") if file.suffix.lower() in (".mid", ".kar"))
+        return sorted(
+            file for folder in folders for file in folder.rglob("*") if file.suffix.lower() in (".mid", ".kar")
+        )
 
     candidates = [file for file in files(folders) if file.stat().st_size < 50_000]
     candidates = [file for file in candidates if not any(word in file.stem.lower() for word in held_out())]
     random.Random(1).shuffle(candidates)
-    known = {run for file in files(without) if (song := arrangements.read(file, 1)) for run in arrangements.phrases(song.lead)}
+    known = {
+        run
+        for file in files(without)
+        if (song := arrangements.read(file, 1))
+        for run in arrangements.phrases(song.lead)
+    }
     themes: list[Arrangement] = []
     others: list[Arrangement] = []
     for song in filter(None, map(arrangements.read, candidates)):
@@ -107,6 +144,9 @@ def played(songs: list[Arrangement], fonts: list[Path], rng: np.random.Generator
         font, other = (fonts[number] for number in rng.integers(len(fonts), size=2))
         backing = song.render(font, start, RENDERED_SECONDS, is_lead=False)
         pitches = song.pitches(np.arange(start, start + RENDERED_SECONDS, LABEL_SECONDS).astype("f4") - 0.02)
-        for lead in song.render(font, start, RENDERED_SECONDS, True), song.render(other, start, RENDERED_SECONDS, True, int(rng.choice(LEADS))):
+        for lead in (
+            song.render(font, start, RENDERED_SECONDS, True),
+            song.render(other, start, RENDERED_SECONDS, True, int(rng.choice(LEADS))),
+        ):
             if min(lead[0].std(), backing[0].std()) > 1e-4:
                 yield Take(Stem(levelled(lead), pitches), levelled(backing))

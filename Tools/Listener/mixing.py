@@ -27,11 +27,15 @@ class Mixer:
         def cut(takes: list[Take]) -> tuple[Stem, Samples]:
             take = takes[self.rng.integers(len(takes))]
             start = self.rng.integers(take.backing.shape[1] - count)
-            pitches = take.tune.pitches[np.minimum(np.round((start + times) / RATE / LABEL_SECONDS).astype(int), len(take.tune.pitches) - 1)]
+            pitches = take.tune.pitches[
+                np.minimum(np.round((start + times) / RATE / LABEL_SECONDS).astype(int), len(take.tune.pitches) - 1)
+            ]
             tune = Stem(take.tune.sound[:, start : start + count], np.where(pitches > 0, pitches + shift, 0))
             return tune, take.backing[:, start : start + count]
 
-        has_voice, is_rendered = [(True, False), (True, True), (False, True), (False, False)][self.rng.choice(4, p=[0.42, 0.22, 0.3, 0.06])]
+        has_voice, is_rendered = [(True, False), (True, True), (False, True), (False, False)][
+            self.rng.choice(4, p=[0.42, 0.22, 0.3, 0.06])
+        ]
         voice, band = cut(self.sung)
         if is_rendered:
             lead, band = cut(self.played)
@@ -45,7 +49,8 @@ class Mixer:
         else:
             sound = self.widened(band if self.chance(0.55) else cut(self.sung)[1])
             if self.chance(0.35):
-                sound = 0.8 * (sound + self.toned(cut(self.played)[1]) * self.gain(-9, 0))
+                sound += self.toned(cut(self.played)[1]) * self.gain(-9, 0)
+                sound *= 0.8
         if has_voice:
             sound += self.produced(voice.sound) * self.gain(-9, 5)
             targets[0] = bells(voice.pitches)

@@ -115,7 +115,12 @@ class Listener(nn.Module):
 
     def layers(self) -> list[nn.Module]:
         """In the order of the file."""
-        return [self.fine, self.coarse, *(layer for pair in zip(self.context, self.rivals) for layer in pair), self.last]
+        return [
+            self.fine,
+            self.coarse,
+            *(layer for pair in zip(self.context, self.rivals) for layer in pair),
+            self.last,
+        ]
 
     def save(self, file: Path) -> None:
         """Each layer's weights as (step, pitch, input, output), then its biases, in little-endian half precision."""

@@ -26,7 +26,11 @@ def peak(probabilities: Samples) -> list[int]:
     top = int(probabilities.argmax())
     near = np.arange(max(0, top - 1), min(len(probabilities), top + 2))
     total = float(probabilities[near].sum())
-    return [round(float(probabilities[near] @ near) / total * 5 / 3), round(255 * total**0.5)] if total >= 0.004 else [0, 0]
+    return (
+        [round(float(probabilities[near] @ near) / total * 5 / 3), round(255 * total**0.5)]
+        if total >= 0.004
+        else [0, 0]
+    )
 
 
 def main() -> None:
@@ -34,7 +38,9 @@ def main() -> None:
     power = spectra(padded, ((padded.shape[1] - WINDOW) // HOP + 1) // 2 * 2)
     with torch.no_grad():
         voice, lead = Listener.load(WEIGHTS)(features(torch.from_numpy(power)[None]))[0, ..., :-1].exp().numpy()
-    TABLE.write_text("".join("\t".join(map(str, peak(sung) + peak(played))) + "\n" for sung, played in zip(voice, lead)))
+    TABLE.write_text(
+        "".join("\t".join(map(str, peak(sung) + peak(played))) + "\n" for sung, played in zip(voice, lead))
+    )
 
 
 if __name__ == "__main__":

@@ -35,7 +35,10 @@ def train(mixer: Mixer, batches: int, file: Path) -> None:
     matrices = [layer.get_parameter("weight") for layer in listener.layers()[:-1]]
     rest = [part for part in listener.parameters() if not any(part is matrix for matrix in matrices)]
     optimisers = [torch.optim.Muon(matrices, 0.012, weight_decay=0.02), torch.optim.AdamW(rest, 0.004, weight_decay=0)]
-    schedules = [torch.optim.lr_scheduler.LambdaLR(each, lambda done: min((done + 1) / 100, 1, 1.4 * (1 - done / batches))) for each in optimisers]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(each, lambda done: min((done + 1) / 100, 1, 1.4 * (1 - done / batches)))
+        for each in optimisers
+    ]
     recent = torch.zeros(2)
     for done in range(1, batches + 1):
         power, targets = (torch.from_numpy(np.stack(part)) for part in zip(*(mixer.piece() for _ in range(BATCH))))

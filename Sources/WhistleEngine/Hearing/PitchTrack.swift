@@ -1,20 +1,8 @@
 import WhistleSignal
 /// The pitch and the power of each frame, as one detector hears them.
 struct PitchTrack {
-    /// Tones with less than this share of the power of the loud ones are not the whistler's.
-    private static let quietShare: Float = 0.0003
-    /// A tone that has fallen to this share of its power within `echoFrames` is the room's echo.
-    private static let echoShare: Float = 0.004
-    private static let echoFrames: Int = 8
-    /// A dip to this share of the power on both sides parts two notes.
-    private static let dipShare: Float = 0.4
     /// No note is shorter than this many frames; clicks and consonants are.
     private static let shortestRun: Int = 2
-    /// Semitones between neighbouring frames that break a run.
-    private static let largestGlide: Float = 3
-    /// A short run this many semitones from the pitches around it is a slip of the tracker, the voice or the lips.
-    private static let strayDistance: Float = 9.5
-    private static let longestStray: Int = 6
     /// The detector of tones makes no slips of an octave, so a leap that lasts is meant.
     private static let longestStrayTone: Int = 2
     /// Frames on each side that count as around a run, about a second.
@@ -25,7 +13,7 @@ struct PitchTrack {
     let powers: [Float]
 
     init(voice periods: [Periods]) {
-        pitches = Self.withoutStrays(VoicePath.pitches(through: periods), upTo: Self.longestStray)
+        pitches = Self.withoutStrays(VoicePath.pitches(through: periods), upTo: tuned.pitchTrack.longestStray)
         powers = periods.map(\.power)
     }
 
@@ -41,15 +29,15 @@ struct PitchTrack {
         let before: Float = powers[max(0, index - 4)..<index].max() ?? 0
         let after: Float = powers[index...].prefix(3).max() ?? 0
         let isLowest: Bool = dip <= powers[index] && dip < powers[max(0, index - 2)]
-        return PitchFrame(pitch: pitch, isOnset: isLowest && dip < Self.dipShare * min(before, after))
+        return PitchFrame(pitch: pitch, isOnset: isLowest && dip < tuned.pitchTrack.dipShare * min(before, after))
     }
 
     private static func pitches(of tones: [Tone?]) -> [Float?] {
         let clear: [Tone?] = tones.map { $0?.isClear == true ? $0 : nil }
         let loud: Float = clear.compactMap { $0?.power }.quantile(0.9) ?? 0
         return clear.indices.map { index in
-            let recent: Float = clear[max(0, index - echoFrames)...index].reduce(0) { max($0, $1?.power ?? 0) }
-            return clear[index].flatMap { $0.power > max(loud * quietShare, recent * echoShare) ? $0.pitch : nil }
+            let recent: Float = clear[max(0, index - tuned.pitchTrack.echoFrames)...index].reduce(0) { max($0, $1?.power ?? 0) }
+            return clear[index].flatMap { $0.power > max(loud * tuned.pitchTrack.quietShare, recent * tuned.pitchTrack.echoShare) ? $0.pitch : nil }
         }
     }
 
@@ -62,14 +50,14 @@ struct PitchTrack {
                 start = end + 1
                 continue
             }
-            if end + 1 < pitches.count, let next = pitches[end + 1], abs(next - pitch) < largestGlide { continue }
+            if end + 1 < pitches.count, let next = pitches[end + 1], abs(next - pitch) < tuned.pitchTrack.largestGlide { continue }
             let run: Range<Int> = start..<end + 1
             start = end + 1
             guard run.count <= longest else { continue }
             let nearby: [Float] = pitches[max(0, end - neighbourhood)..<min(pitches.count, end + neighbourhood)]
                 .compactMap { $0 }
             let middle: Float = pitches[run.lowerBound + run.count / 2] ?? pitch
-            if run.count < shortestRun || abs(middle - (nearby.median ?? middle)) > strayDistance {
+            if run.count < shortestRun || abs(middle - (nearby.median ?? middle)) > tuned.pitchTrack.strayDistance {
                 kept.replaceSubrange(run, with: repeatElement(nil, count: run.count))
             }
         }

@@ -1,8 +1,6 @@
 import WhistleSignal
 
 /// Turns up to about half a minute of sound into one pitch a frame, leaving out whatever is no melody.
-///
-/// The constants of tracking are those that ranked real hums best; docs/matching.md says how they were chosen.
 enum PitchTracker {
     /// Below these rates little of a whistle or a voice survives, and no recorder goes above them.
     static let sampleRates: ClosedRange<Int> = 4_000...10_000_000
@@ -70,8 +68,6 @@ extension RandomAccessCollection<PitchFrame> where Index == Int {
 
 /// What the detectors find in each frame of a sound, before anything is decided.
 struct Detections {
-    /// Hertz between the bands whose shares of the sound make its timbre. They are about as wide as a formant.
-    private static let bandWidth: Float = 450
     private typealias Timbre = SIMD8<Float>
 
     private(set) var tones: [Tone?] = []
@@ -107,7 +103,7 @@ struct Detections {
     }
 
     private static func appendTimbres(in spectrogram: Spectrogram, to timbres: inout [Timbre]) {
-        let bins = Int(bandWidth / spectrogram.binWidth)
+        let bins = Int(tuned.detections.bandWidth / spectrogram.binWidth)
         let bands: [FrameLanes] = (0..<Timbre.scalarCount).map { band in
             spectrogram.foreground.dropFirst(band * bins).prefix(bins).reduce(.zero, +).squareRoot()
         }

@@ -3,14 +3,10 @@ import WhistleSystem
 
 /// Power spectra of a signal's frames, with its steady background (mains hum, fans, hiss) taken out.
 struct Spectrogram {
-    /// Three periods of the lowest voice.
-    private static let windowDuration: Double = 0.048
     /// The background of a bin is the `backgroundRank`th lowest of this many frames spread over the recording.
     private static let backgroundFrames: Int = 32
     /// Low enough that a note sounding for four fifths of the time is not taken for background.
     private static let backgroundRank: Int = 5
-    /// That rank lies far below the mean of noise, so a multiple of it is subtracted.
-    private static let backgroundMultiple: Float = 6
 
     let frameCount: Int
     let window: [Float]
@@ -31,7 +27,7 @@ struct Spectrogram {
 
     /// The signal must be longer than one window.
     init(_ signal: DecimatedSamples) {
-        let length = Int(signal.rate * Self.windowDuration)
+        let length = Int(signal.rate * tuned.spectrogram.windowDuration)
         self.signal = signal
         rate = signal.rate
         frameCount = Int(signal.duration / Melody.frameDuration)
@@ -95,6 +91,6 @@ struct Spectrogram {
                 }
             }
         }
-        return power.indices.map { lowest[($0 + 1) * rank - 1] * Self.backgroundMultiple }
+        return power.indices.map { lowest[($0 + 1) * rank - 1] * tuned.spectrogram.backgroundMultiple }
     }
 }

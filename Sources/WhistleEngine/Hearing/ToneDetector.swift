@@ -3,9 +3,6 @@ import WhistleSystem
 
 /// The strongest high note of one frame.
 struct Tone {
-    /// About 590 Hz. A pure hum can be as high as this, and is better followed as a voice.
-    private static let highestHum: Float = 74
-
     var pitch: Float
     var power: Float
     /// Whether it stands clear of the noise around it, as breath does not.
@@ -15,26 +12,16 @@ struct Tone {
     /// Whether it is pure, and there is nothing loud further below it either.
     var isAlone: Bool
 
-    var isHigh: Bool { pitch > Self.highestHum }
+    var isHigh: Bool { pitch > tuned.tone.highestHum }
 }
 
 /// Finds whistles and high instruments: the highest peak of the spectrum, or the fundamental that it is a harmonic of.
 enum ToneDetector {
-    private static let range: ClosedRange<Float> = 420...4_300
-    /// The highest peak of white noise is about 6 times the power around it, and seldom 15.
-    private static let clearance: Float = 18
-    /// A voice has another harmonic within this factor of its strongest.
-    private static let isolation: Float = 10
-    /// Rumble and handling noise lie below this, and say nothing about harmonics.
-    private static let lowestHarmonic: Float = 170
-    /// A fiddle's second, third or fourth harmonic may be this many times stronger than its fundamental.
-    private static let strongestHarmonic: Float = 40
-
     /// The tone of each frame that `spectrogram` last analysed.
     static func appendTones(in spectrogram: Spectrogram, to tones: inout [Tone?]) {
         let foreground: [FrameLanes] = spectrogram.foreground
-        let lowest = Int(range.lowerBound / spectrogram.binWidth)
-        let highest: Int = min(Int(range.upperBound / spectrogram.binWidth), foreground.count - 2)
+        let lowest = Int(tuned.toneDetector.range.lowerBound / spectrogram.binWidth)
+        let highest: Int = min(Int(tuned.toneDetector.range.upperBound / spectrogram.binWidth), foreground.count - 2)
         var peaks: FrameLanes = .zero
         var bins: FrameLanes = .zero
         for bin in lowest..<max(lowest, highest + 1) {
@@ -50,10 +37,10 @@ enum ToneDetector {
     private static func note(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {
         let foreground: [FrameLanes] = spectrogram.foreground
         guard let strongest = tone(at: bin, lane: lane, in: spectrogram) else { return nil }
-        for harmonic in (2...4).reversed() where Float(bin / harmonic) * spectrogram.binWidth >= range.lowerBound {
+        for harmonic in (2...4).reversed() where Float(bin / harmonic) * spectrogram.binWidth >= tuned.toneDetector.range.lowerBound {
             let near: Int = (bin + harmonic / 2) / harmonic
             guard let lower = (near - 1...near + 1).max(by: { foreground[$0][lane] < foreground[$1][lane] }),
-                foreground[lower][lane] * strongestHarmonic > foreground[bin][lane],
+                foreground[lower][lane] * tuned.toneDetector.strongestHarmonic > foreground[bin][lane],
                 var fundamental = tone(at: lower, lane: lane, in: spectrogram), fundamental.isClear, fundamental.isPure
             else { continue }
             fundamental.pitch = strongest.pitch - 12 * Float.log2(Float(harmonic))
@@ -72,7 +59,7 @@ enum ToneDetector {
         // The peak is as wide as the window's main lobe, and wider in a glide.
         let skirt = Int(50 / spectrogram.binWidth) + bin / 25
         let reach: Int = skirt + Int(250 / spectrogram.binWidth)
-        let floor = Int(lowestHarmonic / spectrogram.binWidth)
+        let floor = Int(tuned.toneDetector.lowestHarmonic / spectrogram.binWidth)
         var around: FrameLanes = .zero
         var count: Float = 0
         var rival: FrameLanes = .zero
@@ -90,8 +77,8 @@ enum ToneDetector {
         return Tone(
             pitch: semitones(hertz: (Float(bin) + offset) * spectrogram.binWidth),
             power: foreground[bin - 1][lane] + peak + foreground[bin + 1][lane],
-            isClear: peak * count > clearance * around[lane],
-            isPure: peak > isolation * rival[lane],
-            isAlone: peak > isolation * below[lane])
+            isClear: peak * count > tuned.toneDetector.clearance * around[lane],
+            isPure: peak > tuned.toneDetector.isolation * rival[lane],
+            isAlone: peak > tuned.toneDetector.isolation * below[lane])
     }
 }

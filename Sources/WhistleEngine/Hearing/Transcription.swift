@@ -21,8 +21,6 @@ extension Melody {
 enum Intonation {
     /// Tunings that are tried within each semitone.
     private static let stepsPerSemitone: Int = 8
-    /// What it costs for the tuning to move one step between notes, in squared semitones.
-    private static let driftCost: Float = 0.06
     /// What a note outside the major scale costs. A note that is sung within 0.3 semitones of one stays there.
     private static let accidentalCost: Float = 0.35
     private static let scale: Set<Int> = [0, 2, 4, 5, 7, 9, 11]
@@ -45,7 +43,7 @@ enum Intonation {
         for note in notes {
             let weight = Float(min(fullLength, note.frames.count)) / Float(fullLength)
             let before: [Float] = totals
-            let cost: (Int, Int8) -> Float = { before[($0 - Int($1) + count) % count] + Float(abs($1)) * driftCost }
+            let cost: (Int, Int8) -> Float = { before[($0 - Int($1) + count) % count] + Float(abs($1)) * tuned.intonation.driftCost }
             let best: [Int8] = before.indices.map { tonic in [0, -1, 1].min { cost(tonic, $0) < cost(tonic, $1) } ?? 0 }
             totals = before.indices.map { cost($0, best[$0]) + weight * degree(of: note.pitch, tonic: $0).cost }
             moves.append(best)
@@ -74,17 +72,8 @@ enum Intonation {
 
 /// A note as it was sung, before it is brought into tune.
 struct HeldPitch {
-    /// What another note costs, in semitones of error on one steady frame. Less takes vibrato and scoops for notes.
-    private static let noteCost: Float = 1.2
-    /// The most that one frame's error counts for.
-    private static let largestError: Float = 1.5
-    /// A pitch that moves this many semitones a frame has half the say of a steady one.
-    private static let glide: Float = 0.35
-    private static let fewestFrames: Int = 2
     /// About four seconds. A longer note is found in parts, which are joined again.
     private static let mostFrames: Int = 128
-    /// Neighbours that are closer than this many semitones are one note that has sagged.
-    private static let smallestStep: Float = 0.6
 
     var frames: Range<Int>
     var pitch: Float
@@ -93,29 +82,29 @@ struct HeldPitch {
     static func all(in frames: ArraySlice<PitchFrame>) -> [HeldPitch] {
         let pitches: [Float] = frames.compactMap(\.pitch)
         let weights: [Float] = pitches.indices.map { steadiness(of: pitches, at: $0) }
-        guard pitches.count >= fewestFrames else { return [] }
+        guard pitches.count >= tuned.heldPitch.fewestFrames else { return [] }
         // For each number of frames: the least cost of so many, and their last note.
         var costs: [Float] = [0] + repeatElement(.infinity, count: pitches.count)
         var lastNotes: [HeldPitch?] = Array(repeating: nil, count: pitches.count + 1)
-        for end in fewestFrames...pitches.count {
+        for end in tuned.heldPitch.fewestFrames...pitches.count {
             var sum: Float = 0
             var weight: Float = 0
             var error: Float = 0
             for start in (max(0, end - mostFrames)..<end).reversed() {
                 if weight > 0 {
                     let share: Float = weights[start] * weight / (weights[start] + weight)
-                    error += share * min(largestError, abs(pitches[start] - sum / weight))
+                    error += share * min(tuned.heldPitch.largestError, abs(pitches[start] - sum / weight))
                 }
                 sum += weights[start] * pitches[start]
                 weight += weights[start]
-                guard end - start >= fewestFrames, costs[start] + error + noteCost < costs[end] else { continue }
-                costs[end] = costs[start] + error + noteCost
+                guard end - start >= tuned.heldPitch.fewestFrames, costs[start] + error + tuned.heldPitch.noteCost < costs[end] else { continue }
+                costs[end] = costs[start] + error + tuned.heldPitch.noteCost
                 lastNotes[end] = HeldPitch(frames: start..<end, pitch: sum / weight)
             }
         }
         var notes: [HeldPitch] = []
         while var note = lastNotes[notes.last?.frames.lowerBound ?? pitches.count] {
-            if let next = notes.last, abs(next.pitch - note.pitch) < smallestStep {
+            if let next = notes.last, abs(next.pitch - note.pitch) < tuned.heldPitch.smallestStep {
                 note.frames = note.frames.lowerBound..<notes.removeLast().frames.upperBound
             }
             note.pitch = pitches[note.frames].median ?? note.pitch
@@ -132,7 +121,7 @@ struct HeldPitch {
     private static func steadiness(of pitches: [Float], at index: Int) -> Float {
         let slope: Float =
             [index - 1, index + 1].filter(pitches.indices.contains).map { abs(pitches[$0] - pitches[index]) }.min() ?? 0
-        return 1 / (1 + (slope / glide) * (slope / glide))
+        return 1 / (1 + (slope / tuned.heldPitch.glide) * (slope / tuned.heldPitch.glide))
     }
 }
 

@@ -3,10 +3,6 @@ import WhistleSystem
 
 /// The likeliest periods of one frame of a voice.
 struct Periods {
-    /// About 740 Hz. A higher note's period is only a few samples long.
-    private static let highestPrecisePitch: Float = 78
-    private static let toneBonus: Float = 0.3
-
     /// Each candidate's MIDI pitch.
     var pitches: SIMD4<Float> = .zero
     /// How periodic the frame is at each: near 1 for a clean note, 0 where there is no candidate.
@@ -16,9 +12,9 @@ struct Periods {
     /// Makes a lone tone the likeliest candidate, if it is too high for `VoiceDetector`, which hears it octaves down.
     /// So a fiddle is followed from its lowest string to its highest.
     mutating func offer(_ tone: Tone) {
-        guard tone.pitch > Self.highestPrecisePitch else { return }
+        guard tone.pitch > tuned.periods.highestPrecisePitch else { return }
         pitches = SIMD4(tone.pitch, pitches.x, pitches.y, pitches.z)
-        strengths = SIMD4(max(1, strengths.x) + Self.toneBonus, strengths.x, strengths.y, strengths.z)
+        strengths = SIMD4(max(1, strengths.x) + tuned.periods.toneBonus, strengths.x, strengths.y, strengths.z)
     }
 }
 
@@ -26,18 +22,6 @@ struct Periods {
 ///
 /// Magnitudes, unlike powers, keep one loud formant from passing for the fundamental.
 struct VoiceDetector {
-    private static let range: ClosedRange<Float> = 62...1_100
-    /// Harmonics fade out above this frequency, where they blur as the pitch moves.
-    private static let rollOff: Float = 1200
-    /// And below this one, where a room is loudest.
-    private static let rumble: Float = 100
-    /// How far the correlation of a steady tone has fallen at a lag of half the window.
-    private static let windowDecay: Float = 0.7
-    /// Every multiple of a period fits as well as the period, so each octave up earns this much.
-    private static let octaveBonus: Float = 0.04
-    /// Peaks of noise reach this height.
-    private static let weakestPeak: Float = 0.2
-
     private var transform: FourierTransform
     private var mirrored: [FrameLanes]
     private var correlation: [FrameLanes]
@@ -49,19 +33,19 @@ struct VoiceDetector {
 
     init(for spectrogram: Spectrogram) {
         rate = Float(spectrogram.rate)
-        lags = max(2, Int(rate / Self.range.upperBound))..<Int(rate / Self.range.lowerBound)
+        lags = max(2, Int(rate / tuned.voiceDetector.range.upperBound))..<Int(rate / tuned.voiceDetector.range.lowerBound)
         transform = FourierTransform(size: spectrogram.size)
         mirrored = Array(repeating: .zero, count: spectrogram.size)
         correlation = Array(repeating: .zero, count: lags.upperBound + 1)
         emphasis = (0..<spectrogram.size / 2).map { bin in
             let hertz = Float(bin) * spectrogram.binWidth
-            let ratio: Float = hertz / Self.rollOff
-            return min(1, hertz / Self.rumble) / (1 + ratio * ratio)
+            let ratio: Float = hertz / tuned.voiceDetector.rollOff
+            return min(1, hertz / tuned.voiceDetector.rumble) / (1 + ratio * ratio)
         }
 
         let length = Float(spectrogram.window.count)
         compensation = correlation.indices.map {
-            1 / (1 - Self.windowDecay * (0.5 - 0.5 * Float.cos(2 * .pi * Float($0) / length)))
+            1 / (1 - tuned.voiceDetector.windowDecay * (0.5 - 0.5 * Float.cos(2 * .pi * Float($0) / length)))
         }
     }
 
@@ -88,14 +72,14 @@ struct VoiceDetector {
 
     private func strongestPeriods(lane: Int, power: Float) -> Periods {
         var best = Periods(power: power)
-        for lag in lags where correlation[lag][lane] > Self.weakestPeak {
+        for lag in lags where correlation[lag][lane] > tuned.voiceDetector.weakestPeak {
             let before: Float = correlation[lag - 1][lane]
             let middle: Float = correlation[lag][lane]
             let after: Float = correlation[lag + 1][lane]
             guard middle > before, middle >= after else { continue }
             let peak: (offset: Float, height: Float) = parabolicPeak(before, middle, after)
             var pitch: Float = semitones(hertz: rate / (Float(lag) + peak.offset))
-            var strength: Float = min(1, peak.height) + Self.octaveBonus * (pitch - 57) / 12
+            var strength: Float = min(1, peak.height) + tuned.voiceDetector.octaveBonus * (pitch - 57) / 12
             for slot in 0..<4 where strength > best.strengths[slot] {
                 swap(&best.strengths[slot], &strength)
                 swap(&best.pitches[slot], &pitch)
@@ -107,48 +91,38 @@ struct VoiceDetector {
 
 /// Chooses one period or a rest for every frame, so that the voice is as periodic and as smooth as it can be.
 enum VoicePath {
-    /// The strength at which a frame is as likely a rest as a note.
-    private static let restStrength: Float = 0.3
-    /// The cost of each semitone between neighbouring frames. An octave slip must last to pay for itself.
-    private static let leapCost: Float = 0.04
-    /// The cost of starting or ending a note.
-    private static let voicingCost: Float = 0.2
-    /// Frames with less than this share of the power of the loud ones are rests.
-    private static let quietShare: Float = 0.003
-    private static let rest: Int = 4
-
     /// The pitch of each frame on the best path (Viterbi's algorithm), nil in rests.
     static func pitches(through frames: [Periods]) -> [Float?] {
-        let loud: Float = frames.filter { $0.strengths[0] > restStrength }.map(\.power).quantile(0.9) ?? 0
+        let loud: Float = frames.filter { $0.strengths[0] > tuned.voicePath.restStrength }.map(\.power).quantile(0.9) ?? 0
         var totals: SIMD8<Float> = .zero
         var previous = Periods()
         var origins: [SIMD8<UInt8>] = []
         for frame in frames {
             var next: SIMD8<Float> = SIMD8(repeating: -.infinity)
             var origin: SIMD8<UInt8> = .zero
-            let isAudible: Bool = frame.power > loud * quietShare
-            for state in 0...rest where state == rest || (isAudible && frame.strengths[state] > 0) {
-                for source in 0...rest {
+            let isAudible: Bool = frame.power > loud * tuned.voicePath.quietShare
+            for state in 0...tuned.voicePath.rest where state == tuned.voicePath.rest || (isAudible && frame.strengths[state] > 0) {
+                for source in 0...tuned.voicePath.rest {
                     let cost: Float =
-                        state == rest || source == rest
-                        ? (state == source ? 0 : voicingCost)
-                        : leapCost * abs(frame.pitches[state] - previous.pitches[source])
+                        state == tuned.voicePath.rest || source == tuned.voicePath.rest
+                        ? (state == source ? 0 : tuned.voicePath.voicingCost)
+                        : tuned.voicePath.leapCost * abs(frame.pitches[state] - previous.pitches[source])
                     if totals[source] - cost > next[state] {
                         next[state] = totals[source] - cost
                         origin[state] = UInt8(source)
                     }
                 }
-                next[state] += state == rest ? restStrength : frame.strengths[state]
+                next[state] += state == tuned.voicePath.rest ? tuned.voicePath.restStrength : frame.strengths[state]
             }
-            totals = next - next[rest]
+            totals = next - next[tuned.voicePath.rest]
             origins.append(origin)
             previous = frame
         }
 
-        var state: Int = (0...rest).max { totals[$0] < totals[$1] } ?? rest
+        var state: Int = (0...tuned.voicePath.rest).max { totals[$0] < totals[$1] } ?? tuned.voicePath.rest
         var pitches: [Float?] = Array(repeating: nil, count: frames.count)
         for index in frames.indices.reversed() {
-            pitches[index] = state == rest ? nil : frames[index].pitches[state]
+            pitches[index] = state == tuned.voicePath.rest ? nil : frames[index].pitches[state]
             state = Int(origins[index][state])
         }
         return pitches

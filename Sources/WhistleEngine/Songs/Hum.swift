@@ -24,8 +24,6 @@ struct Hum {
     private static let mostParts: Int = 3
     /// A rest is cut to this many frames, two seconds, since nobody counts out the bars of a longer one.
     private static let longestRest: Int = 62
-    /// A row that spans more semitones than this is on its way between notes, and counts half.
-    private static let largestSpread: Float = 1.2
 
     let frames: [Frame]
     /// Seconds from the query's first note to this part's.
@@ -66,7 +64,7 @@ struct Hum {
             held = upper - lower > 0.5 ? upper : (lower + upper) / 2
             let share = Float(pitches.count) / Float(covered.count)
             return Row(
-                pitch: held, weight: highest - lowest > Self.largestSpread ? share / 2 : share,
+                pitch: held, weight: highest - lowest > tuned.hum.largestSpread ? share / 2 : share,
                 isOnset: covered.contains(where: \.isOnset))
         }
     }

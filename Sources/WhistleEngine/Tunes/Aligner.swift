@@ -150,8 +150,6 @@ extension whistle_align_band {
 }
 
 /// What an alignment pays for, in semitones of error on one row of full weight.
-///
-/// The values are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct AlignmentCosts: Sendable {
     /// Semitones between the eight keys that are tried at once.
     var keySpacing: Float
@@ -174,16 +172,6 @@ struct AlignmentCosts: Sendable {
     var phraseStart: Float
     var noteStart: Float
     var otherStart: Float
-
-    /// For the second stage, which knows neither the tempo nor the key.
-    static let rough: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.75, wrongPitch: 3, rightPitch: 0.25, octaveJump: 0.4, warp: 0.45, warpInRest: 0.15,
-        missedOnset: 0.5, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
-
-    /// For the last stage, which sees the line at the query's tempo and near its key.
-    static let fine: AlignmentCosts = AlignmentCosts(
-        keySpacing: 0.34, wrongPitch: 3, rightPitch: 0.09, octaveJump: 0.08, warp: 1.15, warpInRest: 0.35,
-        missedOnset: 0.9, drift: 1, overhang: 1.0, phraseStart: 1.5, noteStart: 4, otherStart: 4.5)
 
     /// A cost in the whole numbers that `Aligner` adds up.
     static func units(_ cost: Float) -> Int16 {

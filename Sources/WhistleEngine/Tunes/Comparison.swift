@@ -6,10 +6,6 @@ struct Comparison {
 
     /// One wrong note counts for no more than two semitones.
     private static let largestDifference: Int = 2 * Int(Aligner.stepsPerSemitone)
-    /// All lines that keep nearer than this to one pitch are much alike, so their differences count for more.
-    private static let leastMovement: Float = 1.2
-    /// Most lines differ by more semitones than this, and need no closer look.
-    private static let unrelated: Float = 0.8
     /// Every second row is enough, and lines are compared by the thousand.
     private static let rowStep: Int = 2
 
@@ -27,13 +23,13 @@ struct Comparison {
         let pairs: [Pair] = Self.pairs(of: fit, and: other)
         let shared: Int = Self.rowStep * pairs.count
         guard 2 * shared > other.alignment.rows.count, !pairs.isEmpty,
-            Self.spread(of: pairs.lazy.map { $0.difference }) < Self.unrelated,
+            Self.spread(of: pairs.lazy.map { $0.difference }) < tuned.comparison.unrelated,
             let key = pairs.map(\.difference).median
         else { return nil }
         let movement: Float = Self.spread(of: pairs.map(\.pitch))
         semitones =
             Self.distance(of: pairs.map(\.difference), from: key)
-            / (movement / Self.leastMovement).clamped(to: 0.01...1)
+            / (movement / tuned.comparison.leastMovement).clamped(to: 0.01...1)
         coverage = Float(shared) / Float(other.frames.count)
         ours = fit.source.line
         theirs = other.source.line

@@ -2,8 +2,6 @@ import WhistleSignal
 import WhistleSystem
 
 /// A recording's melody made ready for matching: unbroken, evened in pace, and with long pauses cut short.
-///
-/// The constants are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct Contour: Sendable {
     struct Tick: Sendable {
         /// Semitones. A rest keeps the pitch of the note before it, as a written note runs on to the next.
@@ -16,23 +14,14 @@ struct Contour: Sendable {
         var frame: Int
     }
 
-    /// A pitch that moves this many semitones a frame has half the weight of a steady one.
-    private static let halfWeightSlope: Float = 0.6
-    /// A rest says little: the written note may have ended too, or another may have been swallowed.
-    private static let restWeight: Float = 0.12
     /// A rest keeps the median of this many frames before it.
     private static let framesHeld: Int = 4
-    /// A pitch that stays this many semitones from its note has started another.
-    private static let noteChange: Float = 0.9
-    /// Frames. Closer onsets belong to one note.
-    private static let shortestNote: Int = 4
-    private static let slowTick: Double = 1.13
 
     let ticks: [Tick]
     let secondsPerTick: Double
 
     /// Whether its notes are about half as long again as a usual song's.
-    var isSlow: Bool { secondsPerTick > Self.slowTick * Melody.frameDuration }
+    var isSlow: Bool { secondsPerTick > tuned.contour.slowTick * Melody.frameDuration }
 
     /// `tempo` above 1 reads the recording as faster than it seems, and so gives it more ticks.
     init(_ frames: [PitchFrame], tempo: Double = 1) {
@@ -69,14 +58,14 @@ struct Contour: Sendable {
                 if ticks.last?.isRest == false {
                     held = ticks.suffix(framesHeld).map(\.pitch).median ?? held
                 }
-                ticks.append(Tick(pitch: held, weight: restWeight, isRest: true, isOnset: false, frame: index))
+                ticks.append(Tick(pitch: held, weight: tuned.contour.restWeight, isRest: true, isOnset: false, frame: index))
                 continue
             }
             let before: Float? = index > first ? frames[index - 1].pitch : nil
             let after: Float? = index < last ? frames[index + 1].pitch : nil
             // The first and last frames of a note count as moving.
-            let movement: (Float?) -> Float = { $0.map { abs($0 - pitch) } ?? 2 * halfWeightSlope }
-            let slope: Float = (movement(before) + movement(after)) / 2 / halfWeightSlope
+            let movement: (Float?) -> Float = { $0.map { abs($0 - pitch) } ?? 2 * tuned.contour.halfWeightSlope }
+            let slope: Float = (movement(before) + movement(after)) / 2 / tuned.contour.halfWeightSlope
             ticks.append(
                 Tick(
                     pitch: pitch, weight: 1 / (1 + slope * slope), isRest: false, isOnset: frames[index].isOnset,
@@ -92,9 +81,9 @@ struct Contour: Sendable {
         var weight: Float = 0
         for (index, tick) in ticks.enumerated() where !tick.isRest {
             let hasMoved: Bool =
-                weight > 1 && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > noteChange }
+                weight > 1 && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > tuned.contour.noteChange }
             if tick.isOnset || hasMoved {
-                if starts.last.map({ index - $0 >= shortestNote }) ?? true { starts.append(index) }
+                if starts.last.map({ index - $0 >= tuned.contour.shortestNote }) ?? true { starts.append(index) }
                 sum = 0
                 weight = 0
             }
@@ -121,22 +110,13 @@ extension ArraySlice<Contour.Tick> {
 ///
 /// Matching counts time in ticks. A tick is one frame of a recording at a usual pace, and longer in a slow melody.
 enum Pace {
-    /// The geometric mean of the seconds from note to note in a usual song.
-    private static let usualNote: Double = 0.38
-    /// How much of the difference from the usual pace is taken out of a melody near it. Some is kept, because people
-    /// tend to sing a tune near its tempo and counting their notes is inexact.
-    private static let correction: Double = 0.3
-    /// No melody is left further from the usual pace than this factor. People hum a pop song near its own tempo, so a
-    /// tighter bound loses more than it gains.
-    private static let largestResidue: Double = 2
-
     /// The length of a tick in a melody whose notes start `intervals` seconds apart.
     static func secondsPerTick(intervals: [Double]) -> Double {
         guard let median = intervals.filter({ $0 > 0 }).median else { return Melody.frameDuration }
         let sum: Double = intervals.reduce(0) { $0 + Double.log(($1 / median).clamped(to: 0.4...3)) }
-        let slowness: Double = (sum / Double(intervals.count) + Double.log(median / usualNote)).clamped(to: -6...6)
-        let bound = Double.log(largestResidue)
-        let residue: Double = ((1 - correction) * slowness).clamped(to: -bound...bound)
+        let slowness: Double = (sum / Double(intervals.count) + Double.log(median / tuned.pace.usualNote)).clamped(to: -6...6)
+        let bound = Double.log(tuned.pace.largestResidue)
+        let residue: Double = ((1 - tuned.pace.correction) * slowness).clamped(to: -bound...bound)
         return Melody.frameDuration * Double.exp(slowness - residue)
     }
 }

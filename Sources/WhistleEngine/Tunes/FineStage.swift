@@ -3,32 +3,12 @@ import WhistleSystem
 
 /// The last stage of matching: aligns again with the line brought to the segment's tempo, key and width of intervals,
 /// so that only what is uneven costs anything.
-///
-/// The constants are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct FineStage {
     /// How wide the segment's intervals are beside the line's, and the line's mean pitch.
     private typealias Intervals = (scale: Float, centre: Float)
 
-    /// Columns by which the segment may run ahead of or behind an even tempo, nearly a second.
-    private static let reach: Int = 14
-    private static let tempos: ClosedRange<Float> = 0.35...2.5
-    /// Many people flatten leaps, whistlers most of all. Few widen them.
-    private static let intervalScales: ClosedRange<Float> = 0.65...1.15
-    /// How far the measured width of intervals is believed.
-    private static let intervalTrust: Float = 0.8
-    /// The logarithm of the cost rises by these for the squared logarithm of the tempo, and the logarithm of the scale.
-    private static let tempoPenalty: Float = 0.55
-    private static let intervalPenalty: Float = 0.3
     /// An error of more than nine semitones is a jump of an octave.
     private static let octaveJump: Int16 = 9 * Int16(Aligner.stepsPerSemitone)
-    /// A singer has changed octave when this share of the segment lies an octave out. The logarithm of the cost then
-    /// rises by `jumpPenalty`, since chance has had another try.
-    private static let leastJumpedShare: Float = 0.08
-    private static let jumpPenalty: Float = 0.15
-    /// A line that hardly moves fits many segments cheaply, so the logarithm of the cost falls by this much of the
-    /// logarithm of its notes.
-    private static let noteReward: Float = 0.09
-    private static let usualNoteCount: Float = 14
     /// A recording may slur its notes, but a written line marks them all, so an attack that it lacks counts double.
     private static let writtenAttackCharge: Int16 = 2
 
@@ -37,7 +17,7 @@ struct FineStage {
 
     init(segment: Segment) {
         self.segment = segment
-        aligner = Aligner(rows: segment.fineRows, costs: .fine)
+        aligner = Aligner(rows: segment.fineRows, costs: tuned.fineCosts)
     }
 
     /// Aligns a line that the second stage has aligned.
@@ -56,30 +36,30 @@ struct FineStage {
     private mutating func align(_ candidate: Candidate, from rows: [Segment.Row], each ticksPerRow: Int) -> Candidate? {
         let earlier: Alignment = candidate.alignment
         let tempo: Float = (Float(earlier.ticks.count) / Float(earlier.rows.count * ticksPerRow)).clamped(
-            to: Self.tempos)
+            to: tuned.fineStage.tempos)
         let ticksPerColumn: Float = tempo * Float(Segment.fineTicksPerRow)
         let start: Int = earlier.ticks.lowerBound - Int(Float(earlier.rows.lowerBound * ticksPerRow) * tempo)
-        let slack = Int(Float(Self.reach) * ticksPerColumn)
+        let slack = Int(Float(tuned.fineStage.reach) * ticksPerColumn)
         var window = LineWindow(
             of: candidate.source.line, ticks: start - slack..<start + Int(Float(segment.tickCount) * tempo) + slack,
-            ticksPerColumn: ticksPerColumn, costs: .fine,
+            ticksPerColumn: ticksPerColumn, costs: tuned.fineCosts,
             attackCharge: candidate.source.kind == .whistle ? 1 : Self.writtenAttackCharge)
         let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
         window.scaleIntervals(by: intervals.scale, around: intervals.centre)
 
-        let first: Int = window.column(atTick: start) - Self.reach
-        let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * Self.reach + 1 }
+        let first: Int = window.column(atTick: start) - tuned.fineStage.reach
+        let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * tuned.fineStage.reach + 1 }
         let jumped: Int = earlier.path.count { abs($0.error) > Self.octaveJump }
-        let hasJumped: Bool = segment.hasLeap && Float(jumped) >= Self.leastJumpedShare * Float(earlier.path.count)
+        let hasJumped: Bool = segment.hasLeap && Float(jumped) >= tuned.fineStage.leastJumpedShare * Float(earlier.path.count)
         guard var fine = aligner.align(with: window, key: earlier.key, forgivesOctaves: hasJumped, band: band) else {
             return nil
         }
         let penalties: Float =
-            Self.tempoPenalty * Float.log(tempo) * Float.log(tempo)
-            + Self.intervalPenalty * abs(Float.log(intervals.scale))
-            + (hasJumped ? Self.jumpPenalty : 0)
+            tuned.fineStage.tempoPenalty * Float.log(tempo) * Float.log(tempo)
+            + tuned.fineStage.intervalPenalty * abs(Float.log(intervals.scale))
+            + (hasJumped ? tuned.fineStage.jumpPenalty : 0)
             + NoteFaults(of: fine, rows: segment.fineRows, window: window).penalty
-            - Self.noteReward * Float.log(fine.noteCount / Self.usualNoteCount)
+            - tuned.fineStage.noteReward * Float.log(fine.noteCount / tuned.fineStage.usualNoteCount)
         fine.cost *= Float.exp(penalties)
         return Candidate(source: candidate.source, alignment: fine)
     }
@@ -92,7 +72,7 @@ struct FineStage {
         }
         let own: (mean: Float, spread: Float) = meanAndSpread(of: sung, weights: weights)
         let line: (mean: Float, spread: Float) = meanAndSpread(of: alignment.path.map(\.pitch), weights: weights)
-        return (Float.pow(own.spread / line.spread, intervalTrust).clamped(to: intervalScales), line.mean)
+        return (Float.pow(own.spread / line.spread, tuned.fineStage.intervalTrust).clamped(to: tuned.fineStage.intervalScales), line.mean)
     }
 
     /// The spread is a weighted sum of distances from the mean, and never 0.

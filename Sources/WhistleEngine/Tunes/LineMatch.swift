@@ -2,15 +2,6 @@ import WhistleSystem
 
 /// How much better than chance one item fits a whole query.
 struct LineMatch: Sendable {
-    /// The best few chance fits cost about this share of the one that chance is judged from.
-    private static let chanceShare: Float = 0.88
-    /// A whistle has errors of its own, so it fits its song worse than the written notes do by about this much.
-    private static let whistleAllowance: Float = 0.26
-    /// What the part of a segment outside a line counts as, in multiples of chance.
-    private static let overhang: Float = 1.12
-    /// The strength of an item in a segment that it does not fit.
-    private static let weakest: Float = -0.15
-
     /// Nil for a decoy.
     let item: Item?
     /// In the order of the segments.
@@ -46,9 +37,9 @@ struct LineMatch: Sendable {
     private static func pooledStrength(of fits: [Fit], segmentCount: Int) -> Float {
         let strengths: [Float] = fits.map(\.strength).sorted(by: >)
         // Every whistle gets its allowance in every segment, which must not add up to a match.
-        let floor: Float = weakest + (fits.first?.source.kind == .whistle ? whistleAllowance : 0)
+        let floor: Float = tuned.lineMatch.weakest + (fits.first?.source.kind == .whistle ? tuned.lineMatch.whistleAllowance : 0)
         let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
-        return weakest + ((strengths.first ?? weakest) - weakest + support) / Float(segmentCount).squareRoot()
+        return tuned.lineMatch.weakest + ((strengths.first ?? tuned.lineMatch.weakest) - tuned.lineMatch.weakest + support) / Float(segmentCount).squareRoot()
     }
 
     private struct Owner: Hashable {
@@ -59,12 +50,12 @@ struct LineMatch: Sendable {
     /// The finalists for one segment, strongest first.
     private static func fits(of segment: Segment, among finalists: [Candidate], chanceRank: Int) -> [Fit] {
         let written: [Float] = finalists.filter { $0.source.kind != .whistle }.map(\.alignment.cost).sorted()
-        guard let chance = written.prefix(chanceRank).last.map({ $0 * chanceShare }) else { return [] }
+        guard let chance = written.prefix(chanceRank).last.map({ $0 * tuned.lineMatch.chanceShare }) else { return [] }
         let strengths: [Float] = finalists.map { candidate in
             let outside: Float = 1 - candidate.alignment.overlap
-            let inside: Float = max(0.01, candidate.alignment.cost - outside * AlignmentCosts.fine.overhang)
-            let allowance: Float = candidate.source.kind == .whistle ? Float.exp(-whistleAllowance) : 1
-            return Float.log(chance / (inside * allowance + outside * overhang * chance))
+            let inside: Float = max(0.01, candidate.alignment.cost - outside * tuned.fineCosts.overhang)
+            let allowance: Float = candidate.source.kind == .whistle ? Float.exp(-tuned.lineMatch.whistleAllowance) : 1
+            return Float.log(chance / (inside * allowance + outside * tuned.lineMatch.overhang * chance))
         }
         return finalists.indices.sorted { strengths[$0] > strengths[$1] }.map {
             Fit(

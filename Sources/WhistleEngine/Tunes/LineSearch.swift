@@ -14,8 +14,8 @@ struct LineSearch {
         static let plain: Reading = Reading(
             tempo: 1, handicap: 0,
             effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
-        static let faster: Reading = Reading(tempo: 1.6, handicap: 0.13, effort: secondEffort)
-        static let slower: Reading = Reading(tempo: 0.65, handicap: 0.13, effort: secondEffort)
+        static let faster: Reading = Reading(tempo: tuned.lineSearch.fasterTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
+        static let slower: Reading = Reading(tempo: tuned.lineSearch.slowerTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
         private static let secondEffort: SegmentSearch.Effort = .init(
             mostFineSteps: SegmentSearch.largeCollection, mostHits: 400, mostFinalists: 60)
         /// Finds a clear match, at a fifth of the cost in a large library.
@@ -30,8 +30,6 @@ struct LineSearch {
             tempo: 1, handicap: 0, effort: .init(mostFineSteps: .max, mostHits: 30, mostFinalists: 12, chanceRank: 12))
     }
 
-    /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
-    private static let convincingStrength: Float = 0.4
     /// A coarse scan misses most of the best chance fits, so chance is judged from this earlier place.
     private static let coarseChanceRank: Int = 5
 
@@ -45,7 +43,7 @@ struct LineSearch {
         func add(_ reading: Reading) throws {
             ranked = try (ranked + matches(reading)).sorted { $0.strength > $1.strength }
         }
-        var isConvincing: Bool { ranked.first?.strength ?? 0 >= Self.convincingStrength }
+        var isConvincing: Bool { ranked.first?.strength ?? 0 >= tuned.lineSearch.convincingStrength }
         // The few notes of a slow query fit some tune at any tempo, so a good fit proves nothing.
         if !isConvincing || Contour(query.frames).isSlow { try add(.slower) }
         if !isConvincing { try add(.faster) }

@@ -1,7 +1,5 @@
 /// Judges an alignment note by note. Its cost is by the moment, in which a line's short notes count for little and
 /// can be passed over in a breath, so a busy line fits many segments that it does not sound like.
-///
-/// The weights are those that ranked real hums best; docs/matching.md says how they were chosen.
 struct NoteFaults {
     /// A note of the line, and what was sung on it. Pitches are in semitones.
     private struct SungNote {
@@ -25,16 +23,6 @@ struct NoteFaults {
         }
     }
 
-    /// A note with less weight than this fell in a rest or a glide.
-    private static let leastWeight: Float = 0.45
-    /// Semitones by which a line moves to another note, and by which a singer at least follows it.
-    private static let leastStep: Float = 0.9
-    private static let leastFollowing: Float = 0.35
-    /// What the logarithm of the cost rises by if every note is unsung, goes the wrong way, or is a repeat that was
-    /// sung as one long note.
-    private static let unsungPenalty: Float = 0.3
-    private static let wrongWayPenalty: Float = 0.4
-    private static let slurredPenalty: Float = 0.15
 
     private var notes: [SungNote] = []
 
@@ -52,15 +40,15 @@ struct NoteFaults {
 
     /// What the logarithm of the alignment's cost should rise by.
     var penalty: Float {
-        var sum: Float = Self.unsungPenalty * Float(notes.count { $0.weight < Self.leastWeight })
+        var sum: Float = tuned.noteFaults.unsungPenalty * Float(notes.count { $0.weight < tuned.noteFaults.leastWeight })
         for (last, note) in zip(notes, notes.dropFirst()) {
             let written: Float = note.written - last.written
             let sung: Float = note.sung - last.sung
-            if abs(written) >= Self.leastStep {
-                if (written > 0 ? sung : -sung) < Self.leastFollowing { sum += Self.wrongWayPenalty }
+            if abs(written) >= tuned.noteFaults.leastStep {
+                if (written > 0 ? sung : -sung) < tuned.noteFaults.leastFollowing { sum += tuned.noteFaults.wrongWayPenalty }
             } else {
-                if abs(sung) > Self.leastStep { sum += Self.wrongWayPenalty }
-                if !note.isAttacked { sum += Self.slurredPenalty }
+                if abs(sung) > tuned.noteFaults.leastStep { sum += tuned.noteFaults.wrongWayPenalty }
+                if !note.isAttacked { sum += tuned.noteFaults.slurredPenalty }
             }
         }
         return sum / Float(notes.count)

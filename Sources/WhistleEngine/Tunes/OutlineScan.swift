@@ -7,15 +7,7 @@ import WhistleSystem
 /// It is dynamic time warping in saturating bytes. Every path carries its own guess of the key, which follows the
 /// pitches that it meets, so one scan serves all keys and any drift. A path runs on from one line into the next, so
 /// the part of a segment that overhangs a line costs what chance does.
-///
-/// The constants are those that kept the right tune on the shortlist most often, for real hums begun mid-tune.
 struct OutlineScan: Sendable {
-    /// The most that a steady pitch costs, and the most that a rest or a glide does.
-    private static let steadyCap: Float = 12
-    private static let restCap: Float = 5
-    /// Levels by which the first steps may move a path's key, and by which any step may.
-    private static let firstPull: Float = 64
-    private static let leastPull: Int = 3
     /// What it costs to hold still or skip ahead.
     private static let warpCost: UInt8 = 2
     /// What it costs to begin anywhere but where a line does.
@@ -45,8 +37,8 @@ struct OutlineScan: Sendable {
             weightSoFar += row.weight
             return whistle_scan_row(
                 level: Outline.level(of: row.pitch),
-                cap: UInt8((Self.restCap + (Self.steadyCap - Self.restCap) * row.weight).nearestInteger),
-                pull: UInt8(max(Self.leastPull, (Self.firstPull * row.weight / weightSoFar).nearestInteger)),
+                cap: UInt8((tuned.outlineScan.restCap + (tuned.outlineScan.steadyCap - tuned.outlineScan.restCap) * row.weight).nearestInteger),
+                pull: UInt8(max(tuned.outlineScan.leastPull, (tuned.outlineScan.firstPull * row.weight / weightSoFar).nearestInteger)),
                 warp: Self.warpCost)
         }
     }

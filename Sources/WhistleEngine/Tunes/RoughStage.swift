@@ -11,14 +11,14 @@ struct RoughStage {
 
     init(segment: Segment) {
         self.segment = segment
-        aligner = Aligner(rows: segment.roughRows, costs: .rough)
+        aligner = Aligner(rows: segment.roughRows, costs: tuned.roughCosts)
     }
 
     mutating func align(_ hit: Hit, on source: Source) -> Candidate? {
         let earliest: Int = hit.end - segment.tickCount * Self.columnsPerTenRows.upperBound / 10
         let window = LineWindow(
             of: source.line, ticks: earliest..<hit.end + Self.slack * Segment.roughTicksPerRow,
-            ticksPerColumn: Float(Segment.roughTicksPerRow), costs: .rough)
+            ticksPerColumn: Float(Segment.roughTicksPerRow), costs: tuned.roughCosts)
         guard let key = key(of: hit, in: window) else { return nil }
 
         let lastRow: Int = segment.roughRows.count - 1

@@ -46,8 +46,8 @@ struct Segment: Sendable {
         mean = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
         tickCount = ticks.count
         frames = stride(from: ticks.startIndex, to: ticks.endIndex, by: Self.fineTicksPerRow).map { ticks[$0].frame }
-        roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: .rough)
-        fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: .fine)
+        roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: tuned.roughCosts)
+        fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: tuned.fineCosts)
         hasLeap = zip(roughRows, roughRows.dropFirst(2)).contains { abs($0.pitch - $1.pitch) >= Self.leastLeap }
     }
 

@@ -1,0 +1,125 @@
+"""A real collection: hums and played records among 1,727 commercial recordings, and among 10,000 songs made of them.
+
+WHISTLE_DATA names the folder that holds `collection`, and WHISTLE_CLONES the clones that its scorer needs. With
+WHISTLE_RELEASE_2, which names that release's program, the two take turns. What is learnt is kept in WHISTLE_WORK.
+"""
+
+import os
+import random
+import shutil
+import sqlite3
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+from identify import labels, scores
+from measuring import answer, at_least, at_most, megabytes, processor_seconds, untargeted
+
+Row = tuple[str, float, str, bool]
+
+# For each track, the least top1, top10 and sure_right.
+TARGETS: dict[str, tuple[float, float, float]] = {
+    "sung": (0.85, 0.92, 0.65),
+    "long": (0.95, 0.97, 0.90),
+    "karaoke": (0.72, 0.86, 0.50),
+    "riffs": (0.35, 0.50, 0),
+    "played": (0.80, 0, 0.70),
+    "quiet": (0.99, 0, 0.97),
+    "shop": (0.98, 0, 0.95),
+    "loud": (0.95, 0, 0.80),
+    "radio": (0.97, 0, 0.90),
+}
+SONGS: int = 10_000
+# Seven pieces of 30 s make a song. A step is 64 ms.
+PIECES: int = 7
+PIECE_STEPS: int = 468
+
+
+def enlarged(whistle: Path, original: Path, asked_for: set[str]) -> Path:
+    """The store with songs added that are spliced from the others' maps and fingerprints, each piece in another key."""
+    store = original.with_name(f"{original.stem}-{SONGS}.db")
+    if store.exists():
+        return store
+    shutil.copy(original, store)
+    chance = random.Random(1)
+    with sqlite3.connect(store) as database:
+        songs = database.execute("SELECT id, path, data FROM song JOIN song_map ON song_id = id").fetchall()
+        # The maps are laid out as SongMap.swift says. Release 2 has no fingerprints.
+        header = songs[0][2][: len(songs[0][2]) % 2]
+        size = 10 if header else 16
+        peaks = dict(database.execute("SELECT song_id, data FROM song_fingerprint") if header else [])
+        models = sorted(
+            (path, song, data[len(header) :]) for song, path, data in songs if os.fsdecode(path) not in asked_for
+        )
+        for number in range(len(songs), SONGS):
+            spliced, fingerprint = bytearray(header), bytearray()
+            for _, model, steps in chance.choices(models, k=PIECES):
+                first, shift = (
+                    int(chance.random() * max(0, len(steps) // size - PIECE_STEPS)),
+                    chance.choice([-15, -10, 10, 15]),
+                )
+                moved = bytes(min(max(pitch + shift, 0), 255) for pitch in range(256))
+                piece = bytearray(steps[first * size :][: PIECE_STEPS * size])
+                piece[::2] = piece[::2].translate(moved)
+                spliced += piece
+                fingerprint += peaks.get(model, b"")[4 * first :][: 4 * PIECE_STEPS].translate(moved)
+            added = database.execute(
+                "INSERT INTO song (path, size, modified, sha256, method, duration, title, search_text) "
+                "SELECT ?, size, modified, sha256, method, 210, ?, '' FROM song WHERE id = ?",
+                (f"/nowhere/{number}".encode(), f"Medley {number}", model),
+            ).lastrowid
+            database.execute("INSERT INTO song_map VALUES (?, ?)", (added, spliced))
+            if header:
+                database.execute("INSERT INTO song_fingerprint VALUES (?, ?)", (added, fingerprint))
+    answer([whistle, "--store", store, "reindex"])
+    return store
+
+
+def cost(programs: list[tuple[Path, Path]], queries: list[Path]) -> list[float]:
+    """The median milliseconds of processor time that each program takes on its store, in turns."""
+    rounds = [
+        [processor_seconds([program, "--store", store, "identify", query]) for program, store in programs]
+        for query in queries
+    ]
+    return [1000 * statistics.median(times) for times in zip(*rounds)]
+
+
+def speed(whistle: Path, work: Path, earlier: Path | None) -> Iterator[Row]:
+    hums, clips = ([file for file, _ in labels(work / f"{track}.tsv")[::4]] for track in ("sung", "played"))
+    wanted = {song for track in ("sung", "karaoke", "riffs", "played") for _, song in labels(work / f"{track}.tsv")}
+    asked_for = {str(file) for file, song in labels(work / "music.tsv") if song in wanted}
+    small = [(whistle, work / "collection.db")]
+    if earlier:
+        answer([earlier, "--store", work / "release-2.db", "songs", "add", work / "music"])
+        small.append((earlier, work / "release-2.db"))
+    large = [(program, enlarged(program, store, asked_for)) for program, store in small]
+    for name, programs, limit in ("1,727", small, 0.5), ("10,000", large, 0.333):
+        ours, *theirs = cost(programs, hums)
+        yield untargeted(f"a hum among {name} songs: ms of CPU", ours)
+        yield from (at_most(f"  against release 2 ({time:.0f} ms)", ours / time, limit) for time in theirs)
+    few, many = cost([small[0], large[0]], clips)
+    yield at_most(f"a played clip among 10,000 / 1,727, CPU ({many:.0f} / {few:.0f} ms)", many / few, 10)
+    for name, query in ("hum", hums[0]), ("clip", clips[0]):
+        yield at_most(
+            f"a {name} among 10,000: MB", megabytes([whistle, "--store", large[0][1], "identify", query]), 300
+        )
+
+
+def run(whistle: Path, scratch: Path) -> Iterator[Row]:
+    if not {"WHISTLE_DATA", "WHISTLE_CLONES"} <= os.environ.keys():
+        print("(skipped the collection: WHISTLE_DATA or WHISTLE_CLONES is not set)")
+        return
+    work = Path(os.environ.get("WHISTLE_WORK", scratch)).resolve()
+    scorer = [Path(os.environ["WHISTLE_DATA"]).resolve().parent / "tools/collection-score", whistle]
+    scorer += [Path(f"--clones={os.environ['WHISTLE_CLONES']}"), Path(f"--work={work}")]
+    found = scores(*scorer)
+    for track, targets in TARGETS.items():
+        for measure, target in zip(("top1", "top10", "sure_right"), targets):
+            yield at_least(f"{track} {measure}", found[track][measure], target)
+        yield at_most(f"{track} sure_wrong", found[track]["sure_wrong"], 0.02)
+    yield at_most("absent sure_wrong", found["absent"]["sure_wrong"], 0.03)
+    yield at_most("played-absent sure_wrong", found["played-absent"]["sure_wrong"], 0.01)
+    earlier = os.environ.get("WHISTLE_RELEASE_2")
+    yield from speed(whistle, work, Path(earlier) if earlier else None)
+    for measure, figure in scores(*scorer, f"--store=collection-{SONGS}.db", "--tracks", "sung")["sung"].items():
+        yield untargeted(f"sung among 10,000: {measure}", figure)
