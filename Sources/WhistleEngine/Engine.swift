@@ -56,7 +56,6 @@ package struct Query: Sendable {
     package var melody: Melody?
     /// Its spectrum, if it may be a played record.
     package internal(set) var played: PlayedSound?
-    package var clarity: Float = 0
     package var words: String?
     /// What it is known not to be.
     package var rejected: [Name] = []

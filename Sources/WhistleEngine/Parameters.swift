@@ -31,27 +31,28 @@ struct Parameters {
         /// Semitones by which a hum may miss: the deviation of a bell curve.
         let tolerance: Float = knob("tolerance", 0.72)
         /// A step that varies less than this is not raised to full contrast, since little in it is a tune.
-        let faintest: Float = knob("faintest", 0.15)
+        let faintest: Float = knob("faintest", 0.22)
         /// Drones earn less: this share of the mean of the steps around, a second each way, is taken off.
-        let droneShare: Float = knob("drone", 0.5)
-        /// What a lead instrument counts for where nobody sings, and under a voice.
-        let leadAlone: Float = knob("leadAlone", 0.8)
-        let leadUnderVoice: Float = knob("leadUnder", 0.2)
+        let droneShare: Float = knob("drone", 0.4)
+        /// What a lead instrument counts for where nobody sings.
+        let leadWeight: Float = knob("lead", 0.7)
+        /// Where a voice is this likely on average, over four seconds, a lead instrument counts for nothing.
+        let singing: Float = knob("singing", 0.35)
     }
 
     let sweep: Sweep = Sweep()
     struct Sweep {
-        let steps: Int = Int(knob("steps", 3))
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
-        let tempos: [Float] = knob("tempo2", 1.22) == 0 ? [knob("tempo1", 1)] : [knob("tempo1", 0.82), knob("tempo2", 1.22)]
+        let tempos: [Float] = [0.82, 1.22]
         /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
         let tempoBias: Float = knob("tempoBias", 0.2)
         /// How much of a song's chance level is taken from its promise.
         let chanceShare: Float = knob("chanceShare", 0.9)
         /// What a rest in a hum loses where the tune is sounding, in standard deviations.
         let restWeight: Float = knob("restWeight", 1.5)
-        let skip: Float = knob("sskip", 3)
-        let stall: Float = knob("sstall", 5)
+        /// What it costs to leave the hum's tempo, in the index's units.
+        let skip: Int8 = 2
+        let stall: Int8 = 3
     }
 
     let warp: Warp = Warp()
@@ -73,7 +74,6 @@ struct Parameters {
 
     let songs: Songs = Songs()
     struct Songs {
-        let finalists: Int = Int(knob("finalists", 24))
         /// In the matcher's rough order, beside the mean gain: the gain of notes, and how far the tempo wanders.
         let noteWeight: Float = 1.2
         let unevennessWeight: Float = 5
@@ -88,12 +88,12 @@ struct Parameters {
     let played: Played = Played()
     struct Played {
         /// A query with a melody and more clarity than this is one voice or whistle.
-        let soloClarity: Float = knob("solo", 0.6)
+        let soloClarity: Float = knob("solo", 0.69)
         /// A peak that has long been sounding counts for less, by this share of its usual level.
         let steadyShare: Float = 0.5
         /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
-        let cells: Int = Int(knob("cells", 400))
-        let finalists: Int = Int(knob("pfinalists", 120))
+        let cells: Int = Int(knob("cells", 500))
+        let finalists: Int = Int(knob("pfinalists", 160))
         /// A song's own spread counts for at most this many times the usual, since its right place widens it.
         let widestSpread: Float = knob("widest", 1.5)
         /// The logarithm of the deviations at which a clip needs no second.
@@ -179,7 +179,7 @@ struct Parameters {
         /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
         let loneToneInSong: Float = 6
         /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
-        let songBias: Float = 0.5
+        let songBias: Float = knob("songBias", 0.5)
         /// What a change of kind costs while the sound goes on, and in a pause.
         let changeCost: Float = 120
         let changeCostInPause: Float = 40
@@ -190,7 +190,7 @@ struct Parameters {
         /// Semitones that a melody spans at least. Beeps and the remains of mains hum span less.
         let narrowestRange: Float = 0.9
         /// What the odds of singing must add up to.
-        let leastOdds: Float = 100
+        let leastOdds: Float = knob("leastOdds", 100)
     }
 
     let staccato: Staccato = Staccato()
@@ -209,12 +209,12 @@ struct Parameters {
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        let oddsInBreak: Float = -5.9
+        let oddsInBreak: Float = knob("break", -5.9)
         /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
         let oddsInStaccato: Float = 3
         /// A logistic regression, of 600 hums and songs against 336 clips of synthetic talk, about half of each with echo,
         /// noise or a telephone's band: what a frame earns for a held or a still pitch, and pays for each kind of change.
-        let bias: Float = -10.5
+        let bias: Float = knob("bias", -10.5)
         let heldWeight: Float = 3.7
         let stillWeight: Float = 5.2
         let flutterWeight: Float = 3.7

@@ -15,10 +15,10 @@ extension Engine {
     private func records(in query: Query, limit: Int) throws -> [Timeline.Passage] {
         guard let sound = query.played else { return [] }
         var stretches: [Stretch] = []
-        for start in stride(from: 0, to: sound.seconds, by: Clip.seconds) {
+        for start in stride(from: 0, to: sound.seconds, by: PlayedClip.seconds) {
             var clip = Query(melody: nil)
-            clip.played = sound.part(start..<start + Clip.seconds)
-            let latest = Stretch(seconds: start..<min(sound.seconds, start + Clip.seconds), found: try identify(clip, limit: limit))
+            clip.played = sound.part(start..<start + PlayedClip.seconds)
+            let latest = Stretch(seconds: start..<min(sound.seconds, start + PlayedClip.seconds), found: try identify(clip, limit: limit))
             guard let answer = latest.found.answer else { continue }
             if let earlier = stretches.last, latest.continues(earlier), earlier.found.answer?.sharesItem(with: answer) == true {
                 stretches[stretches.count - 1] = Stretch(seconds: earlier.seconds.lowerBound..<latest.seconds.upperBound, found: earlier.found)

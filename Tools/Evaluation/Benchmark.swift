@@ -23,9 +23,7 @@ struct Benchmark {
         let file = StoreFile(path: folder / ".heard/store.db", environment: .current)
         member = try file.member(PersonName("evaluation"))
         let music: [Row] = try Row.all(in: folder / "music.tsv")
-        if Environment.current["REINDEX"] != nil { _ = try file.upkeep.reindex(as: member.person) { _ in } } else if Environment.current["NOADD"] == nil {
         _ = try file.songLibrary.add(from: music.compactMap(\.file)) { _ in }
-        }
         if try member.tunes(matching: nil, after: nil, limit: 1).tunes.isEmpty {
             let books: [FilePath] = try Row.all(in: folder / "tunebooks.tsv").compactMap(\.file)
             _ = try file.tuneLibrary.add(from: books, starter: false, charset: nil) { _ in }
@@ -67,7 +65,6 @@ struct Benchmark {
         let start: Duration = Threads.processTime
         var query: Query = try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
         query.words = row["words"]
-        trial.clarity = query.clarity
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
         trial.isAmongMemos = query.purpose == .similar
         trial.answers = try Engine(trial.isAmongMemos ? member.memos { _ in }.library : library).answers(to: query)

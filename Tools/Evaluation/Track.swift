@@ -14,7 +14,6 @@ struct Trial: Codable {
     /// None if nothing was heard.
     var answers: [Answer] = []
     var right: Set<Item> = []
-    var clarity: Float = 0
     var milliseconds: Double = 0
 
     func isRight(_ answer: Answer) -> Bool { answer.members.contains { $0.evidence.item.map(right.contains) ?? false } }

@@ -16,7 +16,6 @@ enum PitchTracker {
         let tones = PitchTrack(tones: detections.tones)
         let singing: [Float] = Singing.odds(of: voice, in: detections)
         let sounds: [SoundKind] = SoundKind.kinds(singing: singing, tones: tones, in: detections)
-        if experiment["DUMP"] != nil { print("DUMP", voice.pitches.map { $0 ?? 0 }, ";", singing, ";", voice.powers, ";", detections.flux, ";", sounds.map { $0 == .other ? 0 : 1 }) }
         var frames: [PitchFrame] = sounds.indices.map { index in
             switch sounds[index] {
             case .other: PitchFrame()

@@ -43,7 +43,6 @@ package struct QueryListener {
     package consuming func finish() -> Query {
         tracker.flush()
         var query = Query(melody: tracker.melody)
-        query.clarity = tracker.clarity
         if extent == .opening, query.melody == nil || tracker.clarity < tuned.played.soloClarity { analyse(opening) }
         if played.stepCount > 0 { query.played = played }
         return query

@@ -19,11 +19,11 @@ struct RecordingMatcher: Matcher {
     init?(for query: Query, in library: any Library) throws {
         guard let sound = query.played, !library.songs.isEmpty else { return nil }
         // The music may start late, so a later clip is tried if the earlier fit nothing clearly.
-        for start in stride(from: 0, to: sound.seconds - Self.shortestSeconds, by: Clip.seconds).prefix(Self.mostClips) {
+        for start in stride(from: 0, to: sound.seconds - Self.shortestSeconds, by: PlayedClip.seconds).prefix(Self.mostClips) {
             let best: Float = found.first?.strength ?? -.infinity
             guard best < tuned.played.clearFit else { break }
-            let steps: [[Float]] = sound.part(start..<start + Clip.seconds).balanced
-            var all: [Evidence] = try Self.evidence(of: Clip(steps), from: start, in: library, isDecoy: false)
+            let steps: [[Float]] = sound.part(start..<start + PlayedClip.seconds).balanced
+            var all: [Evidence] = try Self.evidence(of: PlayedClip(steps), from: start, in: library, isDecoy: false)
             for number in 0..<(Self.fewestRivals - 1) / max(1, all.count) where !all.isEmpty {
                 all += try Self.evidence(of: .decoy(of: steps, number: number), from: start, in: library, isDecoy: true)
             }
@@ -37,10 +37,10 @@ struct RecordingMatcher: Matcher {
     /// It has been over every song, and one that it did not propose fits no better than chance.
     func evidence(on items: [Item]) -> [Evidence] { found }
 
-    private static func evidence(of clip: Clip, from start: Double, in library: any Library, isDecoy: Bool) throws -> [Evidence] {
-        let rough: [(song: Song.ID, places: [Clip.Place])] = try library.songs.scanning(in: songsPerBatch) { songs in
+    private static func evidence(of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool) throws -> [Evidence] {
+        let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(in: songsPerBatch) { songs in
             var rows: [UInt8] = []
-            var rough: [(song: Song.ID, places: [Clip.Place])] = []
+            var rough: [(song: Song.ID, places: [PlayedClip.Place])] = []
             try library.readFingerprints(of: songs) {
                 rough.append(($0, Array(clip.roughPlaces(in: $1, using: &rows).prefix(placesPerSong))))
             }
@@ -48,7 +48,7 @@ struct RecordingMatcher: Matcher {
         }
         let finalists = Dictionary(
             uniqueKeysWithValues: rough.sorted { $0.places[0].fit > $1.places[0].fit }.prefix(tuned.played.finalists).map { ($0, $1) })
-        var fits: [(song: Song.ID, place: Clip.Place, spread: Float, evenness: Float, passage: PlayedPassage)] = []
+        var fits: [(song: Song.ID, place: PlayedClip.Place, spread: Float, evenness: Float, passage: PlayedPassage)] = []
         try library.readFingerprints(of: finalists.keys.sorted()[...]) { song, peaks in
             guard let place = clip.bestPlace(near: finalists[song] ?? [], in: peaks) else { return }
             fits.append((song, place, clip.spread(over: peaks), clip.evenness(at: place, in: peaks), PlayedPassage(of: peaks, from: place.step)))

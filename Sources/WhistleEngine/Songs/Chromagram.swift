@@ -40,7 +40,10 @@ struct Chromagram {
         let reach: Int = Self.surroundings / size
         let known: Range<Int> = (steps.lowerBound - reach..<steps.upperBound + reach)
             .clamped(to: 0..<map.stepCount / size)
-        let folded: [Folded] = known.map { Self.fold(map, steps: $0 * size..<($0 + 1) * size) }
+        let leadShares: [Float] = Self.leadShares(in: map, steps: known.lowerBound * size..<known.upperBound * size)
+        let folded: [Folded] = known.map {
+            Self.fold(map, steps: $0 * size..<($0 + 1) * size, lead: leadShares[($0 - known.lowerBound) * size])
+        }
         var around: Range<Int> = 0..<0
         var sum = Folded()
         gains.reserveCapacity(steps.count)
@@ -65,18 +68,32 @@ struct Chromagram {
     /// How far apart two pitch classes are, the shorter way round.
     static func distance(_ a: Int, _ b: Int) -> Int { min((a - b) & (classCount - 1), (b - a) & (classCount - 1)) }
 
-    private static func fold(_ map: SongMap, steps: Range<Int>) -> Folded {
+    /// What a lead instrument counts for at each step: nothing near a voice, whose breaths must stay rests.
+    private static func leadShares(in map: SongMap, steps: Range<Int>) -> [Float] {
+        func sung(_ step: Int) -> Float {
+            let weight: Float = (0..<map.stepCount).contains(step) ? map[step: step, place: 0].weight : 0
+            return weight * weight
+        }
+        let reach: Int = 2 * surroundings
+        var sum: Float = (steps.lowerBound - reach..<steps.lowerBound + reach).reduce(0) { $0 + sung($1) }
+        return steps.map { step in
+            defer { sum += sung(step + reach) - sung(step - reach) }
+            return tuned.map.leadWeight * max(0, 1 - sum / Float(2 * reach) / tuned.map.singing)
+        }
+    }
+
+    private static func fold(_ map: SongMap, steps: Range<Int>, lead: Float) -> Folded {
         let bells: [Octave] = bells
         let share: Float = 1 / Float(steps.count)
         var sum = Folded()
         for step in steps {
             let voice: Float = map[step: step, place: 0].weight
-            let lead: Float = tuned.map.leadAlone + (tuned.map.leadUnderVoice - tuned.map.leadAlone) * voice
             var greatest: Float = 0
             for place in 0..<map.pitchesPerStep {
                 let pitch: SongMap.Pitch = map[step: step, place: place]
                 // A step of method 1 is two frames.
                 let scale: Float = map.isOfMethodOne ? 0.5 : place < SongMap.voicePitches ? 1 : lead
+                guard pitch.weight * scale > 0 else { continue }
                 sum.gains.add(bells[pitch.fifths % SongMap.fifthsPerOctave], times: pitch.weight * scale * share)
                 greatest = max(greatest, pitch.weight * (map.isOfMethodOne ? 1 : scale))
             }

@@ -6,8 +6,8 @@ import WhistleSignal
 ///
 /// Its first byte is the song's chance level, which is how well made-up tunes fit it. The rest are `whistle_sweep`'s steps.
 package enum SongIndex {
-    /// The map's steps in one of these.
-    static let stepSize: Int = tuned.sweep.steps
+    /// The map's steps in one of these. Two put a few more songs among the finalists, in twice the time.
+    static let stepSize: Int = 3
     /// Stored units to a standard deviation: as many as half a byte has room for.
     static let gainScale: Float = 2.5
     static let chanceScale: Float = 128

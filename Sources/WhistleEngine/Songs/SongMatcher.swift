@@ -9,11 +9,11 @@ struct SongMatcher: Matcher {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 40
     /// The songs that go on to the second stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
-    private static let fewestFinalists: Int = tuned.songs.finalists
-    private static let songsPerFinalist: Int = 40
-    private static let mostFinalists: Int = 160
+    private static let fewestFinalists: Int = 24
+    private static let songsPerFinalist: Int = 20
+    private static let mostFinalists: Int = 240
     /// The share of them that are tried in a second place too. The others seldom win there.
-    private static let favouredShare: Double = 0.4
+    private static let favouredShare: Double = 0.3
     /// The rest of them fit no better than chance.
     private static let mostEvidence: Int = 32
     /// Songs to a read of the library and a sweep, and to a turn on a core.

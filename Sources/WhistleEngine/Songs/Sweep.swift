@@ -24,9 +24,9 @@ struct Sweep {
         }
     }
 
-    /// In the index's units. A skip costs about as much as a good row earns, and a stall nearly twice that.
+    /// In the index's units.
     fileprivate static let costs: whistle_sweep_costs = whistle_sweep_costs(
-        start: -80, toll: 2, skip: Int8(tuned.sweep.skip), stall: Int8(tuned.sweep.stall))
+        start: -80, toll: 2, skip: tuned.sweep.skip, stall: tuned.sweep.stall)
     /// Two seconds, and under a semitone.
     private static let nearSteps: Int = 30 / SongIndex.stepSize
     private static let nearClasses: Int = 2

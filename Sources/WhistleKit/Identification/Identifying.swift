@@ -155,7 +155,7 @@ extension FileMember {
     {
         var query: Query = heard
         query.words = request.words
-        query.rejected = request.rejected.map(Name.init(title:))
+        query.rejected = try (request.rejected + store.read { try query.origin.map($0.rejectedTitles(of:)) ?? [] }).map(Name.init(title:))
         let needsRecord: Bool = query.melody == nil && query.words == nil
         if needsRecord, (try? library.value())?.songs.isEmpty ?? true { throw WhistleError.noMelodyHeard }
         var found: Identification = try Engine(library.value()).identify(query, limit: request.limit)

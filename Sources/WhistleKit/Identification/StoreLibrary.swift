@@ -42,7 +42,15 @@ package struct StoreLibrary: Library {
                 if let index { body(song, index) } else { outdated.append(song) }
             }
         }
-        for song in outdated { try map(of: song).map(SongIndex.encode)?.withUnsafeBytes { body(song, $0) } }
+        guard !outdated.isEmpty else { return }
+        let renewed: [(song: Song.ID, index: Analysis)] = try outdated.compactMap { song in
+            try map(of: song).map { (song, Analysis(indexing: $0)) }
+        }
+        for (song, index) in renewed { index.data?.withUnsafeBytes { body(song, $0) } }
+        // Making an index costs far more than sweeping it, so it is kept if the store can be written at once.
+        try? member.file.reconnected(patience: .milliseconds(200)).store.write {
+            for (song, index) in renewed { try $0.setIndex(index, of: song) }
+        }
     }
 
     package func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {

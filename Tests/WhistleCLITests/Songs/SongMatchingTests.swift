@@ -60,7 +60,7 @@ struct SongMatchingTests {
             "UPDATE song_index SET method = 0, data = x'' WHERE song_id = 1; UPDATE song SET method = 0 WHERE id = 2")
         try app.shell("rm music/Ann*")
         #expect(try answer(to: app.hum(of: 0))["songId"].int == 1 && answer(to: app.hum(of: 1))["songId"].int == 2)
-        #expect(try app.json("reindex")["songs"].int == 2 && app.json("reindex")["songs"].int == 0)
+        #expect(try app.json("reindex")["songs"].int == 1 && app.json("reindex")["songs"].int == 0)
     }
 
     @Test(arguments: [

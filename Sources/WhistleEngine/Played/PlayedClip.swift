@@ -3,7 +3,7 @@ import WhistleSignal
 import WhistleSystem
 
 /// Up to ten seconds of a played record, ready to be laid over fingerprints at any speed from 4% slow to 4% fast.
-struct Clip: Sendable {
+struct PlayedClip: Sendable {
     /// Where and how a clip may lie on a song.
     struct Place: Sendable {
         /// The song's step at which it starts.
@@ -58,9 +58,9 @@ struct Clip: Sendable {
     }
 
     /// A clip of the same kind that is in no song: backwards, and some semitones away.
-    static func decoy(of steps: [[Float]], number: Int) -> Clip {
+    static func decoy(of steps: [[Float]], number: Int) -> PlayedClip {
         let turn: Int = 5 * number % PeakSpectrum.bandCount
-        return Clip(steps.reversed().map { Array($0[turn...] + $0[..<turn]) })
+        return PlayedClip(steps.reversed().map { Array($0[turn...] + $0[..<turn]) })
     }
 
     /// The first stage: for each speed, where most of the song's peaks fall on the clip's strongest cells; best first.
