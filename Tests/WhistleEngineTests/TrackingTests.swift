@@ -58,7 +58,7 @@ struct TrackingTests {
     func loudnessDoesNotMatter(gain: Float) throws {
         let samples = Performer(sound: .whistle).samples(of: Tunes.make(3).part(0..<6))
         let melody = try #require(Melody(samples: samples.map { $0 * gain }, sampleRate: 8_000))
-        #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
+        #expect(Tunes.book.rank(melody).matches.first?.item == .tune(3))
     }
 
     @Test func damagedSamplesCountAsSilence() throws {
@@ -67,7 +67,7 @@ struct TrackingTests {
             samples[9_000 * (index + 1)] = value
         }
         let melody = try #require(Melody(samples: samples, sampleRate: 8_000))
-        #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
+        #expect(Tunes.book.rank(melody).matches.first?.item == .tune(3))
     }
 
     @Test func silenceNoiseAndBeepsAreNoMelody() {
@@ -93,7 +93,7 @@ struct TrackingTests {
         let talk = Performer.speech(seed: 1, sampleRate: 8_000) + Performer.speech(seed: 2, sampleRate: 8_000)
         let whistle = Performer(sound: .whistle).samples(of: Tunes.make(3).part(0..<6))
         let melody = try #require(Melody(samples: talk + whistle, sampleRate: 8_000))
-        #expect(Tunes.book.rank(melody).matches.first?.entry == .tune(3))
+        #expect(Tunes.book.rank(melody).matches.first?.item == .tune(3))
     }
 
     @Test(arguments: [Int.min, 0, 1, 999, 1_000, 1_500, 3_000, 1 << 40, Int.max])

@@ -31,7 +31,7 @@ struct SmallStepsTests {
             SELECT n, audio_id, genre_id, author_id, created + n / 50, 1, 8000, 1 FROM number, whistle
             """)
         let unheard = try Store(path: FilePath(app.store)).read {
-            try $0.forEachMelody(solved: false, except: nil, for: .nobody, method: -1, limit: limit) { _, _ in }
+            try $0.forEachMelody(solved: false, for: .nobody, method: -1, limit: limit) { _, _ in }
         }
         #expect(unheard.map(\.id.rawValue) == Array((1...300).reversed().prefix(limit ?? 300)))
     }
