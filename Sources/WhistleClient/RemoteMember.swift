@@ -219,6 +219,11 @@ package struct RemoteMember: Member {
             APIRequest(route, request.parameters + ["pitches": true]).repeatable.waiting(APIRequest.decodingTime))
     }
 
+    package func identify(byWords request: IdentifyRequest) throws -> Identified {
+        try link.call(
+            APIRequest("GET /api/identify", request.parameters + ["pitches": true]).waiting(APIRequest.decodingTime))
+    }
+
     package func identifyUnsolved(
         _ request: IdentifyRequest, suggests: Bool,
         report: (Whistle.ID, Result<Identified, WhistleError>) throws -> Void
@@ -267,6 +272,10 @@ package struct RemoteMember: Member {
 
     package func similar(to id: Whistle.ID, hearing: (Progress) -> Void) throws -> SimilarWhistles {
         try link.call(APIRequest("GET /api/whistles/\(id)/similar").waiting(APIRequest.decodingTime))
+    }
+
+    package func similar(to input: AudioInput, hearing: (Progress) -> Void) throws -> SimilarWhistles {
+        try upload(input, to: "POST /api/similar", [:]) { _ in }
     }
 
     package func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups {

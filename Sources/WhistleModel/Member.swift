@@ -102,6 +102,9 @@ package protocol TuneActions {
     /// that one already, or it would make a private whistle's solution public.
     func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified
 
+    /// Ranks songs by the request's words alone.
+    func identify(byWords request: IdentifyRequest) throws -> Identified
+
     /// Identifies every unsolved whistle, oldest first. One without a melody, or that cannot be read, costs only itself.
     func identifyUnsolved(
         _ request: IdentifyRequest, suggests: Bool,
@@ -126,6 +129,9 @@ package protocol TuneActions {
 
     /// The whistles of the same tune, solved or not. `hearing` counts those that had never been listened to.
     func similar(to id: Whistle.ID, hearing: (Progress) -> Void) throws -> SimilarWhistles
+
+    /// The same for a recording, which is not stored.
+    func similar(to input: AudioInput, hearing: (Progress) -> Void) throws -> SimilarWhistles
 
     func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups
 

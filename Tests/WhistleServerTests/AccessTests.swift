@@ -102,6 +102,8 @@
             Access("GET /api/whistles/:id/hints", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/whistles/:id/melody", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/whistles/:id/similar", stranger: (401, 401), invited: 422, author: 422),
+            Access("GET /api/identify", stranger: (401, 401), invited: 400, author: 400),
+            Access("POST /api/similar", stranger: (401, 401), invited: 422, author: 422, body: "audio"),
             Access("GET /api/similar", stranger: (401, 401), invited: 200, author: 200),
             Access("GET /api/library", stranger: (401, 401), invited: 422, author: 422),
             Access("GET /api/tunes", stranger: (401, 401), invited: 200, author: 200),

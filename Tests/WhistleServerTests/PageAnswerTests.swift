@@ -45,6 +45,28 @@
             #expect(try alice.faults() == [] && server.isRunning)
         }
 
+        @Test func aTuneIsFoundByItsWordsAndATakeAmongTheWhistlesAndAMatchIsTurnedDown() throws {
+            let tune = try whistledTune()
+            let book = "X:1\nT:Lanterns\nK:C\nCEGc GECG|\nw: Pur-ple lan-terns on the wa-ter"
+            try sandbox.json("tunes", "add", sandbox.folder.write(book.utf8, to: "book.abc"))
+            try sandbox.json("import", tune, "--comments", "an old idea")
+            let (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.press("Go by its words")
+            try alice.type("purple lanterns on the water\u{E007}", into: "input[name=words]")
+            try alice.wait(for: "Purple lanterns on the water", in: ".matches q")
+            try alice.wait(for: "By words", in: ".matches")
+            try alice.press("Hum it instead")
+            try alice.type(tune, into: "input[type=file]")
+            try alice.wait(for: "By melody", in: ".matches .sure")
+            try alice.press("Not it")
+            try alice.wait(for: "a person may know it", in: ".identify")
+            #expect(try alice.text(of: ".identify")?.contains("Greensleeves") == false)
+            try alice.press("Find it among the whistles")
+            try alice.wait(for: "an old idea", in: ".similar")
+            #expect(try alice.faults() == [] && server.isRunning)
+        }
+
         @Test func aGuessIsRejectedAndAQuestionAnswered() throws {
             let id = try sandbox.record()
             try sandbox.acting(as: "bob").json("suggest", id, "Take Five")

@@ -1,5 +1,5 @@
 // "What might this be?": the songs that the server finds for a melody, each to be checked by ear.
-import { button, fill, h, icon } from "./dom.js";
+import { action, button, fill, h, icon } from "./dom.js";
 import { clock } from "./format.js";
 import { lookUp } from "./links.js";
 import { notIt } from "./parts.js";
@@ -9,9 +9,10 @@ const explanations = {
   no_melody: "No melody could be heard in this recording.",
   empty_library: "There is nothing to compare it with yet. Every solved whistle teaches the server a song.",
 };
-/** Halfway between the score of a chance fit and that of a confident one. */
-const weakScore = 0.5;
-const advice = "Ten seconds of the chorus tell most. The server names only songs that it has, but a person may know it.";
+/** A match with less than one chance in twenty is not worth a listen. */
+const weakScore = 0.05;
+const advice = "Ten seconds of the chorus tell most, and so do a few words. The server names only songs that it has, but a person may know it.";
+const outdated = " Some songs are not recognised when played until the server’s owner runs “whistle songs update”.";
 
 export const explain = (error) => explanations[error.code] ?? error.message;
 export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist}` : title);
@@ -20,27 +21,38 @@ export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist
 export const foundBefore = new Map();
 
 /**
- * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, done, act, reject }`,
- * each has buttons that act on its title. `onAnswer` gets each answer, or null after a failure.
+ * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, done, act, mayReject, reject }`,
+ * each has buttons that act on its title. `onAnswer` gets each answer, or null after a failure. One that goes
+ * `byWords` opens with the fields for them.
  */
-export function identifier(ask, { offer = null, known = null, onAnswer = (_answer) => {} } = {}) {
+export function identifier(ask, { offer = null, known = null, byWords = false, onAnswer = (_answer) => {} } = {}) {
   const results = h("div", { "aria-live": "polite" });
   const start = button("", [icon("spark"), "What might this be?"], run);
-  const clues = new URLSearchParams({ limit: "5" });
+  const form = clueForm(run, byWords);
+  const more = h("details.clues", { open: byWords, hidden: !byWords }, h("summary", {}, "Words, artist or years"), form);
+  const rejected = [];
 
+  function clues() {
+    const typed = [...new FormData(form)].map((pair) => pair.map(String)).filter(([, value]) => value.trim());
+    return new URLSearchParams([["limit", "5"], ...typed, ...rejected.map((title) => ["not", title])]);
+  }
+
+  /** A stored whistle keeps its own rejections. */
   async function reject(title) {
-    await offer.reject(title, clues);
+    if (offer.reject) await offer.reject(title);
+    else rejected.push(title);
     await run();
   }
 
-  function show({ confident, matches }) {
+  function show({ confident, matches, outdatedSongs }) {
     const likely = matches.filter(({ score }, place) => score >= weakScore || (confident && place === 0));
     const doubt = likely.length ? "No sure match. These come closest:" : "No known song comes close.";
     start.remove();
+    more.hidden &&= confident;
     fill(results,
       h("p.muted", {}, confident ? "That’s very likely it:" : doubt),
       h("ol.items.matches", {}, likely.map((match, place) => row(match, confident && place === 0, offer, reject))),
-      !confident && h("small", {}, advice),
+      !confident && h("small", {}, advice, outdatedSongs > 0 && outdated),
     );
   }
 
@@ -48,24 +60,33 @@ export function identifier(ask, { offer = null, known = null, onAnswer = (_answe
     fill(results, h("p.muted", {}, "Listening…"));
     let answer = null;
     try {
-      answer = await ask(clues);
+      answer = await ask(clues());
       show(answer);
     } catch (error) {
       fill(results, h("p.muted", {}, explain(error)));
-      results.before(start);
+      if (!byWords) results.before(start);
     }
     results.scrollIntoView({ block: "nearest" });
     onAnswer(answer);
   }
 
-  const section = h("section.card.identify", {}, start, results);
+  const section = h("section.card.identify", {}, !byWords && start, results, more);
   if (known) show(known);
   return section;
 }
 
+function clueForm(run, needsWords) {
+  const field = (name, label, required = false) =>
+    h("input.grow", { name, required, placeholder: label, "aria-label": label, dir: "auto", autocomplete: "off" });
+  return h("form.fields", { onsubmit: action(run) },
+    field("words", "Words that you remember", needsWords),
+    h("div.row", {}, field("artist", "Artist"), field("year", "1980-1989"), h("button", {}, "Find")),
+  );
+}
+
 /** Where a match was found, and how to hear the place. */
 function source({ songId, tuneId, whistleId, at }, label) {
-  if (songId) return { origin: `A recording, at ${clock(at)}`, ...playButton(`api/songs/${songId}/audio?at=${at}`, label) };
+  if (songId) return { origin: `A song, at ${clock(at)}`, ...playButton(`api/songs/${songId}/audio?at=${at}`, label) };
   if (tuneId) return { origin: "From the tunebook", ...playButton(`api/tunes/${tuneId}/audio?at=${at}`, label) };
   const origin = h("a", { href: `#/whistles/${whistleId}` }, "Like a solved whistle");
   return { origin, ...playButton(`api/whistles/${whistleId}/audio`, label, at) };
@@ -79,10 +100,12 @@ function row(match, isSure, offer, reject) {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));
   };
   return h(isSure ? "li.sure" : "li", {}, control, audio,
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), h("small", {}, origin, !match.songId && [" · ", lookUp(title)]),
+    h("div.grow", {}, h("strong", { dir: "auto" }, title), 
+      match.line && h("q", { dir: "auto" }, match.line),
+      h("small", {}, match.by.length > 0 && `By ${match.by.join(" and ")} · `, origin, !match.songId && [" · ", lookUp(title)]),
       aliases.length > 0 && h("small", { dir: "auto" }, `Also: ${aliases.join(" · ")}`),
     ),
     offer && button(isSure ? ".small.primary" : ".small", offer.label, send),
-    offer?.reject && notIt(title, () => reject(title)),
+    offer?.mayReject && notIt(title, () => reject(title)),
   );
 }

@@ -2,6 +2,8 @@
 
 import { api } from "./api.js";
 import { fill, h } from "./dom.js";
+import { clock } from "./format.js";
+import { explain } from "./identify.js";
 import { playButton } from "./player.js";
 
 const mostShown = 10;
@@ -17,25 +19,25 @@ export function notes(id) {
   return line;
 }
 
-/** It stays hidden unless there are some. */
-export function similar(id) {
-  const section = h("section.card.similar", { hidden: true });
-  api("GET", `whistles/${id}/similar`).then(async (found) => {
+/** The whistles that `ask` fetches. It stays hidden unless there are some, or it `wasAskedFor`. */
+export function similar(ask, { wasAskedFor = false } = {}) {
+  const section = h("section.card.similar", { hidden: !wasAskedFor }, h("p.muted", {}, "Listening…"));
+  ask().then(async (found) => {
+    if (!found.similar.length) return fill(section, h("p.muted", {}, "No whistle sounds like it."));
     const shown = found.similar.slice(0, mostShown);
-    const whistles = await Promise.all(shown.map(({ whistleId }) => api("GET", `whistles/${whistleId}`)));
-    fill(section, h("h2", {}, "Sounds like the same tune"), h("ol.items.matches", {}, whistles.map(row)));
-    section.hidden = !whistles.length;
-  }).catch(() => {});
+    const rows = await Promise.all(shown.map(async ({ whistleId, at }) => row(await api("GET", `whistles/${whistleId}`), at)));
+    fill(section, h("h2", {}, "Sounds like the same tune"), h("ol.items.matches", {}, rows)).hidden = false;
+  }).catch((error) => fill(section, h("p.muted", {}, explain(error))));
   return section;
 }
 
-function row({ id, author, comments, source, solution }) {
-  const { control, audio } = playButton(`api/whistles/${id}/audio`, `whistle ${id}`);
+function row({ id, author, comments, source, solution }, at) {
+  const { control, audio } = playButton(`api/whistles/${id}/audio`, `whistle ${id}`, at);
   const about = solution?.title || comments.slice(0, 80) || source || `Whistle ${id}`;
   return h("li", {}, control, audio,
     h("div.grow", {},
       h("a", { href: `#/whistles/${id}`, dir: "auto" }, h("strong", {}, about)),
-      h("small", {}, h("bdi", {}, author), solution ? " · Solved" : " · Not solved"),
+      h("small", {}, h("bdi", {}, author), solution ? " · Solved" : " · Not solved", at >= 1 && ` · At ${clock(at)}`),
     ),
   );
 }

@@ -3,6 +3,7 @@ import { api, upload } from "./api.js";
 import { action, button, fill, h, toast } from "./dom.js";
 import { sentence } from "./format.js";
 import { foundBefore, identifier } from "./identify.js";
+import { similar } from "./melody.js";
 import { detailFields, readDetails } from "./parts.js";
 import { player } from "./player.js";
 import { forget, keep } from "./takes.js";
@@ -118,7 +119,7 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
 
   const sound = player({ source, label: "your take", duration: take.duration, waveform: take.waveform });
   const choices = h("div.row");
-  const offer = namesFirst ? { label: "That’s it", act: keepAsSolved } : null;
+  const offer = namesFirst ? { label: "That’s it", act: keepAsSolved, mayReject: true } : null;
   const naming = identifier(identify, { offer, onAnswer: conclude });
   const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
     isRestored && h("p.note", {}, "This take has not been sent yet."),
@@ -134,8 +135,11 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
     problem,
     submit,
   );
-  if (!namesFirst) return [question, naming];
+  const findMemos = button(".plain", "Find it among the whistles", () => {
+    findMemos.replaceWith(similar(() => upload("similar", formWith({})), { wasAskedFor: true }));
+  });
+  if (!namesFirst) return [question, naming, findMemos];
   naming.querySelector("button").click();
   naming.append(choices);
-  return [naming, question];
+  return [naming, findMemos, question];
 }

@@ -1,9 +1,10 @@
 // Makes a take, from the microphone or a file, and hands it to the review.
-import { session } from "./api.js";
+import { api, session } from "./api.js";
 import { batch } from "./batch.js";
 import { button, fill, h, icon, toast } from "./dom.js";
 import { clock } from "./format.js";
 import { guessing } from "./guessing.js";
+import { identifier } from "./identify.js";
 import { obstacle, openMicrophone } from "./microphone.js";
 import { barCount, bars, pauseAll } from "./player.js";
 import { review } from "./review.js";
@@ -35,8 +36,9 @@ export async function studio({ namesFirst, signal }) {
       return show(h("div.card.opener", {}, !cause && recorder("name", "Name a tune"), picker,
         h("div.grow", {},
           h("h2", {}, "Name a tune"),
-          h("p.muted", {}, cause ? "Make a voice memo of it." : "Tap, then whistle or hum."),
+          h("p.muted", {}, cause ? "Make a voice memo of it." : "Tap, then hum it or play it."),
           uploader(".plain"),
+          button(".plain", [icon("search"), "Go by its words"], showWords),
         ),
       ));
     }
@@ -46,6 +48,11 @@ export async function studio({ namesFirst, signal }) {
         : [recorder("record", "Start recording"), h("p.muted", {}, "Tap, then whistle or hum. Ten seconds is plenty.")],
       uploader(cause ? ".primary" : ""),
     ));
+  }
+
+  function showWords() {
+    show([identifier((clues) => api("GET", `identify?${clues}`), { byWords: true }), button(".plain", "Hum it instead", showStart)]);
+    stage.querySelector("input").focus();
   }
 
   function showReview(take, { isRestored = false, guessed = null } = {}) {

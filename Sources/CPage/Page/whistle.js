@@ -88,7 +88,7 @@ export async function whistle({ argument, signal }) {
   show();
   const solve = (title) => mayReplace(current) && change("PUT", `${path}/solution`, { title });
   const offer = isMine(current)
-    ? { label: "That’s it", done: "Solved", act: solve, reject: (title) => change("POST", `${path}/rejections`, { title }) }
+    ? { label: "That’s it", done: "Solved", act: solve, mayReject: true, reject: (title) => change("POST", `${path}/rejections`, { title }) }
     : { label: "Suggest", done: "Suggested", act: say };
   const known = foundBefore.get(current.id);
   const player = whistlePlayer(current);
@@ -117,7 +117,7 @@ export async function whistle({ argument, signal }) {
     h("section.card", {}, h("h2", {}, "Suggestions"), suggestions,
       session.name && suggestionForm(say, isMine(current) && solve),
     ),
-    session.name && similar(current.id),
+    session.name && similar(() => api("GET", `${path}/similar`)),
     session.name && !current.solution && identifier(identify, { offer, known }),
     session.name && notes(current.id),
   ];

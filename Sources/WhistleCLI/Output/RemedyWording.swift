@@ -21,7 +21,7 @@ extension Remedy {
         case .singLonger: plainWords
         case .fillLibrary: "Fill it with `whistle songs add ~/Music`, or with `whistle tunes add --starter`."
         case .listSongs: "`whistle songs list` shows the ids."
-        case .updateSongs: "Plug in its drive, or run `whistle songs update` if it has moved."
+        case .updateSongs: "Run `whistle songs update`, or plug in the drive with the music."
         case .makePublic: "`whistle edit ID --public` opens it."
         case .overrideOwnership: "On a store of your own, --override lifts that rule."
         case .replaceFile: "Choose another name, or replace it with --force."

@@ -30,6 +30,8 @@ extension Option {
 
 extension Operand {
     static let whistle: Operand = Operand("ID", "The whistle's id", completion: .stored(.whistles))
+    static let sound: Operand = Operand(
+        "ID|FILE", "What to listen to; - for stdin, nothing for the microphone", count: .optional, completion: .files)
     static let tune: Operand = Operand("TID", "The tune's id", completion: .stored(.tunes))
 }
 

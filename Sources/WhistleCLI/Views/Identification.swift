@@ -23,13 +23,18 @@ extension Identification {
 
     func lines(width: Int) -> [Text] {
         let rows: [[Text]] = matches.flatMap { match -> [[Text]] in
-            [[Text(match.score.percent), Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle)]]
-                + match.aliases.prefix(Self.mostAliases).map { other -> [Text] in
-                    ["", Text(other.origin, .dim), Text(other.at.clock, .dim), Text("also \(other.title)", .dim)]
-                }
+            let clues = Text(match.by.map(\.rawValue).joined(separator: ", "), .dim)
+            let row: [Text] = [
+                Text(match.score.percent), clues, Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle),
+            ]
+            let line: [[Text]] = match.line.map { [["", "", "", "", Text("“\($0)”", .cyan)]] } ?? []
+            let aliases: [[Text]] = match.aliases.prefix(Self.mostAliases).map { other in
+                ["", "", Text(other.origin, .dim), Text(other.at.clock, .dim), Text("also \(other.title)", .dim)]
+            }
+            return [row] + line + aliases
         }
         let columns: [Table.Column] = [
-            .init("SCORE", .number), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
+            .init("SCORE", .number), .init("BY", .whole), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
         ]
         return verdict.wrapped(to: width) + (rows.isEmpty ? [] : [""]) + Table.lines(columns, rows, width: width)
     }

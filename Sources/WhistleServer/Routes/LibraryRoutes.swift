@@ -14,6 +14,10 @@ extension Call {
         return try identify(inFull: false) { try $0.identify(input, $1) { _ in } }
     }
 
+    func identifyWords() throws -> Response {
+        try identify(inFull: false) { try $0.identify(byWords: $1) }
+    }
+
     func showTimeline() throws -> Response {
         let whistle: Whistle = try read { try $0.whistle(id()) }
         let limit: Int = try identifyRequest().limit
@@ -33,7 +37,14 @@ extension Call {
 
     func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
 
-    func listSimilar() throws -> Response { try Response(json: decode { try $0.similar(to: id()) { _ in } }) }
+    func listSimilar() throws -> Response {
+        try Response(json: decode { try $0.similar(to: id() as Whistle.ID) { _ in } })
+    }
+
+    func listSimilarToUpload() throws -> Response {
+        let input: AudioInput = try upload()
+        return try Response(json: decode { try $0.similar(to: input) { _ in } })
+    }
 
     func groupSimilar() throws -> Response { try Response(json: decode { try $0.similarGroups { _ in } }) }
 

@@ -99,6 +99,8 @@ struct Route: Sendable {
         Route("GET /api/whistles/:id/hints", for: .invited, { try $0.showHints() }),
         Route("GET /api/whistles/:id/melody", for: .invited, { try $0.showMelody() }),
         Route("POST /api/identify", for: .invited, takesUpload: true, onlyReads: true, { try $0.identifyUpload() }),
+        Route("GET /api/identify", for: .invited, { try $0.identifyWords() }),
+        Route("POST /api/similar", for: .invited, takesUpload: true, onlyReads: true, { try $0.listSimilarToUpload() }),
         Route("GET /api/whistles/:id/similar", for: .invited, { try $0.listSimilar() }),
         Route("GET /api/similar", for: .invited, { try $0.groupSimilar() }),
         Route("GET /api/library", for: .invited, { try $0.checkLibrary() }),

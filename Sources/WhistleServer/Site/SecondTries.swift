@@ -39,7 +39,7 @@ struct SecondTries: Sendable {
             try giveWay()
             let start: ContinuousClock.Instant = .now
             do {
-                try Checkpoint.handled(by: { try giveWay() }) { try file.member(author).tryAgain(id) }
+                try Checkpoint.handled(by: giveWay) { try file.member(author).tryAgain(id) }
             } catch  where (error as? WhistleError)?.code != .storeBusy {
                 // One that has no melody, or is gone, costs only itself. A lock leads to another round.
             }

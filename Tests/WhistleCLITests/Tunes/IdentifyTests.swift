@@ -27,7 +27,8 @@ import WhistleModel
         let result = try app.json("identify", whistle(Self.joy, to: "12.wav"), "--limit", "3")
         let best = try #require(result["matches"].elements.first)
         #expect(result["confident"].bool == true && result["matches"].elements.count == 3)
-        #expect(best.keys == ["artist", "at", "others", "score", "songId", "title", "tuneId", "whistleId"])
+        #expect(
+            best.keys == ["artist", "at", "by", "line", "others", "score", "songId", "title", "tuneId", "whistleId"])
         #expect(best["title"].string == "Ode to Joy")
         #expect(try app.shell("whistle identify - --limit 1 < 12.wav").output.hasPrefix("Ode to Joy\t"))
         #expect(try app.json("identify", whistle(Self.invented, to: "other.wav"))["confident"].bool == false)
@@ -227,7 +228,7 @@ import WhistleModel
         try app.json("import", memo(parts, to: "long.wav"))
         for operand in ["long.wav", "1"] {
             let passages = try app.json("identify", operand, "--timeline", "--limit", "2")["passages"]
-            #expect(passages.elements.first?.keys == ["confident", "end", "matches", "start"])
+            #expect(passages.elements.first?.keys == ["confident", "end", "matches", "outdatedSongs", "start"])
             #expect(passages.each("confident").map(\.bool) == [true, false, true])
             #expect(zip(passages.each("start"), [40, 75, 87.7]).allSatisfy { abs($0.double - $1) < 0.5 })
         }

@@ -9,23 +9,28 @@ struct Identify: Command {
     private static let solve: Option = Option("solve", "With --unsolved, solve your own that get a confident match")
     private static let yes: Option = Option("yes", letter: "y", "Do not ask before solving; needed without a terminal")
     private static let timeline: Option = Option("timeline", "Name each tune in the whole recording")
+    private static let words: Option = Option("words", value: "TEXT", "What you remember of the lyrics or the title")
+    private static let noSound: Option = Option("no-sound", "Go by --words alone")
+    private static let not: Option = Option("not", value: "TITLE", "A song that it is not", repeats: true)
     /// About six seconds of melody.
     private static let fewPitches: Int = 190
 
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
         discussion: """
-            It compares one melodic line with the songs, written tunes and solved whistles in the store, in any key \
-            and tempo, and listens to the first 30 seconds of melody unless told otherwise. 12 is an id, \
-            and ./12 a file.
+            It compares a hum in any key and tempo, or a record that is playing, with the songs, written tunes and \
+            solved whistles in the store. It listens to the first 30 seconds of melody unless told otherwise. \
+            12 is an id, and ./12 a file.
             """,
-        operands: [
-            Operand(
-                "ID|FILE", "What to listen to; - for stdin, nothing for the microphone", count: .optional,
-                completion: .files)
+        operands: [.sound],
+        options: [
+            words, noSound, .songArtist, .songYears, not, limit, suggest, unsolved, solve, yes, timeline, .at, .seconds,
+            .device,
         ],
-        options: [limit, suggest, unsolved, solve, yes, timeline, .at, .seconds, .device],
-        examples: ["identify", "identify memo.m4a --at 12", "identify 7 --timeline", "identify --unsolved --suggest"])
+        examples: [
+            "identify", "identify memo.m4a --at 12", "identify --no-sound --words \"take a sad song\"",
+            "identify 7 --timeline", "identify --unsolved --suggest",
+        ])
 
     private let operand: FilePath?
     private let id: Whistle.ID?
@@ -35,9 +40,13 @@ struct Identify: Command {
     init(_ arguments: Arguments) throws {
         operand = arguments.operands.first
         id = arguments.words.first?.isDigits == true ? try arguments.id() : nil
-        request = try IdentifyRequest(
+        var request = try IdentifyRequest(
             listening: Listening(at: arguments.start(), seconds: arguments.length()),
             limit: arguments.count(Self.limit) ?? IdentifyRequest.defaultLimit)
+        request.words = try arguments.text(Self.words).map { try SongTitle($0, noun: "text of --words").text }
+        request.filter = try arguments.songFilter()
+        request.rejected = try arguments.texts(Self.not).map { try SongTitle($0, noun: "title").text }
+        self.request = request
         suggests = arguments.has(Self.suggest)
         guard operand == nil || !arguments.has(Self.unsolved) else {
             throw WhistleError.usage("--unsolved takes no id or file")
@@ -49,10 +58,17 @@ struct Identify: Command {
         guard arguments.has(Self.unsolved) || !arguments.has(Self.solve) else {
             throw WhistleError.usage("--solve goes with --unsolved")
         }
-        let fitsTimeline: Bool = operand != nil && !suggests && request.listening == .opening
-        guard fitsTimeline || !arguments.has(Self.timeline) else {
-            throw WhistleError.usage("--timeline takes an id or a file, and no --at, --seconds or --suggest")
+        guard operand != nil || !arguments.has(Self.timeline) else {
+            throw WhistleError.usage("--timeline takes an id or a file")
         }
+        for other in [.at, .seconds, Self.suggest, Self.words, .songArtist, .songYears, Self.not] {
+            try arguments.requireAtMostOne(of: Self.timeline, other)
+        }
+        let hasWordsAlone: Bool = request.words != nil && operand == nil
+        guard hasWordsAlone || !arguments.has(Self.noSound) else {
+            throw WhistleError.usage("--no-sound needs --words, and takes no id or file")
+        }
+        for other in [.at, .seconds, .device, Self.unsolved] { try arguments.requireAtMostOne(of: Self.noSound, other) }
     }
 
     func run(in context: Context) throws {
@@ -65,15 +81,21 @@ struct Identify: Command {
         try console.present(
             result.adding(suggests ? ["suggestion": identified.suggestion] : [:]), records: result.records
         ) {
-            Chart.melody(identified.curve.pitches, width: $0) + [""] + result.lines(width: $0)
+            let chart: [Text] = Chart.melody(identified.curve.pitches, width: $0)
+            return chart + (chart.isEmpty ? [] : [""]) + result.lines(width: $0)
         }
         if let suggestion = identified.suggestion, !console.wantsJSON {
             console.note("Added it as suggestion \(suggestion.id).")
         }
         if let first = result.matches.first { console.hint("Check by ear: whistle \(first.playCommand)") }
-        guard !result.isConfident else { return }
+        if let answer = result.answer {
+            if answer.songID == nil {
+                console.hint("Look it up: https://duckduckgo.com/?q=\(answer.title.percentEncoded)")
+            }
+            return
+        }
         for line in advice(after: identified) { console.hint(line) }
-        if id == nil { try offerToKeep(take, for: member, in: context) }
+        if id == nil, !context.arguments.has(Self.noSound) { try offerToKeep(take, for: member, in: context) }
     }
 
     /// The answer, and the take if the microphone made one.
@@ -84,6 +106,7 @@ struct Identify: Command {
             }
         }
         if let id { return (try member.identify(id, request, suggests: suggests), nil) }
+        guard !context.arguments.has(Self.noSound) else { return (try member.identify(byWords: request), nil) }
         guard let operand else {
             // Nobody should whistle into the microphone only to hear that the library is empty.
             try member.requireLibrary()
@@ -104,12 +127,17 @@ struct Identify: Command {
 
     /// What would help most after a miss.
     private func advice(after miss: Identified) -> [String] {
-        let isShort: Bool = miss.curve.pitches.count { $0 != nil } < Self.fewPitches
-        return [
+        let isShort: Bool = (1..<Self.fewPitches).contains(miss.curve.pitches.count { $0 != nil })
+        let clues: [String?] = [
             isShort ? "Hum longer: ten seconds of the chorus tell most." : nil,
-            "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has "
-                + "10,000 ringtones.",
-        ].compactMap { $0 }
+            request.words == nil ? "Add any words that you remember with --words." : nil,
+        ]
+        let outdated: Int = miss.identification.outdatedSongs
+        let library: String =
+            outdated > 0
+            ? "\(outdated.counting("song")) cannot be recognised when played until `whistle songs update` has run."
+            : "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has 10,000 ringtones."
+        return [clues.compactMap { $0 }.joined(separator: " "), library].filter { !$0.isEmpty }
     }
 
     private func showTimeline(for member: any Member, on console: Console) throws {

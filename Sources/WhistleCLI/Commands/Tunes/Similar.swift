@@ -1,40 +1,40 @@
 import WhistleKit
+import WhistleSystem
 
 struct Similar: Command {
     private static let all: Option = Option("all", letter: "a", "Group all whistles by their tune")
 
     static let declaration: Declaration = Declaration(
         name: "similar", summary: "Find whistles that hold the same tune",
-        discussion: "It needs no library, and takes solved and unsolved whistles alike.",
-        operands: [Operand("ID", "The whistle's id", count: .optional, completion: .stored(.whistles))], options: [all],
-        examples: ["similar 12", "similar --all"])
+        discussion: "It needs no library, takes solved and unsolved whistles alike, and stores nothing.",
+        operands: [.sound], options: [all, .device],
+        examples: ["similar", "similar 12", "similar idea.m4a", "similar --all"])
 
+    private let operand: FilePath?
     private let id: Whistle.ID?
 
     init(_ arguments: Arguments) throws {
-        guard arguments.operands.isEmpty == arguments.has(Self.all) else {
-            throw WhistleError.usage("similar needs either a whistle's id or --all")
-        }
-        id = arguments.has(Self.all) ? nil : try arguments.id() as Whistle.ID
+        operand = arguments.operands.first
+        id = arguments.words.first?.isDigits == true ? try arguments.id() : nil
+        guard operand == nil || !arguments.has(Self.all) else { throw WhistleError.usage("--all takes no id or file") }
     }
 
     func run(in context: Context) throws {
         let member: any Member = try context.member()
-        if let id {
-            try list(similarTo: id, for: member, on: context.console)
-        } else {
-            try group(for: member, on: context.console)
+        let console: Console = context.console
+        guard !context.arguments.has(Self.all) else { return try group(for: member, on: console) }
+        let take: AudioInput? = operand == nil ? try context.listen(to: .opening, asking: nil).take : nil
+        let found: SimilarWhistles = try ProgressBar.showing("Listening", on: console) { bar in
+            try id.map { try member.similar(to: $0, hearing: bar.update) }
+                ?? member.similar(to: take ?? AudioInput(operand: operand ?? "-"), hearing: bar.update)
         }
-    }
-
-    private func list(similarTo id: Whistle.ID, for member: any Member, on console: Console) throws {
-        let found: SimilarWhistles = try ProgressBar.showing("Listening", on: console) {
-            try member.similar(to: id, hearing: $0.update)
-        }
-        try console.present(found, records: found.similar.map { [$0.whistleID, $0.score] }) { width in
+        try console.present(found, records: found.similar.map { [$0.whistleID, $0.score, $0.at] }) { width in
             Table.lines(
-                [.init("SCORE", .number), .init("ID", .number), .init("BY"), .init("ABOUT")],
-                found.similar.map { [Text($0.score.percent)] + cells(of: $0.whistleID, for: member) }, width: width)
+                [.init("SCORE", .number), .init("AT", .number), .init("ID", .number), .init("BY"), .init("ABOUT")],
+                found.similar.map {
+                    [Text($0.score.percent), Text($0.at.clock)] + cells(of: $0.whistleID, for: member)
+                },
+                width: width)
         }
         if found.similar.isEmpty { console.hint("No other whistle sounds like this one.") }
     }
