@@ -7,6 +7,7 @@ import random
 import re
 import tarfile
 import wave
+import zipfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -135,7 +136,7 @@ def lay_out_tunes(data: Path, out: Path) -> None:
     sung_pop = [row for row in pop if row["title"] != "in-the-mood"]
     write(
         out / "ringtones",
-        tunebooks=books(data / "pop/ringtones.zip"),
+        tunebooks=books(out / "rtttl"),
         pop=[row for row in sung_pop if not row["title"].startswith("wish")],
     )
     write(out / "arrangements", tunebooks=books(data / "pop/arrangements", sung, other), pop=sung_pop)
@@ -144,6 +145,8 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         asked = [row | {"pattern": ""} for row in pop if row not in known]
         write(out / f"pop-solved-{turn}", tunebooks=books(other), solved=known, pop=asked)
     if not (out / "melodies").exists():
+        with zipfile.ZipFile(data / "pop/ringtones.zip") as ringtones:
+            ringtones.extractall(out / "rtttl")
         with tarfile.open(data / "pop/many-tunes.tar.xz") as archive:
             archive.extractall(out / "melodies", filter="data")
     many = [out / "melodies", *(data / "tunebooks" / name for name in ("essen", "oneills", "nottingham-abc"))]

@@ -1,4 +1,4 @@
-"""Trains the listener for songs, and writes its weights. docs/engine.md says what to give it."""
+"""Trains the listener for songs, and writes its weights. docs/evaluation.md says what to give it."""
 
 import argparse
 import pickle
