@@ -24,7 +24,7 @@ let package: Package = Package(
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CSndfile", providers: [.apt(["libsndfile1-dev"])]),
         .target(name: "CSystem"),
-        .target(name: "CSchema", exclude: ["songs.sql", "engine.sql", "starter.abc"]),
+        .target(name: "CSchema", exclude: ["starter.abc"]),
 
         .target(name: "WhistleSystem", dependencies: ["CSystem"], swiftSettings: alwaysOptimized),
         .target(name: "WhistleSignal", dependencies: ["WhistleSystem"], swiftSettings: alwaysOptimized),
@@ -72,7 +72,10 @@ let package: Package = Package(
             ]),
         .executableTarget(name: "whistle-serve", dependencies: ["WhistleCLI", "WhistleServer"]),
 
-        .executableTarget(name: "whistle-evaluate", dependencies: ["WhistleEngine", "WhistleKit", "WhistleModel", "WhistleSignal", "WhistleSystem"], path: "Tools/Evaluation", swiftSettings: alwaysOptimized),
+        .executableTarget(
+            name: "whistle-evaluate",
+            dependencies: ["WhistleEngine", "WhistleKit", "WhistleModel", "WhistleSignal", "WhistleSystem"],
+            path: "Tools/Evaluation", swiftSettings: alwaysOptimized),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),
         .target(

@@ -120,7 +120,11 @@ def lay_out_tunes(data: Path, out: Path) -> None:
     )
     write(out / "few-solved", solved=takes(solved, 1, 1)[::6], hums=hums[::2], similar=used(hums[1::2], "similar"))
     memos = long_memos(hums, solved, out / "long-memos")
-    write(out / "long-memos", solved=memos, similar=used([row for row in hums if int(row["title"][-2:]) % 4][::3], "similar"))
+    write(
+        out / "long-memos",
+        solved=memos,
+        similar=used([row for row in hums if int(row["title"][-2:]) % 4][::3], "similar"),
+    )
     odd = [row for row in takes(solved, 0, 3) if int(row["title"][-2:]) % 2]
     write(
         out / "mixed",

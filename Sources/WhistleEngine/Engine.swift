@@ -140,5 +140,7 @@ package struct Evidence: Sendable, Codable {
         case played(PlayedPassage)
     }
 
-    private enum CodingKeys: CodingKey { case item, matcher, kind, clue, strength, relative, absolute, isSufficient, at, times }
+    private enum CodingKeys: CodingKey {
+        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, at, times
+    }
 }

@@ -50,7 +50,8 @@ package struct Fusion: Sendable {
             score = min(score, share(of: totals), isSufficient ? 1 : Self.doubtfulScore)
             return match(for: answers[index], hypotheses[index], score: score)
         }
-        return Identification(isConfident: matches.first?.score ?? 0 >= threshold, matches: Array(matches.prefix(limit)))
+        return Identification(
+            isConfident: matches.first?.score ?? 0 >= threshold, matches: Array(matches.prefix(limit)))
     }
 
     /// The probability of a piece of evidence that has no rivals.
@@ -61,7 +62,9 @@ package struct Fusion: Sendable {
 
     /// For each answer, one for each kind of evidence that it has.
     package static func hypotheses(of answers: [Answer]) -> [[Hypothesis]] {
-        let heard: [Evidence] = answers.flatMap { $0.members.map(\.evidence).firstOfEach(\.matcher) }.filter { $0.clue != .words }
+        let heard: [Evidence] = answers.flatMap { $0.members.map(\.evidence).firstOfEach(\.matcher) }.filter {
+            $0.clue != .words
+        }
         let fields: Measures = Dictionary(grouping: heard, by: \.matcher).mapValues(field(among:))
         return answers.map { answer in
             let words: [Evidence] = heard.isEmpty ? [] : answer.members.map(\.evidence).filter { $0.clue == .words }
@@ -76,7 +79,8 @@ package struct Fusion: Sendable {
                 own[kind]?["nameless"] = answer.worth == .nothing ? 1 : nil
                 var added: Measures = words.first.map { measures(of: $0, against: [:]) } ?? [:]
                 let times: [Double] = words.first { $0.item == leader.evidence.item }?.times ?? []
-                added["words"]?["timely"] = times.contains { tuned.words.timely.contains($0 - leader.evidence.at) } ? 1 : 0
+                added["words"]?["timely"] =
+                    times.contains { tuned.words.timely.contains($0 - leader.evidence.at) } ? 1 : 0
                 return Hypothesis(member: leader, own: own, words: added)
             }
         }
@@ -118,7 +122,8 @@ package struct Fusion: Sendable {
         let words: Evidence? = answer.members.first { $0.evidence.clue == .words }?.evidence
         let best: Double = odds(of: hypotheses[0])
         let clues: [Clue] = hypotheses.filter { odds(of: $0) >= min(1, best) }.map(\.member.evidence.clue)
-        let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap { hypothesis -> [(member: Answer.Member, score: Double)] in
+        let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap {
+            hypothesis -> [(member: Answer.Member, score: Double)] in
             let leader: Evidence = hypothesis.member.evidence
             let own: Double = score * odds(of: hypothesis) / best
             let weight: Float = max(0, weights[leader.kind]?["strength"] ?? 0)

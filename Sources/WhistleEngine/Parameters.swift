@@ -1,7 +1,3 @@
-import WhistleSystem
-let experiment: Environment = .current
-func knob(_ name: String, _ usual: Float) -> Float { experiment["K_" + name].flatMap { Float($0) } ?? usual }
-
 let tuned: Parameters = Parameters()
 
 /// The numbers that the engine was tuned with, by the stage that uses them. Those that are fitted are in Weights.swift.
@@ -29,15 +25,15 @@ struct Parameters {
     let map: Map = Map()
     struct Map {
         /// Semitones by which a hum may miss: the deviation of a bell curve.
-        let tolerance: Float = knob("tolerance", 0.72)
+        let tolerance: Float = 0.72
         /// A step that varies less than this is not raised to full contrast, since little in it is a tune.
-        let faintest: Float = knob("faintest", 0.22)
+        let faintest: Float = 0.22
         /// Drones earn less: this share of the mean of the steps around, a second each way, is taken off.
-        let droneShare: Float = knob("drone", 0.4)
+        let droneShare: Float = 0.4
         /// What a lead instrument counts for where nobody sings.
-        let leadWeight: Float = knob("lead", 0.7)
+        let leadWeight: Float = 1
         /// Where a voice is this likely on average, over four seconds, a lead instrument counts for nothing.
-        let singing: Float = knob("singing", 0.35)
+        let singing: Float = 0.6
     }
 
     let sweep: Sweep = Sweep()
@@ -45,11 +41,11 @@ struct Parameters {
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
         let tempos: [Float] = [0.82, 1.22]
         /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
-        let tempoBias: Float = knob("tempoBias", 0.2)
+        let tempoBias: Float = 0.2
         /// How much of a song's chance level is taken from its promise.
-        let chanceShare: Float = knob("chanceShare", 0.9)
+        let chanceShare: Float = 0.9
         /// What a rest in a hum loses where the tune is sounding, in standard deviations.
-        let restWeight: Float = knob("restWeight", 1.5)
+        let restWeight: Float = 1.5
         /// What it costs to leave the hum's tempo, in the index's units.
         let skip: Int8 = 2
         let stall: Int8 = 3
@@ -58,16 +54,16 @@ struct Parameters {
     let warp: Warp = Warp()
     struct Warp {
         /// In standard deviations.
-        let skip: Float = knob("skip", 0.8)
-        let stall: Float = knob("stall", 1.5)
-        let drift: Float = knob("drift", 4.5)
+        let skip: Float = 0.8
+        let stall: Float = 1.5
+        let drift: Float = 4.5
         /// What it counts for that the song moves to the hum's next pitch and from its last, and starts a note with it.
-        let changeWeight: Float = knob("change", 0.3)
-        let onsetWeight: Float = knob("onset", 0.2)
+        let changeWeight: Float = 0.3
+        let onsetWeight: Float = 0.2
         /// A path is sought at between so many steps a row.
-        let slopes: ClosedRange<Float> = knob("slope1", 0.6)...knob("slope2", 1.5)
+        let slopes: ClosedRange<Float> = 0.6...1.5
         /// A note earns no more than this mean gain, so that a few loud ones cannot make up for the rest.
-        let fullNote: Float = knob("fullNote", 0.5)
+        let fullNote: Float = 0.5
         /// Semitones between two rows that start another note.
         let noteStep: Float = 0.7
     }
@@ -88,14 +84,14 @@ struct Parameters {
     let played: Played = Played()
     struct Played {
         /// A query with a melody and more clarity than this is one voice or whistle.
-        let soloClarity: Float = knob("solo", 0.69)
+        let soloClarity: Float = 0.69
         /// A peak that has long been sounding counts for less, by this share of its usual level.
         let steadyShare: Float = 0.5
         /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
-        let cells: Int = Int(knob("cells", 500))
-        let finalists: Int = Int(knob("pfinalists", 160))
+        let cells: Int = Int(500)
+        let finalists: Int = Int(160)
         /// A song's own spread counts for at most this many times the usual, since its right place widens it.
-        let widestSpread: Float = knob("widest", 1.5)
+        let widestSpread: Float = 1.5
         /// The logarithm of the deviations at which a clip needs no second.
         let clearFit: Float = 2.1
         /// The share of their peaks that copies of a recording have in common.
@@ -179,7 +175,7 @@ struct Parameters {
         /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
         let loneToneInSong: Float = 6
         /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
-        let songBias: Float = knob("songBias", 0.5)
+        let songBias: Float = 0.5
         /// What a change of kind costs while the sound goes on, and in a pause.
         let changeCost: Float = 120
         let changeCostInPause: Float = 40
@@ -190,7 +186,7 @@ struct Parameters {
         /// Semitones that a melody spans at least. Beeps and the remains of mains hum span less.
         let narrowestRange: Float = 0.9
         /// What the odds of singing must add up to.
-        let leastOdds: Float = knob("leastOdds", 100)
+        let leastOdds: Float = 50
     }
 
     let staccato: Staccato = Staccato()
@@ -209,12 +205,13 @@ struct Parameters {
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        let oddsInBreak: Float = knob("break", -5.9)
+        let oddsInBreak: Float = -1
         /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
         let oddsInStaccato: Float = 3
         /// A logistic regression, of 600 hums and songs against 336 clips of synthetic talk, about half of each with echo,
         /// noise or a telephone's band: what a frame earns for a held or a still pitch, and pays for each kind of change.
-        let bias: Float = knob("bias", -10.5)
+        /// The bias and the odds in a break were then eased as far as synthetic talk allows, for songs in quick syllables.
+        let bias: Float = -9.8
         let heldWeight: Float = 3.7
         let stillWeight: Float = 5.2
         let flutterWeight: Float = 3.7

@@ -10,7 +10,8 @@ extension Engine {
     package func whistles(similarTo query: Query) throws -> [SimilarWhistles.Entry] {
         guard let melody = query.melody else { return [] }
         // The tune may lie anywhere in a long query, so each part of that is asked by itself.
-        let parts: [Melody] = melody.length > Melody.openingSeconds ? melody.phrases.map(melody.part) : [melody.opening()]
+        let parts: [Melody] =
+            melody.length > Melody.openingSeconds ? melody.phrases.map(melody.part) : [melody.opening()]
         return try parts.flatMap { try scores(ofWhistlesFor: Query(melody: $0, for: .similar, from: query.origin)) }
             .filter { $0.score >= Self.similarScore }.sorted { $0.score > $1.score }.firstOfEach(\.whistleID)
     }

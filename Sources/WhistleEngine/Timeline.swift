@@ -18,10 +18,15 @@ extension Engine {
         for start in stride(from: 0, to: sound.seconds, by: PlayedClip.seconds) {
             var clip = Query(melody: nil)
             clip.played = sound.part(start..<start + PlayedClip.seconds)
-            let latest = Stretch(seconds: start..<min(sound.seconds, start + PlayedClip.seconds), found: try identify(clip, limit: limit))
+            let latest = Stretch(
+                seconds: start..<min(sound.seconds, start + PlayedClip.seconds), found: try identify(clip, limit: limit)
+            )
             guard let answer = latest.found.answer else { continue }
-            if let earlier = stretches.last, latest.continues(earlier), earlier.found.answer?.sharesItem(with: answer) == true {
-                stretches[stretches.count - 1] = Stretch(seconds: earlier.seconds.lowerBound..<latest.seconds.upperBound, found: earlier.found)
+            if let earlier = stretches.last, latest.continues(earlier),
+                earlier.found.answer?.sharesItem(with: answer) == true
+            {
+                stretches[stretches.count - 1] = Stretch(
+                    seconds: earlier.seconds.lowerBound..<latest.seconds.upperBound, found: earlier.found)
             } else {
                 stretches.append(latest)
             }
@@ -44,11 +49,11 @@ extension Engine {
             stretches.append(latest)
         }
         return try stretches.map { joined in
-                // Several phrases say more together, unless one of them was sung badly.
-                let found: Identification = joined.found.isConfident ? joined.found : try stretch(joined.seconds).found
-                let shown = Identification(isConfident: found.isConfident, matches: Array(found.matches.prefix(limit)))
-                return Timeline.Passage(seconds: joined.seconds, identification: shown)
-            }
+            // Several phrases say more together, unless one of them was sung badly.
+            let found: Identification = joined.found.isConfident ? joined.found : try stretch(joined.seconds).found
+            let shown = Identification(isConfident: found.isConfident, matches: Array(found.matches.prefix(limit)))
+            return Timeline.Passage(seconds: joined.seconds, identification: shown)
+        }
     }
 }
 
@@ -76,7 +81,8 @@ private struct Stretch {
     }
 
     func joined(with later: Stretch) -> Stretch {
-        Stretch(seconds: seconds.lowerBound..<later.seconds.upperBound, found: later.score > score ? later.found : found)
+        Stretch(
+            seconds: seconds.lowerBound..<later.seconds.upperBound, found: later.score > score ? later.found : found)
     }
 }
 

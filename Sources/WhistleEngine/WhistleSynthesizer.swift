@@ -1,5 +1,5 @@
-import WhistleSignal
 import WhistleModel
+import WhistleSignal
 import WhistleSystem
 
 /// Whistles written notes, with a person's glides, vibrato and breath.

@@ -22,7 +22,8 @@ struct WordMatcher: Matcher {
     private(set) var proposals: [Item] = []
 
     init?(for query: Query, in library: any Library) throws {
-        let letters = Array((query.words ?? "").folded.unicodeScalars.filter(Self.isLetter).prefix(EditDistance.longest))
+        let letters = Array(
+            (query.words ?? "").folded.unicodeScalars.filter(Self.isLetter).prefix(EditDistance.longest))
         guard letters.count >= Self.fewestLetters else { return nil }
         self.library = library
         hasSound = query.melody != nil || query.played != nil
@@ -48,7 +49,8 @@ struct WordMatcher: Matcher {
             guard let edits = edits[item] else { return nil }
             let closeness: Float = 1 - Float(edits) / Float(sought.count) / (tuned.words.mostEdited + 0.1)
             var evidence = Evidence(
-                item: item, matcher: "words", kind: hasSound ? "words" : "wordsAlone", clue: .words, strength: closeness)
+                item: item, matcher: "words", kind: hasSound ? "words" : "wordsAlone", clue: .words, strength: closeness
+            )
             let common = Float(rivals[edits])
             // Words that few texts hold say more, though a small library cannot show that they are rare.
             let rarity = Float.log(Float(max(textCount, tuned.words.fewestTexts)) / common)
@@ -76,7 +78,8 @@ struct WordMatcher: Matcher {
     }
 
     private func distance(in folded: String) -> Int {
-        EditDistance.least(toFind: sought[...], in: folded.unicodeScalars.compactMap { codes[$0] ?? (Self.isLetter($0) ? 0 : nil) })
+        EditDistance.least(
+            toFind: sought[...], in: folded.unicodeScalars.compactMap { codes[$0] ?? (Self.isLetter($0) ? 0 : nil) })
     }
 
     private static func isLetter(_ scalar: Unicode.Scalar) -> Bool {

@@ -70,7 +70,9 @@ extension [FrameLanes] {
 }
 
 /// The top of the parabola through three evenly spaced values, as an offset from the middle one and a height.
-@inlinable package func parabolicPeak(_ before: Float, _ middle: Float, _ after: Float) -> (offset: Float, height: Float) {
+@inlinable package func parabolicPeak(_ before: Float, _ middle: Float, _ after: Float) -> (
+    offset: Float, height: Float
+) {
     let bend: Float = 2 * middle - before - after
     let offset: Float = bend > 0 ? (0.5 * (after - before) / bend).clamped(to: -1...1) : 0
     return (offset, middle + 0.25 * (after - before) * offset)

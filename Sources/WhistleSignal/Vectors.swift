@@ -18,7 +18,8 @@ extension SIMD4<Float> {
         let ratio: Self = (rest - 1) / (rest + 1)
         let square: Self = ratio * ratio
         let series: Self = 2 + square * (Self(repeating: 2 / 3) + square * 0.4)
-        return Self(Float(exponent.x), Float(exponent.y), Float(exponent.z), Float(exponent.w)) * 0.693_147_2 + ratio * series
+        return Self(Float(exponent.x), Float(exponent.y), Float(exponent.z), Float(exponent.w)) * 0.693_147_2 + ratio
+            * series
     }
 
     @inlinable @inline(__always)

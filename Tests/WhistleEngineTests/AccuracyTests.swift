@@ -39,7 +39,8 @@ struct AccuracyTests {
         return Melody(
             frames: zip(notes, notes.dropFirst()).flatMap { note, next in
                 let error = 0.6 * random.nextSigned() + (random.next(below: 7) == 0 ? random.pick([-2, -1, 1, 2]) : 0)
-                let count = Int((next.start - note.start) * pace * (1 + 0.2 * random.nextSigned()) / Melody.frameDuration)
+                let count = Int(
+                    (next.start - note.start) * pace * (1 + 0.2 * random.nextSigned()) / Melody.frameDuration)
                 let pitch = Float(Double(note.pitch) + key + error)
                 return (0..<count).map { PitchFrame(pitch: $0 < count - 1 ? pitch : nil, isOnset: $0 == 0) }
             })
@@ -51,7 +52,8 @@ struct AccuracyTests {
             return (isRight: trial.truth != nil && found.matches.first?.item == trial.truth, isSure: found.isConfident)
         }
         return Shares(
-            first: Double(outcomes.count { $0.isRight }) / 240, sureRight: Double(outcomes.count { $0.isRight && $0.isSure }) / 240,
+            first: Double(outcomes.count { $0.isRight }) / 240,
+            sureRight: Double(outcomes.count { $0.isRight && $0.isSure }) / 240,
             sureWrong: Double(outcomes.count { !$0.isRight && $0.isSure }) / 300)
     }
 
@@ -61,7 +63,10 @@ struct AccuracyTests {
         #expect(shares.areGoodEnough, "\(shares)")
     }
 
-    @Test(arguments: [("tune", "strength", -10), ("song", "notes", -20), ("song", "prior", 8), ("tune", "prior", 8), ("song", "prior", -8)])
+    @Test(arguments: [
+        ("tune", "strength", -10), ("song", "notes", -20), ("song", "prior", 8), ("tune", "prior", 8),
+        ("song", "prior", -8),
+    ])
     func theGuardFailsWhenAWeightIsSpoilt(kind: String, measure: String, change: Float) {
         var spoilt = Fusion.fitted
         spoilt.weights[kind]?[measure, default: 0] += change

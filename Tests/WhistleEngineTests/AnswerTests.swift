@@ -1,6 +1,6 @@
-import WhistleSignal
 import Testing
 import WhistleModel
+import WhistleSignal
 
 @testable import WhistleEngine
 
@@ -21,7 +21,8 @@ struct AnswerTests {
         let ranking = library.rank(melody) { Name(worth: $0 == .tune(named) ? .name : .nothing, song: nil) }
         let first = try #require(ranking.matches.first)
         #expect(first.item == .tune(named) && ranking.isConfident)
-        #expect(Set(first.others.compactMap(\.item) + [first.item].compactMap(\.self)) == [.tune(-1), .tune(-2), .tune(-3)])
+        #expect(
+            Set(first.others.compactMap(\.item) + [first.item].compactMap(\.self)) == [.tune(-1), .tune(-2), .tune(-3)])
     }
 
     @Test(arguments: [-1, -2, -3] as [Int])

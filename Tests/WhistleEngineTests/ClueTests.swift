@@ -9,7 +9,9 @@ struct ClueTests {
     var shelf = Shelf.bands
 
     init() {
-        shelf.records[1].lyrics = [.init("Über den Wolken", time: 2), .init("muss die Freiheit wohl grenzenlos sein", time: 11)]
+        shelf.records[1].lyrics = [
+            .init("Über den Wolken", time: 2), .init("muss die Freiheit wohl grenzenlos sein", time: 11),
+        ]
         shelf.records[2].lyrics = [.init("我願變成童話裡你愛的那個天使", time: nil)]
     }
 
@@ -34,8 +36,10 @@ struct ClueTests {
     }
 
     @Test(arguments: [
-        ("uber den WOLKEN", 1, "Über den Wolken"), ("die Freiheit ganz grenzenlos", 1, "muss die Freiheit wohl grenzenlos sein"),
-        ("wolken, muss die", 1, "Über den Wolken muss die Freiheit wohl grenzenlos sein"), ("童話裡妳", 2, "我願變成童話裡你愛的那個天使"),
+        ("uber den WOLKEN", 1, "Über den Wolken"),
+        ("die Freiheit ganz grenzenlos", 1, "muss die Freiheit wohl grenzenlos sein"),
+        ("wolken, muss die", 1, "Über den Wolken muss die Freiheit wohl grenzenlos sein"),
+        ("童話裡妳", 2, "我願變成童話裡你愛的那個天使"),
     ])
     func misrememberedWordsAloneRankASongButAreNeverSure(words: String, number: Int, line: String) throws {
         let found = try shelf.ranking(for: nil, words: words)
@@ -50,7 +54,9 @@ struct ClueTests {
         }
         #expect(try score("die Freiheit wohl") >= max(0.4, score(nil)))
         #expect(try shelf.ranking(for: Band(3).hum(), words: "die Freiheit wohl").matches.first?.item == .song(3))
-        for number in 20..<24 { #expect(try !shelf.ranking(for: Band(number).hum(), words: "die Freiheit wohl").isConfident) }
+        for number in 20..<24 {
+            #expect(try !shelf.ranking(for: Band(number).hum(), words: "die Freiheit wohl").isConfident)
+        }
     }
 
     @Test func aRejectedTitleIsLeftOutAndTheRestAreWeighedAnew() throws {

@@ -1,6 +1,6 @@
-import WhistleSignal
 import Testing
 import WhistleModel
+import WhistleSignal
 
 @testable import WhistleEngine
 

@@ -9,7 +9,9 @@ struct SimilarTests {
             of: Tunes.make(number).part(0..<seconds))
     }
 
-    private func similar(to query: Melody, among memos: [Melody], from origin: Whistle.ID? = nil) throws -> [SimilarWhistles.Entry] {
+    private func similar(to query: Melody, among memos: [Melody], from origin: Whistle.ID? = nil) throws
+        -> [SimilarWhistles.Entry]
+    {
         try Engine(Shelf(memos: memos)).whistles(similarTo: Query(melody: query, for: .similar, from: origin))
     }
 

@@ -42,11 +42,15 @@ struct SongListenerTests {
         var quiet = clip
         quiet.samples = clip.samples.map { $0 / 256 }
         let (loud, soft) = (clip.heardAsSong().map, quiet.heardAsSong().map)
-        #expect((0..<loud.stepCount).allSatisfy { abs(loud[step: $0, place: 0].weight - soft[step: $0, place: 0].weight) < 0.01 })
+        #expect(
+            (0..<loud.stepCount).allSatisfy {
+                abs(loud[step: $0, place: 0].weight - soft[step: $0, place: 0].weight) < 0.01
+            })
     }
 
     @Test(arguments: [0, Double.nan, .infinity, 1e30]) func whatIsNoSoundGivesNoVoice(value: Double) {
-        let map = Clip(samples: Array(repeating: value, count: 48_000), sampleRate: 12_000, channels: 2).heardAsSong().map
+        let map = Clip(samples: Array(repeating: value, count: 48_000), sampleRate: 12_000, channels: 2).heardAsSong()
+            .map
         #expect(map.stepCount > 0 && (0..<map.stepCount).allSatisfy { map[step: $0, place: 0].weight < 0.25 })
     }
 }

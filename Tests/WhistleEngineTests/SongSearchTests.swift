@@ -59,7 +59,8 @@ struct SongSearchTests {
             let map = try #require(SongMap(encoded: bytes))
             let first = shelf.records[0]
             for (map, index) in [(map, SongIndex.encode(map)), (map, first.index), (first.map, bytes)] {
-                shelf.records.append(.init(map: map, index: index, fingerprint: bytes, title: "noise \(shelf.records.count)"))
+                shelf.records.append(
+                    .init(map: map, index: index, fingerprint: bytes, title: "noise \(shelf.records.count)"))
             }
         }
         #expect(try shelf.ranking(for: Band(3).recording().played(from: 5)).matches.first?.item == .song(3))

@@ -1,7 +1,7 @@
-import WhistleSignal
 import Glibc
 import Testing
 import WhistleModel
+import WhistleSignal
 
 @testable import WhistleEngine
 

@@ -60,10 +60,13 @@ struct Benchmark {
     }
 
     private func trial(of row: Row) throws -> Trial {
-        var trial = Trial(file: row.file?.name.description ?? row["words"] ?? "", song: row.title, place: row["at"].flatMap(Double.init))
+        var trial = Trial(
+            file: row.file?.name.description ?? row["words"] ?? "", song: row.title,
+            place: row["at"].flatMap(Double.init))
         let listening = try Listening(at: nil, seconds: row["seconds"].flatMap(Double.init))
         let start: Duration = Threads.processTime
-        var query: Query = try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
+        var query: Query =
+            try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
         query.words = row["words"]
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
         trial.isAmongMemos = query.purpose == .similar
@@ -97,7 +100,9 @@ private struct Row {
         guard let header = lines.first, header.contains("file") else {
             throw WhistleError(.badFile, "\(table) has no column called file")
         }
-        return lines.dropFirst().map { Row(folder: table.parent, cells: Dictionary(zip(header, $0)) { first, _ in first }) }
+        return lines.dropFirst().map {
+            Row(folder: table.parent, cells: Dictionary(zip(header, $0)) { first, _ in first })
+        }
     }
 }
 

@@ -49,7 +49,9 @@ struct Fitting {
             }
         }
         func weights(of rival: Rival) -> [(Weight, Float)] {
-            rival.measures.flatMap { kind, own in own.map { (Weight(kind: kind, measure: $0), $1) } }.sorted { $0.0 < $1.0 }
+            rival.measures.flatMap { kind, own in own.map { (Weight(kind: kind, measure: $0), $1) } }.sorted {
+                $0.0 < $1.0
+            }
         }
         self.tracks = tracks
         self.weights = Set(all.lazy.flatMap(\.rivals).flatMap { weights(of: $0).map(\.0) }).sorted()
@@ -80,14 +82,18 @@ struct Fitting {
         let alarms: [Double] = tracks.flatMap(\.trials).filter { !$0.isAmongMemos && !$0.answers.isEmpty }
             .map { $0.withoutItsSong.outcome(by: fusions[Self.fold(of: $0)]).score }.sorted(by: >)
         let allowed: Double = alarms.dropFirst(Int(Self.allowedFalseAlarms * Double(alarms.count))).first ?? 0
-        for index in fusions.indices { fusions[index].threshold = max(Self.lowestThreshold, allowed.rounded(places: 2)) }
+        for index in fusions.indices {
+            fusions[index].threshold = max(Self.lowestThreshold, allowed.rounded(places: 2))
+        }
         return (fusions.removeLast(), fusions)
     }
 
     private static func rivals(in trial: Trial) -> [[(measures: Fusion.Measures, isRight: Bool)]] {
         guard !trial.isAmongMemos else {
             return trial.answers.flatMap(\.members).compactMap { member in
-                member.evidence.item.map { [(Fusion.measures(of: member.evidence, against: [:]), trial.right.contains($0))] }
+                member.evidence.item.map {
+                    [(Fusion.measures(of: member.evidence, against: [:]), trial.right.contains($0))]
+                }
             }
         }
         return [
@@ -144,7 +150,8 @@ struct Fitting {
             for (own, rival) in zip(odds, contest.rivals) where rival.isRight || own > 1e-6 * total {
                 for (place, value) in rival.measures {
                     means[place] += own / total * value
-                    slope.gradient[place] += contest.importance * value * ((rival.isRight ? own / right : 0) - own / total)
+                    slope.gradient[place] +=
+                        contest.importance * value * ((rival.isRight ? own / right : 0) - own / total)
                     for (other, second) in rival.measures {
                         slope.curvature[place * count + other] += contest.importance * own / total * value * second
                     }
@@ -152,7 +159,9 @@ struct Fitting {
             }
             let used: [Int] = means.indices.filter { means[$0] != 0 }
             for place in used {
-                for other in used { slope.curvature[place * count + other] -= contest.importance * means[place] * means[other] }
+                for other in used {
+                    slope.curvature[place * count + other] -= contest.importance * means[place] * means[other]
+                }
             }
         }
         return slope

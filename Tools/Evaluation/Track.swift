@@ -33,10 +33,14 @@ struct Trial: Codable {
                 member.evidence.item.map { (right.contains($0), fusion.probability(of: member.evidence)) }
             }.sorted { $0.score > $1.score }
             let score: Double = ranked.first?.score ?? 0
-            return Outcome(trial: self, rank: ranked.firstIndex(where: \.isRight), score: score, isSure: score >= Engine.similarScore, at: nil)
+            return Outcome(
+                trial: self, rank: ranked.firstIndex(where: \.isRight), score: score,
+                isSure: score >= Engine.similarScore, at: nil)
         }
         let found: Identification = fusion.identification(of: answers, limit: .max)
-        let rank: Int? = found.matches.firstIndex { ([$0] + $0.others).contains { $0.item.map(right.contains) ?? false } }
+        let rank: Int? = found.matches.firstIndex {
+            ([$0] + $0.others).contains { $0.item.map(right.contains) ?? false }
+        }
         let first: Match? = found.matches.first
         return Outcome(trial: self, rank: rank, score: first?.score ?? 0, isSure: found.isConfident, at: first?.at)
     }
@@ -77,11 +81,16 @@ struct Track {
             ("sure_wrong", outcomes.share { $0.isSure && $0.rank != 0 }),
             ("kept", outcomes.share { $0.rank != nil }),
         ]
-        if !placed.isEmpty { shares.append(("placed", placed.share { abs(($0.at ?? 0) - ($0.trial.place ?? 0)) <= 1 })) }
+        if !placed.isEmpty {
+            shares.append(("placed", placed.share { abs(($0.at ?? 0) - ($0.trial.place ?? 0)) <= 1 }))
+        }
         let time: Double = trials.map(\.milliseconds).median?.rounded(places: 1) ?? 0
         let padded: String = name + String(repeating: " ", count: max(1, 28 - name.count))
-        let line: String = "\(padded)n=\(trials.count) \(shares.map { "\($0)=\($1)" }.joined(separator: " ")) cpu_ms=\(time)"
-        let misses: [String] = outcomes.compactMap { outcome in outcome.loss.map { "    \(outcome.trial.file)\t\(outcome.trial.song)\t\($0)" } }
+        let line: String =
+            "\(padded)n=\(trials.count) \(shares.map { "\($0)=\($1)" }.joined(separator: " ")) cpu_ms=\(time)"
+        let misses: [String] = outcomes.compactMap { outcome in
+            outcome.loss.map { "    \(outcome.trial.file)\t\(outcome.trial.song)\t\($0)" }
+        }
         return [line] + (listingMisses ? misses : [])
     }
 }

@@ -49,7 +49,9 @@ func evaluate(_ arguments: consuming [String]) throws {
     try whole.source.write(toFile: output, atomically: true, encoding: .utf8)
     for track in tracks { try say(track.report(listingMisses: listsMisses) { heldOut[Fitting.fold(of: $0)] }) }
     let trials: [Trial] = tracks.flatMap(\.trials).filter { !$0.isAmongMemos }
-    try say(calibration(of: trials.map { $0.outcome(by: heldOut[Fitting.fold(of: $0)]) }) + ["sure from \(whole.threshold)"])
+    try say(
+        calibration(of: trials.map { $0.outcome(by: heldOut[Fitting.fold(of: $0)]) }) + ["sure from \(whole.threshold)"]
+    )
 }
 
 do {

@@ -6,13 +6,13 @@ import WhistleSystem
 extension Context {
     /// Lets `body` bring sound to the store, with a bar while it is sent. If it stays in a file, the error says how to
     /// store that later.
-    func delivering(to member: any Member, _ body: (Courier) throws -> Recorded) throws -> Recorded {
+    func delivering(to member: any Member, _ body: (TakeSaver) throws -> Recorded) throws -> Recorded {
         let server: ServerAddress? = try location.address
         do {
             return try ProgressBar.showing("Sending", counting: \.byteSize, on: console) {
-                try body(Courier(member: member, server: server, shelf: takes, audio: audio, sending: $0.update))
+                try body(TakeSaver(member: member, server: server, shelf: takes, audio: audio, sending: $0.update))
             }
-        } catch let undelivered as Courier.Undelivered {
+        } catch let undelivered as TakeSaver.Undelivered {
             let cause = WhistleError(forCommandLine: undelivered.cause)
             let advice: String = server == nil ? "" : cause.remedy.map { $0 + " " } ?? ""
             // A file that was only locked is still the place for it. One that failed otherwise would fail again.

@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// What was heard in a recording: one pitch a frame.
 package struct Melody: Equatable, Sendable {
     /// Seconds from one frame to the next.

@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// The pitch and the power of each frame, as one detector hears them.
 struct PitchTrack {
     /// No note is shorter than this many frames; clicks and consonants are.
@@ -36,8 +37,12 @@ struct PitchTrack {
         let clear: [Tone?] = tones.map { $0?.isClear == true ? $0 : nil }
         let loud: Float = clear.compactMap { $0?.power }.quantile(0.9) ?? 0
         return clear.indices.map { index in
-            let recent: Float = clear[max(0, index - tuned.pitchTrack.echoFrames)...index].reduce(0) { max($0, $1?.power ?? 0) }
-            return clear[index].flatMap { $0.power > max(loud * tuned.pitchTrack.quietShare, recent * tuned.pitchTrack.echoShare) ? $0.pitch : nil }
+            let recent: Float = clear[max(0, index - tuned.pitchTrack.echoFrames)...index].reduce(0) {
+                max($0, $1?.power ?? 0)
+            }
+            return clear[index].flatMap {
+                $0.power > max(loud * tuned.pitchTrack.quietShare, recent * tuned.pitchTrack.echoShare) ? $0.pitch : nil
+            }
         }
     }
 
@@ -50,7 +55,9 @@ struct PitchTrack {
                 start = end + 1
                 continue
             }
-            if end + 1 < pitches.count, let next = pitches[end + 1], abs(next - pitch) < tuned.pitchTrack.largestGlide { continue }
+            if end + 1 < pitches.count, let next = pitches[end + 1], abs(next - pitch) < tuned.pitchTrack.largestGlide {
+                continue
+            }
             let run: Range<Int> = start..<end + 1
             start = end + 1
             guard run.count <= longest else { continue }

@@ -10,7 +10,6 @@ enum SoundKind: CaseIterable {
     /// Whistling or a high instrument.
     case tone
 
-
     /// The kind of each frame on the path that the evidence favours most (Viterbi's algorithm).
     static func kinds(singing: [Float], tones: PitchTrack, in detections: Detections) -> [SoundKind] {
         var totals: SIMD3<Float> = .zero
@@ -19,7 +18,8 @@ enum SoundKind: CaseIterable {
             let tone: Tone? = tones.pitches[index] == nil ? nil : detections.tones[index]
             let earned: SIMD3<Float> = evidence(singing: odds, tone: tone)
             let best: Int = strongest(of: totals)
-            let changed: Float = totals[best] - (earned == .zero ? tuned.soundKind.changeCostInPause : tuned.soundKind.changeCost)
+            let changed: Float =
+                totals[best] - (earned == .zero ? tuned.soundKind.changeCostInPause : tuned.soundKind.changeCost)
             origins.append(SIMD3(totals.indices.map { UInt8(totals[$0] < changed ? best : $0) }))
             totals = totals.replacing(with: changed, where: totals .< changed) + earned - totals[best]
         }
@@ -35,8 +35,12 @@ enum SoundKind: CaseIterable {
     /// What one frame earns as each kind.
     private static func evidence(singing odds: Float, tone: Tone?) -> SIMD3<Float> {
         let song: Float = odds == 0 ? 0 : odds + tuned.soundKind.songBias
-        guard let tone, tone.isHigh, tone.isPure else { return SIMD3(0, song, odds == 0 ? 0 : tuned.soundKind.missingTone) }
-        return tone.isAlone ? SIMD3(0, tuned.soundKind.loneToneInSong, tuned.soundKind.loneTone) : SIMD3(0, min(song, tuned.soundKind.pureTone), tuned.soundKind.pureTone)
+        guard let tone, tone.isHigh, tone.isPure else {
+            return SIMD3(0, song, odds == 0 ? 0 : tuned.soundKind.missingTone)
+        }
+        return tone.isAlone
+            ? SIMD3(0, tuned.soundKind.loneToneInSong, tuned.soundKind.loneTone)
+            : SIMD3(0, min(song, tuned.soundKind.pureTone), tuned.soundKind.pureTone)
     }
 
     private static func strongest(of totals: SIMD3<Float>) -> Int {
@@ -67,7 +71,8 @@ enum Tunefulness {
     {
         let heard: [Float] = frames.compactMap(\.pitch).sorted()
         let outliers: Int = heard.count / 20
-        guard heard.count >= fewestPitchedFrames, heard[heard.count - 1 - outliers] - heard[outliers] >= tuned.tunefulness.narrowestRange
+        guard heard.count >= fewestPitchedFrames,
+            heard[heard.count - 1 - outliers] - heard[outliers] >= tuned.tunefulness.narrowestRange
         else { return false }
         let tones: Int = frames.indices.count { sounds[$0] == .tone && frames[$0].pitch != nil }
         let odds: Float = singing.indices.reduce(0) { $0 + (sounds[$1] == .song ? singing[$1] : 0) }
@@ -86,7 +91,8 @@ enum Staccato {
             let levelSound: Int = row.reduce(0) { $0 + (levels[$1] == nil ? 0 : runs[$1].count) }
             let notes: [Float] = levels[row].compactMap { $0 }
             let range: Float = (notes.max() ?? 0) - (notes.min() ?? 0)
-            guard Float(levelSound) >= tuned.staccato.leastShare * Float(sound), range >= tuned.staccato.narrowestRange else { return nil }
+            guard Float(levelSound) >= tuned.staccato.leastShare * Float(sound), range >= tuned.staccato.narrowestRange
+            else { return nil }
             return runs[first].lowerBound..<runs[row.upperBound - 1].upperBound
         }
     }
@@ -94,7 +100,8 @@ enum Staccato {
     /// Nil unless the pitches are a syllable that keeps one.
     private static func level(ofSyllable pitches: [Float]) -> Float? {
         guard tuned.staccato.syllableLengths.contains(pitches.count), let middle = pitches.median else { return nil }
-        return pitches.reduce(0) { $0 + abs($1 - middle) } < tuned.staccato.largestSpread * Float(pitches.count) ? middle : nil
+        return pitches.reduce(0) { $0 + abs($1 - middle) } < tuned.staccato.largestSpread * Float(pitches.count)
+            ? middle : nil
     }
 }
 
@@ -118,7 +125,8 @@ enum Singing {
             let levels: [Float] = voice.powers[run].map { Float.log($0 + .leastNormalMagnitude) }
             for (place, index) in run.enumerated() {
                 odds[index] =
-                    tuned.singing.bias + tuned.singing.heldWeight * held[place] + tuned.singing.stillWeight * still[place]
+                    tuned.singing.bias + tuned.singing.heldWeight * held[place] + tuned.singing.stillWeight
+                    * still[place]
                     - tuned.singing.flutterWeight * Float.log(min(2, flutter(of: levels, at: place)) + 0.05)
                     - tuned.singing.swellWeight * Float.log(min(3, swell(of: levels, at: place)) + 0.1)
                     - tuned.singing.fluxWeight * Float.log(detections.flux[index] + 0.03)

@@ -37,7 +37,8 @@ enum ToneDetector {
     private static func note(at bin: Int, lane: Int, in spectrogram: Spectrogram) -> Tone? {
         let foreground: [FrameLanes] = spectrogram.foreground
         guard let strongest = tone(at: bin, lane: lane, in: spectrogram) else { return nil }
-        for harmonic in (2...4).reversed() where Float(bin / harmonic) * spectrogram.binWidth >= tuned.toneDetector.range.lowerBound {
+        for harmonic in (2...4).reversed()
+        where Float(bin / harmonic) * spectrogram.binWidth >= tuned.toneDetector.range.lowerBound {
             let near: Int = (bin + harmonic / 2) / harmonic
             guard let lower = (near - 1...near + 1).max(by: { foreground[$0][lane] < foreground[$1][lane] }),
                 foreground[lower][lane] * tuned.toneDetector.strongestHarmonic > foreground[bin][lane],

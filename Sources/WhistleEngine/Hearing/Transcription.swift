@@ -1,5 +1,5 @@
-import WhistleSignal
 import WhistleModel
+import WhistleSignal
 import WhistleSystem
 
 extension Melody {
@@ -43,7 +43,9 @@ enum Intonation {
         for note in notes {
             let weight = Float(min(fullLength, note.frames.count)) / Float(fullLength)
             let before: [Float] = totals
-            let cost: (Int, Int8) -> Float = { before[($0 - Int($1) + count) % count] + Float(abs($1)) * tuned.intonation.driftCost }
+            let cost: (Int, Int8) -> Float = {
+                before[($0 - Int($1) + count) % count] + Float(abs($1)) * tuned.intonation.driftCost
+            }
             let best: [Int8] = before.indices.map { tonic in [0, -1, 1].min { cost(tonic, $0) < cost(tonic, $1) } ?? 0 }
             totals = before.indices.map { cost($0, best[$0]) + weight * degree(of: note.pitch, tonic: $0).cost }
             moves.append(best)
@@ -97,7 +99,9 @@ struct HeldPitch {
                 }
                 sum += weights[start] * pitches[start]
                 weight += weights[start]
-                guard end - start >= tuned.heldPitch.fewestFrames, costs[start] + error + tuned.heldPitch.noteCost < costs[end] else { continue }
+                guard end - start >= tuned.heldPitch.fewestFrames,
+                    costs[start] + error + tuned.heldPitch.noteCost < costs[end]
+                else { continue }
                 costs[end] = costs[start] + error + tuned.heldPitch.noteCost
                 lastNotes[end] = HeldPitch(frames: start..<end, pitch: sum / weight)
             }
@@ -140,7 +144,9 @@ extension PitchCurve {
         func fifths(of pitch: Int, from lowest: Int) -> Int { lowest + ((7 * pitch - lowest) % 12 + 12) % 12 }
         func fit(of key: Int) -> Int { pitches.count { fifths(of: $0, from: key - 1) <= key + 5 } }
         let key: Int = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].max { fit(of: $0) < fit(of: $1) } ?? 0
-        let names: [String] = ["G♭", "D♭", "A♭", "E♭", "B♭", "F", "C", "G", "D", "A", "E", "B", "F♯", "C♯", "G♯", "D♯", "A♯"]
+        let names: [String] = [
+            "G♭", "D♭", "A♭", "E♭", "B♭", "F", "C", "G", "D", "A", "E", "B", "F♯", "C♯", "G♯", "D♯", "A♯",
+        ]
         return pitches.map { names[fifths(of: $0, from: (key - 3).clamped(to: -6 ... -1)) + 6] + String($0 / 12 - 1) }
     }
 }

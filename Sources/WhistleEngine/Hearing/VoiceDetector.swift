@@ -33,7 +33,8 @@ struct VoiceDetector {
 
     init(for spectrogram: Spectrogram) {
         rate = Float(spectrogram.rate)
-        lags = max(2, Int(rate / tuned.voiceDetector.range.upperBound))..<Int(rate / tuned.voiceDetector.range.lowerBound)
+        lags =
+            max(2, Int(rate / tuned.voiceDetector.range.upperBound))..<Int(rate / tuned.voiceDetector.range.lowerBound)
         transform = FourierTransform(size: spectrogram.size)
         mirrored = Array(repeating: .zero, count: spectrogram.size)
         correlation = Array(repeating: .zero, count: lags.upperBound + 1)
@@ -93,7 +94,8 @@ struct VoiceDetector {
 enum VoicePath {
     /// The pitch of each frame on the best path (Viterbi's algorithm), nil in rests.
     static func pitches(through frames: [Periods]) -> [Float?] {
-        let loud: Float = frames.filter { $0.strengths[0] > tuned.voicePath.restStrength }.map(\.power).quantile(0.9) ?? 0
+        let loud: Float =
+            frames.filter { $0.strengths[0] > tuned.voicePath.restStrength }.map(\.power).quantile(0.9) ?? 0
         var totals: SIMD8<Float> = .zero
         var previous = Periods()
         var origins: [SIMD8<UInt8>] = []
@@ -101,7 +103,8 @@ enum VoicePath {
             var next: SIMD8<Float> = SIMD8(repeating: -.infinity)
             var origin: SIMD8<UInt8> = .zero
             let isAudible: Bool = frame.power > loud * tuned.voicePath.quietShare
-            for state in 0...tuned.voicePath.rest where state == tuned.voicePath.rest || (isAudible && frame.strengths[state] > 0) {
+            for state in 0...tuned.voicePath.rest
+            where state == tuned.voicePath.rest || (isAudible && frame.strengths[state] > 0) {
                 for source in 0...tuned.voicePath.rest {
                     let cost: Float =
                         state == tuned.voicePath.rest || source == tuned.voicePath.rest

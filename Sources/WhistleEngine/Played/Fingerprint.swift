@@ -28,10 +28,12 @@ struct PeakSpectrum {
         while start + 3 * Self.hop + Self.windowLength <= pending.count {
             let frames: [FrameLanes] = pending.withUnsafeBufferPointer { samples in
                 (start..<start + Self.windowLength).map {
-                    FrameLanes(samples[$0], samples[$0 &+ Self.hop], samples[$0 &+ 2 * Self.hop], samples[$0 &+ 3 * Self.hop])
+                    FrameLanes(
+                        samples[$0], samples[$0 &+ Self.hop], samples[$0 &+ 2 * Self.hop], samples[$0 &+ 3 * Self.hop])
                 }
             }
-            let levels: [FrameLanes] = spectrum.powers(of: frames).map { ($0 + 1e-6).logarithm }.contrast(reach: Self.neighbours)
+            let levels: [FrameLanes] = spectrum.powers(of: frames).map { ($0 + 1e-6).logarithm }.contrast(
+                reach: Self.neighbours)
             steps += FrameLanes.zero.indices.map { lane in levels.map { max(0, $0[lane]) } }
             start += 4 * Self.hop
         }
@@ -103,7 +105,9 @@ package struct PlayedSound: Sendable {
                 return own[band] / 2 + beside / 4
             }
         }
-        let sums: [[Float]] = smooth.reduce(into: [Array(repeating: 0, count: count)]) { $0.append(zip($0[$0.count - 1], $1).map(+)) }
+        let sums: [[Float]] = smooth.reduce(into: [Array(repeating: 0, count: count)]) {
+            $0.append(zip($0[$0.count - 1], $1).map(+))
+        }
         return smooth.indices.map { step in
             let reach: Int = PeakSpectrum.usualSteps / 2
             let around: Range<Int> = (step - reach..<step + reach + 1).clamped(to: smooth.indices)

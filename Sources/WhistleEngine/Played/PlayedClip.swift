@@ -90,7 +90,9 @@ struct PlayedClip: Sendable {
     func bestPlace(near rough: [Place], in peaks: UnsafeRawBufferPointer) -> Place? {
         rough.flatMap { place in
             (place.speed - 1...place.speed + 1).flatMap { speed in
-                (place.step - 2...place.step + 2).map { Place(step: $0, speed: speed, fit: sum(over: peaks, from: $0, speed: speed)) }
+                (place.step - 2...place.step + 2).map {
+                    Place(step: $0, speed: speed, fit: sum(over: peaks, from: $0, speed: speed))
+                }
             }
         }.max { $0.fit < $1.fit }
     }
@@ -117,7 +119,9 @@ struct PlayedClip: Sendable {
             var sum: Float = 0
             for step in steps {
                 let row: Int = Int(Float(step &- start) / stretch + 0.5) &* Self.width &+ Self.fastest &+ speed
-                func level(_ peak: Int) -> Float { levels[row &+ 2 &* Int(peaks[step &* whistle_peaks_per_step &+ peak])] }
+                func level(_ peak: Int) -> Float {
+                    levels[row &+ 2 &* Int(peaks[step &* whistle_peaks_per_step &+ peak])]
+                }
                 sum += (level(0) + level(1)) + (level(2) + level(3))
             }
             return sum
@@ -125,5 +129,7 @@ struct PlayedClip: Sendable {
     }
 
     /// The song's steps to one of the clip's.
-    private static func stretch(at speed: Int) -> Float { Float.exp2(Float(speed) / Float(2 * PeakSpectrum.bandsPerOctave)) }
+    private static func stretch(at speed: Int) -> Float {
+        Float.exp2(Float(speed) / Float(2 * PeakSpectrum.bandsPerOctave))
+    }
 }

@@ -19,7 +19,9 @@ struct RecordingMatcher: Matcher {
     init?(for query: Query, in library: any Library) throws {
         guard let sound = query.played, !library.songs.isEmpty else { return nil }
         // The music may start late, so a later clip is tried if the earlier fit nothing clearly.
-        for start in stride(from: 0, to: sound.seconds - Self.shortestSeconds, by: PlayedClip.seconds).prefix(Self.mostClips) {
+        for start in stride(from: 0, to: sound.seconds - Self.shortestSeconds, by: PlayedClip.seconds).prefix(
+            Self.mostClips)
+        {
             let best: Float = found.first?.strength ?? -.infinity
             guard best < tuned.played.clearFit else { break }
             let steps: [[Float]] = sound.part(start..<start + PlayedClip.seconds).balanced
@@ -37,8 +39,11 @@ struct RecordingMatcher: Matcher {
     /// It has been over every song, and one that it did not propose fits no better than chance.
     func evidence(on items: [Item]) -> [Evidence] { found }
 
-    private static func evidence(of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool) throws -> [Evidence] {
-        let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(in: songsPerBatch) { songs in
+    private static func evidence(of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool) throws
+        -> [Evidence]
+    {
+        let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(in: songsPerBatch) {
+            songs in
             var rows: [UInt8] = []
             var rough: [(song: Song.ID, places: [PlayedClip.Place])] = []
             try library.readFingerprints(of: songs) {
@@ -47,11 +52,17 @@ struct RecordingMatcher: Matcher {
             return rough
         }
         let finalists = Dictionary(
-            uniqueKeysWithValues: rough.sorted { $0.places[0].fit > $1.places[0].fit }.prefix(tuned.played.finalists).map { ($0, $1) })
-        var fits: [(song: Song.ID, place: PlayedClip.Place, spread: Float, evenness: Float, passage: PlayedPassage)] = []
+            uniqueKeysWithValues: rough.sorted { $0.places[0].fit > $1.places[0].fit }.prefix(tuned.played.finalists)
+                .map { ($0, $1) })
+        var fits: [(song: Song.ID, place: PlayedClip.Place, spread: Float, evenness: Float, passage: PlayedPassage)] =
+            []
         try library.readFingerprints(of: finalists.keys.sorted()[...]) { song, peaks in
             guard let place = clip.bestPlace(near: finalists[song] ?? [], in: peaks) else { return }
-            fits.append((song, place, clip.spread(over: peaks), clip.evenness(at: place, in: peaks), PlayedPassage(of: peaks, from: place.step)))
+            fits.append(
+                (
+                    song, place, clip.spread(over: peaks), clip.evenness(at: place, in: peaks),
+                    PlayedPassage(of: peaks, from: place.step)
+                ))
         }
         let usual: Float = fits.map(\.spread).median ?? 0
         return fits.map { fit in
@@ -60,7 +71,9 @@ struct RecordingMatcher: Matcher {
             var evidence = Evidence(
                 item: isDecoy ? nil : .song(fit.song), matcher: "recordings", kind: "recording", clue: .recording,
                 strength: Float.log(max(1, deviations)))
-            evidence.relative = ["evenness": fit.evenness, "rough": Float.log(max(1, finalists[fit.song]?[0].fit ?? 1))]
+            evidence.relative = [
+                "evenness": fit.evenness, "rough": Float.log(max(1, finalists[fit.song]?[0].fit ?? 1)),
+            ]
             evidence.absolute = ["trueSpeed": abs(fit.place.speed) <= 1 ? 1 : 0]
             evidence.at = max(0, Double(fit.place.step) * SongMap.secondsPerStep - start)
             evidence.passage = .played(fit.passage)
@@ -76,7 +89,8 @@ struct PlayedPassage: Sendable {
     private let peaks: [UInt8]
 
     init(of peaks: UnsafeRawBufferPointer, from step: Int) {
-        self.peaks = Array(peaks.dropFirst(max(0, step) * whistle_peaks_per_step).prefix(Self.steps * whistle_peaks_per_step))
+        self.peaks = Array(
+            peaks.dropFirst(max(0, step) * whistle_peaks_per_step).prefix(Self.steps * whistle_peaks_per_step))
     }
 
     func isCopy(of other: PlayedPassage) -> Bool {

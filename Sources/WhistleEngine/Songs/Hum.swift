@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// A stretch of a query, short enough to be in one key and tempo and from one place in a song.
 struct Hum {
     struct Frame {

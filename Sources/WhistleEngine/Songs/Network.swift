@@ -83,12 +83,16 @@ struct Network {
     private static func fill(_ features: inout [Float], from bands: [FrameLanes], usual: Float) {
         let shares: [FrameLanes] = bands.map { $0 / usual }
         let levels: [FrameLanes] = shares.map { ($0 + floor).logarithm * levelScale }
-        let widths: [FrameLanes] = shares.map { FrameLanes($0[1], 0, $0[3], 0) / (FrameLanes($0[1], 0, $0[3], 0) + $0 + floor) }
+        let widths: [FrameLanes] = shares.map {
+            FrameLanes($0[1], 0, $0[3], 0) / (FrameLanes($0[1], 0, $0[3], 0) + $0 + floor)
+        }
         let heights: [FrameLanes] = (0..<pitches).map { FrameLanes(repeating: 2 * Float($0) / Float(pitches - 1) - 1) }
         let contrasts: [FrameLanes] = levels.contrast(reach: bandsPerOctave / 2)
         features.withUnsafeMutableBufferPointer { features in
             var channel: Int = 0
-            for (values, firsts) in [(contrasts, contrastBands), (levels, levelBands), (widths, widthBands), (heights, [0])] {
+            for (values, firsts) in [
+                (contrasts, contrastBands), (levels, levelBands), (widths, widthBands), (heights, [0]),
+            ] {
                 for first in firsts {
                     var place: Int = channels + channel
                     for value in values[first...].prefix(pitches) {

@@ -61,7 +61,9 @@ struct SongPassage: Sendable {
         return (-Self.slack...Self.slack).contains { shift in
             var compared: Int = 0
             var equal: Int = 0
-            for case (let own?, let theirs?) in zip(pitches.dropFirst(max(0, shift)), other.pitches.dropFirst(max(0, -shift))) {
+            for case (let own?, let theirs?) in zip(
+                pitches.dropFirst(max(0, shift)), other.pitches.dropFirst(max(0, -shift)))
+            {
                 compared += 1
                 if abs(own - theirs) <= 2 { equal += 1 }
             }

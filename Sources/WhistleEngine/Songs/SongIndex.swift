@@ -15,7 +15,9 @@ package enum SongIndex {
     /// Steps that are folded at a time, so that a long song takes no more memory.
     private static let batch: Int = 1024
     /// With this many, a song's chance level is known to a fifth of how much songs differ.
-    private static let madeUpSweeps: [Sweep] = (0..<24).map { Sweep(Hum(Decoys.tune(number: $0), seconds: 7), tempo: 1) }
+    private static let madeUpSweeps: [Sweep] = (0..<24).map {
+        Sweep(Hum(Decoys.tune(number: $0), seconds: 7), tempo: 1)
+    }
 
     package static func encode(_ map: SongMap) -> [UInt8] {
         let stepCount: Int = map.stepCount / stepSize

@@ -90,7 +90,8 @@ package struct SongListener {
             }
             let fifths: Float = moment / sum * Float(SongMap.fifthsPerOctave) / Float(Network.bandsPerOctave)
             let isHeard: Bool = sum >= Self.leastProbability
-            map.append(SongMap.Pitch(fifths: isHeard ? fifths.nearestInteger : 0, weight: isHeard ? sum.squareRoot() : 0))
+            map.append(
+                SongMap.Pitch(fifths: isHeard ? fifths.nearestInteger : 0, weight: isHeard ? sum.squareRoot() : 0))
         }
     }
 }

@@ -42,7 +42,9 @@ package struct SongMap: Equatable, Sendable {
     /// Reads what `encoded` gave, or gives nil if the bytes are not whole steps.
     package init?(encoded: [UInt8]) {
         self.encoded = encoded
-        guard (encoded.count / 2).isMultiple(of: isOfMethodOne ? pitchesPerStep / 2 : pitchesPerStep) else { return nil }
+        guard (encoded.count / 2).isMultiple(of: isOfMethodOne ? pitchesPerStep / 2 : pitchesPerStep) else {
+            return nil
+        }
     }
 
     var isOfMethodOne: Bool { encoded.count.isMultiple(of: 2) }

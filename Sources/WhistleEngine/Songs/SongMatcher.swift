@@ -63,7 +63,9 @@ struct SongMatcher: Matcher {
 
         mutating func add(_ found: [Sweep.Place], forHum hum: Int) {
             for place in found {
-                guard !places[hum].contains(where: { $0.promise >= place.promise && $0.isNear(place) }) else { continue }
+                guard !places[hum].contains(where: { $0.promise >= place.promise && $0.isNear(place) }) else {
+                    continue
+                }
                 places[hum].removeAll(where: place.isNear)
                 places[hum].insert(place, at: places[hum].count { $0.promise >= place.promise })
             }
@@ -130,14 +132,19 @@ struct SongMatcher: Matcher {
         let strength: Float = counted.map(\.strength).mean * trust
         var evidence = Evidence(item: item, matcher: "songs", kind: "song", strength: strength)
         for fit in counted {
-            for (name, value) in fit.measures { evidence.relative[name, default: 0] += value * trust / Float(counted.count) }
+            for (name, value) in fit.measures {
+                evidence.relative[name, default: 0] += value * trust / Float(counted.count)
+            }
         }
         let inKey = zip(path, path.dropFirst()).filter { Self.areInOneKey($0.fit, $1.fit) }
         let following: Int = inKey.count { earlier, later in
             let expected: Double = earlier.fit.start + (later.hum.start - earlier.hum.start) * Double(earlier.fit.tempo)
             return abs(later.fit.start - expected) < tuned.songs.followingSeconds
         }
-        let repeats: [Float] = fits.map { $0.count == 2 && Self.areInOneKey($0[0], $0[1]) ? min($0[0].strength, $0[1].strength) / max(0.1, $0[0].strength, $0[1].strength) : 0 }
+        let repeats: [Float] = fits.map {
+            $0.count == 2 && Self.areInOneKey($0[0], $0[1])
+                ? min($0[0].strength, $0[1].strength) / max(0.1, $0[0].strength, $0[1].strength) : 0
+        }
         evidence.absolute = [
             "inKey": Float(inKey.count),
             "following": Float(following),
@@ -158,14 +165,18 @@ struct SongMatcher: Matcher {
             paths = paths.flatMap { path in
                 fits.map { fit in
                     let isInKey: Bool = path.steps.last.map { Self.areInOneKey($0.fit, fit) } ?? false
-                    return (path.sum + fit.strength + (isInKey ? tuned.songs.sameKeyBonus : 0), path.steps + [(fit, hum)])
+                    return (
+                        path.sum + fit.strength + (isInKey ? tuned.songs.sameKeyBonus : 0), path.steps + [(fit, hum)]
+                    )
                 }
             }
         }
         return paths.max { $0.sum < $1.sum }?.steps ?? []
     }
 
-    private static func areInOneKey(_ a: SongFit, _ b: SongFit) -> Bool { Chromagram.distance(a.key, b.key) <= sameKeyClasses }
+    private static func areInOneKey(_ a: SongFit, _ b: SongFit) -> Bool {
+        Chromagram.distance(a.key, b.key) <= sameKeyClasses
+    }
 }
 
 extension [Song.ID] {

@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 import WhistleSystem
 
 /// The second stage of a search: the best path of a hum through one place in a song.
@@ -70,7 +70,9 @@ struct Warp {
     }
 
     /// The mean of one of the song's measures under the hum's notes.
-    func meanInNotes(of measure: [Float]) -> Float { points.reduce(0) { $0 + $1.row.weight * measure[$1.step] } / weight }
+    func meanInNotes(of measure: [Float]) -> Float {
+        points.reduce(0) { $0 + $1.row.weight * measure[$1.step] } / weight
+    }
 
     /// How much less the song's tune sounds in the hum's rests than in its notes. People breathe where singers do.
     var quietInRests: Float {
@@ -106,7 +108,8 @@ struct Warp {
         let last: Hum.Row = rows[max(0, row - 1)]
         return whistle_warp_row(
             held: pitch(of: own, weight: own.weight),
-            arriving: pitch(of: next, weight: tuned.warp.changeWeight * next.weight + (own.isOnset ? tuned.warp.onsetWeight : 0)),
+            arriving: pitch(
+                of: next, weight: tuned.warp.changeWeight * next.weight + (own.isOnset ? tuned.warp.onsetWeight : 0)),
             leaving: pitch(of: last, weight: tuned.warp.changeWeight * last.weight))
     }
 }

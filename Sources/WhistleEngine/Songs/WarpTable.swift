@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 
 /// The dynamic programme of the second stage: a band of cells for each row of a hum, and eight keys in each cell.
 ///
@@ -9,7 +9,8 @@ struct WarpTable {
     typealias Path = (cells: [(step: Int, key: Int)], sum: Float)
     private typealias Keys = SIMD8<Float>
 
-    private static let costs: whistle_warp_costs = whistle_warp_costs(skip: tuned.warp.skip, stall: tuned.warp.stall, drift: tuned.warp.drift)
+    private static let costs: whistle_warp_costs = whistle_warp_costs(
+        skip: tuned.warp.skip, stall: tuned.warp.stall, drift: tuned.warp.drift)
     private static let impossible: Keys = Keys(repeating: -1e4)
     /// Impossible cells on each side of a band, so that the next two rows can look back without a check.
     private static let margin: Int = 6

@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 
 /// Dynamic time warping of a segment along a window, in eight keys at once.
 ///

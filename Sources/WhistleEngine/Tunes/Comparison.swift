@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// How two lines differ where they fit one query, whatever their keys.
 struct Comparison {
     /// Our pitch at one moment, and what it exceeds theirs by.

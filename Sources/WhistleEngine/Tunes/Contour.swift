@@ -58,7 +58,8 @@ struct Contour: Sendable {
                 if ticks.last?.isRest == false {
                     held = ticks.suffix(framesHeld).map(\.pitch).median ?? held
                 }
-                ticks.append(Tick(pitch: held, weight: tuned.contour.restWeight, isRest: true, isOnset: false, frame: index))
+                ticks.append(
+                    Tick(pitch: held, weight: tuned.contour.restWeight, isRest: true, isOnset: false, frame: index))
                 continue
             }
             let before: Float? = index > first ? frames[index - 1].pitch : nil
@@ -81,7 +82,8 @@ struct Contour: Sendable {
         var weight: Float = 0
         for (index, tick) in ticks.enumerated() where !tick.isRest {
             let hasMoved: Bool =
-                weight > 1 && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > tuned.contour.noteChange }
+                weight > 1
+                && ticks[index...].prefix(3).allSatisfy { abs($0.pitch - sum / weight) > tuned.contour.noteChange }
             if tick.isOnset || hasMoved {
                 if starts.last.map({ index - $0 >= tuned.contour.shortestNote }) ?? true { starts.append(index) }
                 sum = 0
@@ -114,7 +116,8 @@ enum Pace {
     static func secondsPerTick(intervals: [Double]) -> Double {
         guard let median = intervals.filter({ $0 > 0 }).median else { return Melody.frameDuration }
         let sum: Double = intervals.reduce(0) { $0 + Double.log(($1 / median).clamped(to: 0.4...3)) }
-        let slowness: Double = (sum / Double(intervals.count) + Double.log(median / tuned.pace.usualNote)).clamped(to: -6...6)
+        let slowness: Double = (sum / Double(intervals.count) + Double.log(median / tuned.pace.usualNote)).clamped(
+            to: -6...6)
         let bound = Double.log(tuned.pace.largestResidue)
         let residue: Double = ((1 - tuned.pace.correction) * slowness).clamped(to: -bound...bound)
         return Melody.frameDuration * Double.exp(slowness - residue)

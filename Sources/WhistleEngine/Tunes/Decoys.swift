@@ -1,5 +1,5 @@
-import WhistleSignal
 import WhistleModel
+import WhistleSignal
 
 /// Made-up tunes that show how well a query fits by chance.
 ///

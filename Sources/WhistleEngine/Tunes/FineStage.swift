@@ -50,7 +50,8 @@ struct FineStage {
         let first: Int = window.column(atTick: start) - tuned.fineStage.reach
         let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * tuned.fineStage.reach + 1 }
         let jumped: Int = earlier.path.count { abs($0.error) > Self.octaveJump }
-        let hasJumped: Bool = segment.hasLeap && Float(jumped) >= tuned.fineStage.leastJumpedShare * Float(earlier.path.count)
+        let hasJumped: Bool =
+            segment.hasLeap && Float(jumped) >= tuned.fineStage.leastJumpedShare * Float(earlier.path.count)
         guard var fine = aligner.align(with: window, key: earlier.key, forgivesOctaves: hasJumped, band: band) else {
             return nil
         }
@@ -72,7 +73,10 @@ struct FineStage {
         }
         let own: (mean: Float, spread: Float) = meanAndSpread(of: sung, weights: weights)
         let line: (mean: Float, spread: Float) = meanAndSpread(of: alignment.path.map(\.pitch), weights: weights)
-        return (Float.pow(own.spread / line.spread, tuned.fineStage.intervalTrust).clamped(to: tuned.fineStage.intervalScales), line.mean)
+        return (
+            Float.pow(own.spread / line.spread, tuned.fineStage.intervalTrust).clamped(
+                to: tuned.fineStage.intervalScales), line.mean
+        )
     }
 
     /// The spread is a weighted sum of distances from the mean, and never 0.

@@ -1,5 +1,5 @@
-import WhistleSignal
 import WhistleModel
+import WhistleSignal
 
 /// One melodic line in the form that is searched, whether it was written or recorded.
 struct Line: Sendable {

@@ -37,9 +37,12 @@ struct LineMatch: Sendable {
     private static func pooledStrength(of fits: [Fit], segmentCount: Int) -> Float {
         let strengths: [Float] = fits.map(\.strength).sorted(by: >)
         // Every whistle gets its allowance in every segment, which must not add up to a match.
-        let floor: Float = tuned.lineMatch.weakest + (fits.first?.source.kind == .whistle ? tuned.lineMatch.whistleAllowance : 0)
+        let floor: Float =
+            tuned.lineMatch.weakest + (fits.first?.source.kind == .whistle ? tuned.lineMatch.whistleAllowance : 0)
         let support: Float = strengths.dropFirst().reduce(0) { $0 + max(0, $1 - floor) }
-        return tuned.lineMatch.weakest + ((strengths.first ?? tuned.lineMatch.weakest) - tuned.lineMatch.weakest + support) / Float(segmentCount).squareRoot()
+        return tuned.lineMatch.weakest
+            + ((strengths.first ?? tuned.lineMatch.weakest) - tuned.lineMatch.weakest + support)
+            / Float(segmentCount).squareRoot()
     }
 
     private struct Owner: Hashable {

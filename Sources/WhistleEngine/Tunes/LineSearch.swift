@@ -14,8 +14,10 @@ struct LineSearch {
         static let plain: Reading = Reading(
             tempo: 1, handicap: 0,
             effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
-        static let faster: Reading = Reading(tempo: tuned.lineSearch.fasterTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
-        static let slower: Reading = Reading(tempo: tuned.lineSearch.slowerTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
+        static let faster: Reading = Reading(
+            tempo: tuned.lineSearch.fasterTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
+        static let slower: Reading = Reading(
+            tempo: tuned.lineSearch.slowerTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
         private static let secondEffort: SegmentSearch.Effort = .init(
             mostFineSteps: SegmentSearch.largeCollection, mostHits: 400, mostFinalists: 60)
         /// Finds a clear match, at a fifth of the cost in a large library.

@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 
 /// A part of a line, sampled at even steps to be aligned with a segment.
 struct LineWindow {

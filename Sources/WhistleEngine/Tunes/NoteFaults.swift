@@ -23,7 +23,6 @@ struct NoteFaults {
         }
     }
 
-
     private var notes: [SungNote] = []
 
     init(of alignment: Alignment, rows: [Segment.Row], window: LineWindow) {
@@ -40,12 +39,15 @@ struct NoteFaults {
 
     /// What the logarithm of the alignment's cost should rise by.
     var penalty: Float {
-        var sum: Float = tuned.noteFaults.unsungPenalty * Float(notes.count { $0.weight < tuned.noteFaults.leastWeight })
+        var sum: Float =
+            tuned.noteFaults.unsungPenalty * Float(notes.count { $0.weight < tuned.noteFaults.leastWeight })
         for (last, note) in zip(notes, notes.dropFirst()) {
             let written: Float = note.written - last.written
             let sung: Float = note.sung - last.sung
             if abs(written) >= tuned.noteFaults.leastStep {
-                if (written > 0 ? sung : -sung) < tuned.noteFaults.leastFollowing { sum += tuned.noteFaults.wrongWayPenalty }
+                if (written > 0 ? sung : -sung) < tuned.noteFaults.leastFollowing {
+                    sum += tuned.noteFaults.wrongWayPenalty
+                }
             } else {
                 if abs(sung) > tuned.noteFaults.leastStep { sum += tuned.noteFaults.wrongWayPenalty }
                 if !note.isAttacked { sum += tuned.noteFaults.slurredPenalty }

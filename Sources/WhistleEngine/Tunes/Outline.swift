@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// The rough shape of a melody, which the first stage of matching scans: a byte of pitch for every fifth of a second.
 ///
 /// An octave is 256 levels, so a byte's arithmetic takes no notice of which octave a note is in.

@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 import WhistleSystem
 
 /// The first stage of matching: finds where in a whole collection a segment's outline fits best.
@@ -37,8 +37,13 @@ struct OutlineScan: Sendable {
             weightSoFar += row.weight
             return whistle_scan_row(
                 level: Outline.level(of: row.pitch),
-                cap: UInt8((tuned.outlineScan.restCap + (tuned.outlineScan.steadyCap - tuned.outlineScan.restCap) * row.weight).nearestInteger),
-                pull: UInt8(max(tuned.outlineScan.leastPull, (tuned.outlineScan.firstPull * row.weight / weightSoFar).nearestInteger)),
+                cap: UInt8(
+                    (tuned.outlineScan.restCap + (tuned.outlineScan.steadyCap - tuned.outlineScan.restCap) * row.weight)
+                        .nearestInteger),
+                pull: UInt8(
+                    max(
+                        tuned.outlineScan.leastPull,
+                        (tuned.outlineScan.firstPull * row.weight / weightSoFar).nearestInteger)),
                 warp: Self.warpCost)
         }
     }

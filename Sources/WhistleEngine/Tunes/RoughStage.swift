@@ -1,4 +1,5 @@
 import WhistleSignal
+
 /// The second stage of matching: finds the key and the tempo at which a segment fits near a hit.
 struct RoughStage {
     /// Columns on either side of the hit in which the segment may end.

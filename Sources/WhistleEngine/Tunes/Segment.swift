@@ -1,5 +1,5 @@
-import WhistleSignal
 import CEngine
+import WhistleSignal
 
 /// A part of a query, up to about 13 seconds long, in the forms that the stages of matching compare.
 ///

@@ -6,6 +6,8 @@ import WhistleSystem
 struct TuneMatcher: Matcher {
     /// The rest fit no better than chance.
     private static let mostProposals: Int = 48
+    /// Enough to make up the field.
+    private static let mostDecoys: Int = 12
     /// So many ticks are a tune's opening, where related tunes are most alike.
     private static let openingTicks: Int = 12
 
@@ -23,6 +25,11 @@ struct TuneMatcher: Matcher {
         lines = library.lines
         collections = [Decoys.rivals(for: lines.tunes), lines.tunes, lines.whistles].compactMap { $0 }
         matches = try search(collections)
+        var decoys: Int = 0
+        matches.removeAll { match in
+            if match.item == nil { decoys += 1 }
+            return match.item == nil && decoys > Self.mostDecoys
+        }
         if query.purpose != .similar { matches = Array(matches.prefix(Self.mostProposals)) }
     }
 
@@ -40,7 +47,7 @@ struct TuneMatcher: Matcher {
         return all.sorted { $0.strength > $1.strength }.compactMap { evidence(of: $0, seconds: seconds, steps: steps) }
     }
 
-    /// The best match of each item, and of the best decoy, strongest first.
+    /// The best match of each item and decoy, strongest first.
     private func search(_ collections: [LineCollection]) throws -> [LineMatch] {
         let search = LineSearch(query: melody, collections: collections.filter { !$0.isEmpty }, excluding: query.origin)
         let found: [LineMatch] =
@@ -73,7 +80,8 @@ struct TuneMatcher: Matcher {
         var evidence = Evidence(item: match.item, matcher: "tunes", kind: kind, strength: match.strength)
         let alignment: Alignment = fit.alignment
         let isOpening: Bool = alignment.ticks.lowerBound < Self.openingTicks
-        let fewness = Float.log(tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
+        let fewness = Float.log(
+            tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
         evidence.relative = ["lasting": match.strength * Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)]
         evidence.absolute = [

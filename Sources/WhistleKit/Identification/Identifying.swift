@@ -26,7 +26,8 @@ extension FileMember {
 
     package func identify(byWords request: IdentifyRequest) throws -> Identified {
         guard request.words != nil else { throw WhistleError.usage("there is neither a sound nor words to go by") }
-        return try identify(Query(melody: nil), request, in: Background { try StoreLibrary(of: self, filter: request.filter) })
+        return try identify(
+            Query(melody: nil), request, in: Background { try StoreLibrary(of: self, filter: request.filter) })
     }
 
     package func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified {
@@ -93,7 +94,9 @@ extension FileMember {
     }
 
     package func similar(to input: AudioInput, hearing progress: (Progress) -> Void) throws -> SimilarWhistles {
-        let melody: Melody? = try WhistleError.about("read \(input.name)") { try file.melodies.melodyToStore(in: input.file) }
+        let melody: Melody? = try WhistleError.about("read \(input.name)") {
+            try file.melodies.melodyToStore(in: input.file)
+        }
         return try similar(to: Query(melody: melody, for: .similar), progress)
     }
 
@@ -111,7 +114,9 @@ extension FileMember {
     }
 
     /// The whistles that this person can hear, solved or not.
-    package func memos(_ progress: (Progress) -> Void) throws -> (library: StoreLibrary, melodies: [Whistle.ID: [UInt8]]) {
+    package func memos(_ progress: (Progress) -> Void) throws -> (
+        library: StoreLibrary, melodies: [Whistle.ID: [UInt8]]
+    ) {
         var lines = LineLibrary()
         var melodies: [Whistle.ID: [UInt8]] = [:]
         for solved in [false, true] {
@@ -155,11 +160,14 @@ extension FileMember {
     {
         var query: Query = heard
         query.words = request.words
-        query.rejected = try (request.rejected + store.read { try query.origin.map($0.rejectedTitles(of:)) ?? [] }).map(Name.init(title:))
+        query.rejected = try (request.rejected + store.read { try query.origin.map($0.rejectedTitles(of:)) ?? [] }).map(
+            Name.init(title:))
         let needsRecord: Bool = query.melody == nil && query.words == nil
         if needsRecord, (try? library.value())?.songs.isEmpty ?? true { throw WhistleError.noMelodyHeard }
         var found: Identification = try Engine(library.value()).identify(query, limit: request.limit)
-        if !found.isConfident { found.outdatedSongs = try store.read { try $0.songCount(notOfMethod: SongMethod.hearing) } }
+        if !found.isConfident {
+            found.outdatedSongs = try store.read { try $0.songCount(notOfMethod: SongMethod.hearing) }
+        }
         if needsRecord, found.matches.first?.score ?? 0 < Self.faintestRecord {
             throw found.outdatedSongs == 0 ? WhistleError.noMelodyHeard : .noMelodyAmongOutdatedSongs
         }

@@ -40,7 +40,8 @@ struct Melodies: Sendable {
     func hear(_ id: AudioID) throws -> Melody? { try copy(of: id).flatMap(melodyToStore(in:)) }
 
     func melodyToStore(in sound: File) throws -> Melody? {
-        try hear(sound, part: .whole, until: Self.storedSeconds, played: .nothing).melody?.prefix(seconds: Self.storedSeconds)
+        try hear(sound, part: .whole, until: Self.storedSeconds, played: .nothing).melody?.prefix(
+            seconds: Self.storedSeconds)
     }
 
     /// The stored melody, which is heard if it was not, and kept if the store can be written at once.
@@ -57,7 +58,9 @@ struct Melodies: Sendable {
     }
 
     /// Listens to a part until it ends or has given so many seconds of melody.
-    private func hear(_ sound: File, part: AudioPart, until seconds: Double, played: QueryListener.Extent) throws -> Query {
+    private func hear(_ sound: File, part: AudioPart, until seconds: Double, played: QueryListener.Extent) throws
+        -> Query
+    {
         let mono: MonoSound = try file.audio.openMono(sound, part: part)
         var listener = QueryListener(sampleRate: mono.sampleRate, played: played)
         while listener.secondsOfMelody < seconds, let block = try mono.read() {

@@ -53,7 +53,9 @@ package struct StoreLibrary: Library {
         }
     }
 
-    package func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+    package func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
+        throws
+    {
         try member.store.read { try $0.forEachFingerprint(of: songs, body) }
     }
 

@@ -206,7 +206,8 @@ struct SongLearner: Sendable {
             let (map, fingerprint): (SongMap, [UInt8]) = listener.finish()
             findings.tracks[index].sound = SongSound(
                 duration: Double(position - first) / samplesPerSecond,
-                map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map), fingerprint: fingerprint)
+                map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map),
+                fingerprint: fingerprint)
         }
         // Only the end tells whether the decoder gave all that there is.
         try read(upTo: nil) { _ in }

@@ -28,10 +28,14 @@ extension Database {
     }
 
     /// Lends `body` the fingerprint of each song that has one, in order and without a copy.
-    package func forEachFingerprint(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+    package func forEachFingerprint(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
+        throws
+    {
         let list: String = "[\(songs.map(\.description).joined(separator: ","))]"
         try readingPagesOnce {
-            try forEachRow(of: "SELECT value, data FROM json_each(\(list)) CROSS JOIN song_fingerprint ON song_id = value") {
+            try forEachRow(
+                of: "SELECT value, data FROM json_each(\(list)) CROSS JOIN song_fingerprint ON song_id = value"
+            ) {
                 body(Song.ID($0.integer(0)), $0.bytes(1))
             }
         }

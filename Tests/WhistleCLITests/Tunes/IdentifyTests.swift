@@ -104,7 +104,7 @@ import WhistleModel
         try RawDatabase(app.store).execute(
             "UPDATE melody SET method = 0, data = x'00'; UPDATE tune_index SET method = 0, data = x'00'")
         #expect(try app.json("identify", "first.wav").text == before)
-        #expect(try app.json("reindex").text == #"{"failed":[],"failedSongs":[],"recordings":1,"songs":0,"tunes":1}"#)
+        #expect(try app.json("reindex").text == #"{"failed":[],"failedSongs":[],"recordings":0,"songs":0,"tunes":1}"#)
         #expect(try app.json("reindex").text == #"{"failed":[],"failedSongs":[],"recordings":0,"songs":0,"tunes":0}"#)
     }
 

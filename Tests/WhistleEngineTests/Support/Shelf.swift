@@ -28,7 +28,8 @@ struct Shelf: Library {
 
     mutating func add(_ recording: Clip, as title: String, by artist: String = "") {
         let (map, fingerprint) = recording.heardAsSong()
-        records.append(Record(map: map, index: SongIndex.encode(map), fingerprint: fingerprint, title: title, artist: artist))
+        records.append(
+            Record(map: map, index: SongIndex.encode(map), fingerprint: fingerprint, title: title, artist: artist))
     }
 
     mutating func add(_ item: Item, bytes: [UInt8]) {
@@ -74,9 +75,14 @@ struct Shelf: Library {
 
     func names(of items: [Item]) -> [Item: Name] {
         items.reduce(into: [:]) { names, item in
-            guard case .song(let id) = item else { return names[item] = naming(item) }
+            guard case .song(let id) = item else {
+                names[item] = naming(item)
+                return
+            }
             let song = self[id]
-            names[item] = Name(title: song.title, artist: song.artist, worth: .name, keys: [song.title], version: song.title + song.artist)
+            names[item] = Name(
+                title: song.title, artist: song.artist, worth: .name, keys: [song.title],
+                version: song.title + song.artist)
         }
     }
 

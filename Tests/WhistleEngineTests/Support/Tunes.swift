@@ -1,5 +1,5 @@
-import WhistleSignal
 import WhistleModel
+import WhistleSignal
 
 @testable import WhistleEngine
 

@@ -3,7 +3,7 @@ import WhistleModel
 import WhistleSystem
 
 /// Brings sound to the store. However that fails, the sound is not lost, and a second try does not store it twice.
-package struct Courier {
+package struct TakeSaver {
     /// Sound that did not reach the store, and waits in a file.
     package struct Undelivered: Error {
         package let cause: WhistleError
