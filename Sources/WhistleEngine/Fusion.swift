@@ -22,7 +22,7 @@ package struct Fusion: Sendable {
     }
 
     /// The places among a matcher's answers that show what chance can do: past the right one, and one that is like it.
-    private static let field: Range<Int> = 2..<10
+    fileprivate static let field: Range<Int> = 2..<10
     /// The most that an answer can score on evidence that is not sufficient.
     private static let doubtfulScore: Double = 0.5
 
@@ -157,6 +157,15 @@ extension Match {
 }
 
 extension Array {
+    /// Without the decoys that are too far down to be in the field, so that they take no item's place.
+    func withFewDecoys(_ item: (Element) -> Item?) -> [Element] {
+        var decoys: Int = 0
+        return filter { element in
+            if item(element) == nil { decoys += 1 }
+            return item(element) != nil || decoys <= Fusion.field.upperBound
+        }
+    }
+
     /// The first element with each key, in order.
     func firstOfEach<Key: Hashable>(_ key: (Element) -> Key) -> [Element] {
         guard count > 1 else { return self }

@@ -88,8 +88,8 @@ struct Parameters {
         /// A peak that has long been sounding counts for less, by this share of its usual level.
         let steadyShare: Float = 0.5
         /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
-        let cells: Int = Int(500)
-        let finalists: Int = Int(160)
+        let cells: Int = 700
+        let finalists: Int = 240
         /// A song's own spread counts for at most this many times the usual, since its right place widens it.
         let widestSpread: Float = 1.5
         /// The logarithm of the deviations at which a clip needs no second.
@@ -186,7 +186,7 @@ struct Parameters {
         /// Semitones that a melody spans at least. Beeps and the remains of mains hum span less.
         let narrowestRange: Float = 0.9
         /// What the odds of singing must add up to.
-        let leastOdds: Float = 50
+        let leastOdds: Float = 40
     }
 
     let staccato: Staccato = Staccato()
@@ -205,13 +205,13 @@ struct Parameters {
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        let oddsInBreak: Float = -1
+        let oddsInBreak: Float = -5.9
         /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
         let oddsInStaccato: Float = 3
         /// A logistic regression, of 600 hums and songs against 336 clips of synthetic talk, about half of each with echo,
         /// noise or a telephone's band: what a frame earns for a held or a still pitch, and pays for each kind of change.
-        /// The bias and the odds in a break were then eased as far as synthetic talk allows, for songs in quick syllables.
-        let bias: Float = -9.8
+        /// Easing the bias or the odds in a break accepts more quick singing, but leaves the talk in a memo's melody.
+        let bias: Float = -10.5
         let heldWeight: Float = 3.7
         let stillWeight: Float = 5.2
         let flutterWeight: Float = 3.7

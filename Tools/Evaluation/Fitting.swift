@@ -21,11 +21,13 @@ struct Fitting {
     /// Songs are dealt into so many parts, each of which is judged by the weights that the others give.
     static let folds: Int = 5
     /// What a query counts for when its song is taken out of the library, as many people's songs are.
-    private static let absentShare: Double = 0.5
+    private static let absentShare: Double = 0.25
+    /// Large libraries hold many songs under other names, so a label that the evidence flatly contradicts has little say.
+    private static let mislabelled: Double = 0.01
     /// The pull of each weight toward nothing, for a measure of unit spread.
     private static let shrinkage: Double = 1
     /// Of held-out queries whose song is missing, this share may get a sure answer.
-    private static let allowedFalseAlarms: Double = 0.02
+    private static let allowedFalseAlarms: Double = 0.03
     private static let lowestThreshold: Double = 0.7
     private static let rounds: Int = 40
 
@@ -37,8 +39,8 @@ struct Fitting {
         typealias Rival = (measures: Fusion.Measures, isRight: Bool)
         var all: [(fold: Int, importance: Double, rivals: [Rival])] = []
         for track in tracks {
-            // Many queries of one track say little more than a hundred do.
-            let importance: Double = (100 / Double(max(100, track.trials.count))).squareRoot()
+            // Many queries of one track say no more than a hundred do.
+            let importance: Double = 100 / Double(max(100, track.trials.count))
             for trial in track.trials {
                 let variants: [(Trial, Double)] =
                     trial.right.isEmpty || trial.isAmongMemos
@@ -145,22 +147,24 @@ struct Fitting {
             }
             let total: Double = odds.reduce(1, +)
             let right: Double = zip(odds, contest.rivals).reduce(0) { $0 + ($1.1.isRight ? $1.0 : 0) }
-            slope.loss -= contest.importance * Double.log((right > 0 ? right : 1) / total)
+            let likelihood: Double = (right > 0 ? right : 1) / total
+            slope.loss -= contest.importance * Double.log(likelihood + mislabelled)
+            let say: Double = contest.importance * likelihood / (likelihood + mislabelled)
             var means: [Double] = Array(repeating: 0, count: count)
             for (own, rival) in zip(odds, contest.rivals) where rival.isRight || own > 1e-6 * total {
                 for (place, value) in rival.measures {
                     means[place] += own / total * value
                     slope.gradient[place] +=
-                        contest.importance * value * ((rival.isRight ? own / right : 0) - own / total)
+                        say * value * ((rival.isRight ? own / right : 0) - own / total)
                     for (other, second) in rival.measures {
-                        slope.curvature[place * count + other] += contest.importance * own / total * value * second
+                        slope.curvature[place * count + other] += say * own / total * value * second
                     }
                 }
             }
             let used: [Int] = means.indices.filter { means[$0] != 0 }
             for place in used {
                 for other in used {
-                    slope.curvature[place * count + other] -= contest.importance * means[place] * means[other]
+                    slope.curvature[place * count + other] -= say * means[place] * means[other]
                 }
             }
         }

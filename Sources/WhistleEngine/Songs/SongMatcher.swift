@@ -47,7 +47,8 @@ struct SongMatcher: Matcher {
             all += try evidence(of: hums.map { $0.decoy(number: number, of: decoyCount) }, on: songs, areDecoys: true)
         }
         let own = Set(proposals)
-        return all.sorted { $0.strength > $1.strength }.enumerated().compactMap { rank, evidence in
+        return all.sorted { $0.strength > $1.strength }.withFewDecoys(\.item).enumerated().compactMap {
+            rank, evidence in
             rank < Self.mostEvidence || evidence.item.map(own.contains) == false ? evidence : nil
         }
     }
@@ -145,12 +146,14 @@ struct SongMatcher: Matcher {
             $0.count == 2 && Self.areInOneKey($0[0], $0[1])
                 ? min($0[0].strength, $0[1].strength) / max(0.1, $0[0].strength, $0[1].strength) : 0
         }
+        let size = Float.log(Float(max(Self.fewestRivals, library.songs.count)) / 1_000)
+        evidence.relative["amongMany"] = strength * size
         evidence.absolute = [
             "inKey": Float(inKey.count),
             "following": Float(following),
             "parts": Float(hums.count - 1),
             "repeated": repeats.mean,
-            "size": Float.log(Float(max(Self.fewestRivals, library.songs.count)) / 1_000),
+            "size": size,
         ]
         evidence.isSufficient = melody.isSubstantial
         evidence.at = max(0, best.fit.start - best.hum.start)

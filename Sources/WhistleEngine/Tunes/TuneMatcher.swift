@@ -6,8 +6,6 @@ import WhistleSystem
 struct TuneMatcher: Matcher {
     /// The rest fit no better than chance.
     private static let mostProposals: Int = 48
-    /// Enough to make up the field.
-    private static let mostDecoys: Int = 12
     /// So many ticks are a tune's opening, where related tunes are most alike.
     private static let openingTicks: Int = 12
 
@@ -24,12 +22,7 @@ struct TuneMatcher: Matcher {
         self.query = query
         lines = library.lines
         collections = [Decoys.rivals(for: lines.tunes), lines.tunes, lines.whistles].compactMap { $0 }
-        matches = try search(collections)
-        var decoys: Int = 0
-        matches.removeAll { match in
-            if match.item == nil { decoys += 1 }
-            return match.item == nil && decoys > Self.mostDecoys
-        }
+        matches = try search(collections).withFewDecoys(\.item)
         if query.purpose != .similar { matches = Array(matches.prefix(Self.mostProposals)) }
     }
 
@@ -83,7 +76,8 @@ struct TuneMatcher: Matcher {
         let fewness = Float.log(
             tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
-        evidence.relative = ["lasting": match.strength * Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)]
+        let length = Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)
+        evidence.relative = ["lasting": match.strength * length, "amongMany": match.strength * size]
         evidence.absolute = [
             "opening": isOpening ? 1 : 0,
             "fewNotes": fewness,
@@ -91,6 +85,7 @@ struct TuneMatcher: Matcher {
             "startsEarly": Float(alignment.rows.lowerBound) > tuned.tunes.earlyStart * Float(fit.frames.count) ? 1 : 0,
             "overhang": min(1, (1 - alignment.overlap) / tuned.tunes.fullOverhang),
             "size": size,
+            "seconds": length,
             "openingAmongMany": isOpening ? max(0, size) : 0,
             "isQuick": query.purpose == .hint ? 1 : 0,
         ]

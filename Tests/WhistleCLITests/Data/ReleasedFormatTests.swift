@@ -6,9 +6,9 @@ import WhistleModel
 /// Each folder in Tests/Fixtures holds a store and an export that a release wrote, and what that release answered from
 /// them. None of it is ever rewritten.
 struct ReleasedFormatTests {
-    static let versions = ["version-1", "version-2"]
-    static let whistleCounts = ["version-1": 5, "version-2": 7]
-    static let nextIDs = ["version-1": "7", "version-2": "9"]
+    static let versions = ["version-1", "version-2", "version-3"]
+    static let whistleCounts = ["version-1": 5, "version-2": 7, "version-3": 7]
+    static let nextIDs = ["version-1": "7", "version-2": "9", "version-3": "9"]
 
     let app: Sandbox
 
