@@ -56,12 +56,15 @@ extension Sandbox {
             let accepted = whistle["suggestions"].elements.first {
                 $0["id"].text == whistle["solution"]["suggestionId"].text
             }
-            return whistle.selecting(whistle.keys.filter { !["id", "solution", "suggestions"].contains($0) }).including(
+            return whistle.selecting(
+                whistle.keys.filter { !["id", "solution", "suggestions", "remarks"].contains($0) }
+            ).including(
                 [
                     "solution": whistle["solution"].selecting(["title", "author"]), "accepted": accepted?["uid"],
                     "suggestions": whistle["suggestions"].elements.map {
-                        $0.selecting(["uid", "text", "author", "created"])
+                        $0.selecting(["uid", "text", "author", "created", "rejected"])
                     },
+                    "remarks": whistle["remarks"].elements.map { $0.selecting(["uid", "text", "author", "created"]) },
                     "sha256": SHA256.hash(
                         try run("play-export", id.text, "--format", "original", "-o", "-").succeeded().bytes
                     ).hex,

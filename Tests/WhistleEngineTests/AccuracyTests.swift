@@ -13,7 +13,7 @@ struct AccuracyTests {
         let sureWrong: Double
 
         /// A little under what the shipped weights give.
-        var areGoodEnough: Bool { first >= 0.8 && sureRight >= 0.5 && sureWrong <= 0.02 }
+        var areGoodEnough: Bool { first >= 0.8 && sureRight >= 0.55 && sureWrong <= 0.02 }
     }
 
     /// 120 hums of tunes, 120 of songs, and 60 of neither, with all that the matchers find for each.
@@ -59,7 +59,6 @@ struct AccuracyTests {
 
     @Test func theShippedEngineIsAccurateAndHonest() {
         let shares = shares(by: .fitted)
-        print("guard", shares)
         #expect(shares.areGoodEnough, "\(shares)")
     }
 
