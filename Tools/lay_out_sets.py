@@ -75,7 +75,7 @@ def without_opening(row: Row, folder: Path) -> Row:
 
 
 def long_memos(hums: list[Row], solved: list[Row], folder: Path) -> list[Row]:
-    """Memos of six minutes. Each holds its song five minutes in, amid other people's hums of songs that are not asked."""
+    """Memos of six minutes. Each holds its song five minutes in, amid hums of songs that are not asked for."""
     folder.mkdir(parents=True, exist_ok=True)
     rng, memos = random.Random(1), []
     filling = [row for row in hums if int(row["title"][-2:]) % 4 == 0]

@@ -47,7 +47,7 @@ def growth(name, small, large, query):
 
 def labels(table):
     """The path and title of each recording in a scorer's table."""
-    return [(table.parent / file, title) for file, title in (row.split("\t") for row in table.read_text().splitlines()[1:])]
+    return [(table.parent / file, title) for file, title, *_ in (row.split("\t") for row in table.read_text().splitlines()[1:])]
 
 
 def scores(*command):
