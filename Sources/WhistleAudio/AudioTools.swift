@@ -28,9 +28,13 @@ package struct AudioTools: Sendable {
             waveform.add(block)
         }
         guard decoder.duration > 0 else { throw decoder.reasonForNoSound }
+        let tags = Tags(of: file, decoder.layout)
+        let log: FFmpegLog? = decoder.ffmpeg?.log
+        let dates: [String?] = [decoder.layout.dateTag] + tags.texts("DATE") + (log?.dateTags ?? [])
         return AudioSummary(
             duration: decoder.duration, sampleRate: decoder.format.sampleRate, channels: decoder.format.channels,
-            fileEnding: decoder.fileEnding, recorded: decoder.recorded, title: decoder.title, waveform: waveform.levels,
+            fileEnding: decoder.layout.ending, recorded: dates.compactMap { $0.flatMap(DateTag.parse) }.first,
+            title: tags.texts("TITLE").first ?? log?.title, waveform: waveform.levels,
             warnings: decoder.damage.map { [$0.description] } ?? [])
     }
 

@@ -50,7 +50,7 @@ package struct Music {
         let read: Tags? = layout.container == .other ? nil : try Tags(of: file, as: kind, helpers: helpers)
         // Of TTA, TagLib reads the ID3 tags alone.
         if let read, layout.container != .trueAudio { return read }
-        guard let command = FFmpegCommand(helpers) else { return read ?? SoundFile.tags(of: file) }
+        guard let command = FFmpegCommand(helpers) else { return read ?? Tags(of: file, layout) }
         return Tags(groups: (read?.groups ?? []) + Tags(ffmetadata: try command.metadata(of: file, layout)).groups)
     }
 

@@ -33,6 +33,13 @@ package struct Tags: Sendable {
 
     init(groups: [Group] = []) { self.groups = groups }
 
+    /// What libsndfile finds, which takes no process.
+    init(of file: File, _ layout: Layout) {
+        groups = [layout.id3Tags, layout.streams.first].compactMap { stream in
+            stream.flatMap { try? SoundFile(VirtualFile(reading: $0, of: file)) }?.tags
+        }
+    }
+
     /// What `whistle-tags` finds in a file of this kind; nil if it is not at hand, or cannot read the file.
     init?(of file: File, as kind: String, helpers: Helpers) throws {
         guard let program = Helpers.tagReader else { return nil }
@@ -72,6 +79,12 @@ package struct Tags: Sendable {
             group[name] = group[name] ?? [Value(bytes: Array(line[(equals + 1)...]))]
         }
         groups = [group]
+    }
+
+    /// The values of a name that are not blank, as UTF-8.
+    func texts(_ name: String) -> [String] {
+        groups.flatMap { $0[name] ?? [] }.map { String(decoding: $0.bytes, as: UTF8.self) }
+            .filter { !$0.allSatisfy(\.isWhitespace) }
     }
 }
 

@@ -87,6 +87,18 @@ extension Layout {
         }
     }
 
+    /// Where the tag begins that a WAV or an AIFF holds in a chunk, before or after its sound.
+    func findID3Chunk(_ bytes: ByteReader, from start: Int) -> Int? {
+        guard container == .wav || container == .aiff else { return nil }
+        let style = ChunkStyle(container, isBigEndian: isBigEndianWAV)
+        var offset: Int = start + style.first
+        while isChunk(bytes, at: offset, style: style), bytes.step() {
+            if bytes.text(4, at: offset).uppercased() == "ID3 " { return offset + style.headerWidth }
+            offset += style.headerWidth + (bytes.number(4, at: offset + 4, style.order) + 1) / 2 * 2
+        }
+        return nil
+    }
+
     /// Notes which bytes the header calls sound.
     mutating func findSound(_ bytes: ByteReader, from start: Int) -> LengthField? {
         guard let field = findLength(bytes, from: start) else { return nil }

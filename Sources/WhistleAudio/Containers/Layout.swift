@@ -20,7 +20,10 @@ struct Layout {
     /// An intact file decodes to about this many seconds, or more.
     var promisedDuration: Double = 0
     var damage: Damage?
+    /// When a Broadcast WAV was made.
     var dateTag: String?
+    /// Its ID3 tags, as a file that libsndfile can read.
+    private(set) var id3Tags: Splice?
     /// Whether the sound is AMR, the speech codec of older phones.
     var holdsAMR: Bool = false
     var isBigEndianWAV: Bool = false
@@ -39,10 +42,7 @@ struct Layout {
         let bytes = try ByteReader(file)
         guard bytes.size > 0 else { throw AudioError.empty }
         var start: Int = 0
-        while let tag = ID3Tag(bytes, at: start), bytes.step() {
-            dateTag = dateTag ?? tag.date
-            start = tag.end
-        }
+        while let end = bytes.endOfID3Tag(at: start), bytes.step() { start = end }
         if Self.isLockedDownload(bytes) { throw AudioError.protected }
         let kind: Container? =
             Container(bytes, at: start) ?? (takesOthers && Container.mightBeOther(bytes) ? .other : nil)
@@ -55,6 +55,8 @@ struct Layout {
             try bytes.checkWalk()
             throw error
         }
+        let tagOffset: Int = findID3Chunk(bytes, from: start) ?? 0
+        id3Tags = ID3.carrier(ofTagAt: tagOffset, in: bytes, andLastTag: container == .mp3)
         try bytes.checkWalk()
         if streams.count > Self.mostStreams { streams = [] }
         if streams.count > 1 { isInPieces = true }

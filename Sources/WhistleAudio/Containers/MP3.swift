@@ -1,9 +1,5 @@
 /// The frames that one run of an encoder wrote. MP3 files that were joined hold several.
 private struct Run {
-    /// An ID3 tag of padding alone. Without a tag, libsndfile looks for a Mac's resource fork in the current folder.
-    private static let emptyTag: Splice.Piece = .bytes(
-        "ID3".utf8 + [3, 0, 0, 0, 0, 0, 16] + repeatElement(0, count: 16))
-
     let first: MPEGFrame
     var summary: (range: Range<Int>, count: Int)?
     var ranges: [Range<Int>] = []
@@ -26,9 +22,9 @@ private struct Run {
         let frames: [Splice.Piece] = ranges.map { .range($0) }
         // Some encoders count the summary's own frame.
         if let summary, (count...count + 1).contains(summary.count) {
-            return Splice([Self.emptyTag, .range(summary.range)] + frames)
+            return Splice([ID3.emptyTag, .range(summary.range)] + frames)
         }
-        return Splice([Self.emptyTag, .bytes(first.summary(announcing: count))] + frames)
+        return Splice([ID3.emptyTag, .bytes(first.summary(announcing: count))] + frames)
     }
 }
 
@@ -124,73 +120,5 @@ struct MPEGFrame: Frame {
         bytes.replaceSubrange(0..<4, with: words[..<4])
         bytes.replaceSubrange(summaryOffset..<summaryOffset + 12, with: Array("Xing".utf8) + words[4...])
         return bytes
-    }
-}
-
-/// An ID3v2 tag, which comes before MP3 sound and sometimes before other kinds.
-struct ID3Tag {
-    let end: Int
-    private let bytes: ByteReader
-    private let start: Int
-
-    init?(_ bytes: ByteReader, at start: Int) {
-        guard bytes[start] == 0x49, bytes.has("ID3", at: start), (2...4).contains(bytes[start + 3]) else { return nil }
-        let footer: Int = bytes[start + 5] & 0x10 == 0 ? 0 : 10
-        self.bytes = bytes
-        self.start = start
-        end = start + 10 + Self.size(bytes, at: start + 6) + footer
-    }
-
-    /// The recording time, which version 4 of the tag gives in full.
-    var date: String? {
-        guard bytes[start + 3] == 4 else { return nil }
-        var offset: Int = start + 10
-        while offset < end, bytes[offset] != 0, bytes.step() {
-            let size: Int = Self.size(bytes, at: offset + 4)
-            if bytes.has("TDRC", at: offset) {
-                // A date is ASCII in every encoding, once zeros and byte order marks are left out.
-                let text: [UInt8] = bytes.bytes(min(size, 64), at: offset + 10).filter { (0x20..<0x7F).contains($0) }
-                return String(decoding: text, as: UTF8.self)
-            }
-            offset += 10 + size
-        }
-        return nil
-    }
-
-    /// Sizes are written seven bits to a byte.
-    private static func size(_ bytes: ByteReader, at offset: Int) -> Int {
-        (0..<4).reduce(0) { $0 << 7 | bytes[offset + $1] & 0x7F }
-    }
-}
-
-extension ByteReader {
-    /// Where the ID3v1, Lyrics3 and APE tags at the end of the file begin.
-    var startOfLastTags: Int {
-        var end: Int = size
-        while end > 0, step() {
-            if has("APETAGEX", at: end - 32) {
-                let header: Int = self[end - 9] & 0x80 == 0 ? 0 : 32
-                end -= max(32, number(4, at: end - 20, .little)) + header
-            } else if has("LYRICS200", at: end - 9), let length = UInt(text(6, at: end - 15)) {
-                end -= 15 + Int(length)
-            } else if has("TAG", at: end - 128) {
-                end -= 128
-            } else {
-                return end
-            }
-        }
-        return size
-    }
-
-    /// Where the ID3, APE or Lyrics3 tag at `offset` ends; nil if there is none.
-    func endOfTag(at offset: Int) -> Int? {
-        switch Unicode.Scalar(UInt8(self[offset])) {
-        case "I": ID3Tag(self, at: offset)?.end
-        case "T" where has("TAG", at: offset): offset + 128
-        case "A" where has("APETAGEX", at: offset):
-            offset + 32 + (self[offset + 23] & 0x20 == 0 ? 0 : number(4, at: offset + 12, .little))
-        case "L" where has("LYRICSBEGIN", at: offset): size
-        default: nil
-        }
     }
 }

@@ -18,7 +18,6 @@ final class Decoder: Sound {
     private var waiting: ArraySlice<Splice>
     private var library: (source: SndfileSource, output: Converter)?
     private(set) var ffmpeg: FFmpegSource?
-    private var libraryTitle: String?
     private var hasTriedFFmpeg: Bool = false
     /// The sum of what the headers of the streams opened so far give.
     private(set) var headerDuration: Double = 0
@@ -99,8 +98,6 @@ final class Decoder: Sound {
     private func begin(_ source: SndfileSource) {
         library = (source, Converter(source, to: format))
         headerDuration += source.promisedDuration
-        if layout.dateTag.flatMap(DateTag.parse) == nil { layout.dateTag = source.dateTag }
-        libraryTitle = libraryTitle ?? source.title
     }
 
     /// Lets ffmpeg go on from the present frame. False if it is missing or can do no better.
@@ -119,8 +116,6 @@ final class Decoder: Sound {
 
     // What the file's structure and its decoders say about it, taken together.
 
-    var fileEnding: String { layout.ending }
-
     var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
 
     /// The seconds read so far.
@@ -128,12 +123,6 @@ final class Decoder: Sound {
 
     /// The seconds that there will be at least, if the file is as intact as it looks.
     var leastDuration: Double { layout.damage == nil ? promisedDuration - Layout.slack : 0 }
-
-    var title: String? { libraryTitle ?? ffmpeg?.log.title }
-
-    var recorded: Double? {
-        ([layout.dateTag].compactMap(\.self) + (ffmpeg?.log.dateTags ?? [])).lazy.compactMap(DateTag.parse).first
-    }
 
     /// Why sound may be missing. Final once `read()` has returned nil.
     var damage: Damage? {

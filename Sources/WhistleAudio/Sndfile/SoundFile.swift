@@ -31,18 +31,6 @@ final class SoundFile {
         String(String(cString: sf_version_string()).drop { !$0.isNumber })
     }
 
-    /// The tags that libsndfile finds in `file`; none if it cannot open it.
-    static func tags(of file: File) -> Tags {
-        guard let size = try? file.status().size,
-            let sound = try? SoundFile(VirtualFile(reading: Splice([.range(0..<size)]), of: file))
-        else { return Tags() }
-        let kinds: [String: Int] = [
-            "TITLE": SF_STR_TITLE, "ARTIST": SF_STR_ARTIST, "ALBUM": SF_STR_ALBUM, "DATE": SF_STR_DATE,
-            "GENRE": SF_STR_GENRE,
-        ]
-        return Tags(groups: [kinds.compactMapValues { sound.tag($0).map { [Tags.Value(bytes: Array($0))] } }])
-    }
-
     /// Opens `bytes` for reading, or for writing if there is a `layout` to write.
     init(_ bytes: VirtualFile, writing layout: SF_INFO? = nil) throws {
         var info: SF_INFO = layout ?? SF_INFO()
@@ -66,8 +54,16 @@ final class SoundFile {
 
     var majorFormat: Int { Int(info.format) & SF_FORMAT_TYPEMASK }
     var subformat: Int { Int(info.format) & SF_FORMAT_SUBMASK }
-    var dateTag: String? { tag(SF_STR_DATE).map { String(decoding: $0, as: UTF8.self) } }
-    var title: String? { tag(SF_STR_TITLE).map { String(decoding: $0, as: UTF8.self) } }
+
+    var tags: Tags.Group {
+        let kinds: [String: Int] = [
+            "TITLE": SF_STR_TITLE, "ARTIST": SF_STR_ARTIST, "ALBUM": SF_STR_ALBUM, "DATE": SF_STR_DATE,
+            "GENRE": SF_STR_GENRE,
+        ]
+        return kinds.compactMapValues { kind in
+            sf_get_string(handle, Int32(kind)).map { [Tags.Value(bytes: FilePath(cString: $0).bytes)] }
+        }
+    }
 
     /// Up to `frames` frames, none at the end; and what went wrong among them, if anything did.
     func read(frames: Int) throws(SystemError) -> (samples: [Double], failure: Failure?) {
@@ -110,10 +106,6 @@ final class SoundFile {
         if let failure = bytes.failure { throw failure }
     }
 
-    private func tag(_ kind: Int) -> ArraySlice<UInt8>? {
-        sf_get_string(handle, Int32(kind)).map { FilePath(cString: $0).bytes[...] }
-    }
-
     private var oggOrder: [Int]? { majorFormat == SF_FORMAT_OGG ? Self.oggOrders[Int(info.channels)] : nil }
 }
 
@@ -140,9 +132,6 @@ final class SndfileSource: Sound {
         format = StreamFormat(sampleRate: Int(sound.info.samplerate), channels: Int(sound.info.channels), depth: depth)
         try format.check()
     }
-
-    var dateTag: String? { sound.dateTag }
-    var title: String? { sound.title }
 
     /// The seconds that the header gives, or 0 where it does not know or libsndfile only guesses.
     var promisedDuration: Double { Double(promisedFrames ?? 0) / Double(format.sampleRate) }
