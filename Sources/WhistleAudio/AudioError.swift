@@ -24,6 +24,7 @@ package enum AudioError: Error, Equatable, CustomStringConvertible {
     case cannotEncode(String)
 
     static let protected: AudioError = .damaged("it is protected by DRM, so only its seller's player can read it")
+    static let tooManyParts: AudioError = .damaged("it is made of more parts than any recording")
 
     /// Why each recorder or player failed. The description has only the first.
     package var attempts: [String] {

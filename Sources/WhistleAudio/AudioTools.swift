@@ -49,7 +49,7 @@ package struct AudioTools: Sendable {
     ///
     /// Channels, rate and depth stay as they are wherever `format` can hold them.
     package func convert(_ file: File, part: AudioPart, to format: AudioFormat, into output: File) throws -> Double {
-        try convert(file, part: part, as: Encoding(format), into: output)
+        try convert(file, part: part, as: Encoding(format: format), into: output)
     }
 
     /// Writes an MP3 without tags, which every browser plays and seeks in, to the empty file `output`.
@@ -64,7 +64,8 @@ package struct AudioTools: Sendable {
         let mono = StreamFormat(sampleRate: sampleRate, channels: 1)
         try mono.checkForWriting()
         return try withoutActuallyEscaping(blocks) { blocks in
-            try Encoding(format).write(GeneratedSound(format: mono, blocks: blocks), into: output, helpers: helpers)
+            let sound = GeneratedSound(format: mono, blocks: blocks)
+            return try Encoding(format: format).write(sound, into: output, helpers: helpers)
         }
     }
 
@@ -90,12 +91,13 @@ package struct AudioTools: Sendable {
 
     private func convert(_ file: File, part: AudioPart, as encoding: Encoding, into output: File) throws -> Double {
         let excerpt = try Excerpt(part, of: Decoder(file, helpers: helpers))
-        var gain: Double = 1
+        var peak: Double = 1
         if excerpt.format.depth.isFloatingPoint, !encoding.streamFormat(for: excerpt.format).depth.isFloatingPoint {
             // A float recording may go far over full scale. Turning it down keeps what clipping would ruin.
-            gain = 1 / max(1, try Excerpt(part, of: Decoder(file, helpers: helpers)).peak())
+            let rehearsal = try Excerpt(part, of: Decoder(file, helpers: helpers))
+            while let block = try rehearsal.read() { peak = max(peak, block[...].peak) }
         }
-        return try encoding.write(excerpt, gain: gain, into: output, helpers: helpers)
+        return try encoding.write(excerpt, gain: 1 / peak, into: output, helpers: helpers)
     }
 }
 

@@ -17,7 +17,7 @@ package struct Tags: Sendable {
     package typealias Group = [String: [Value]]
 
     /// Whether TagLib and libcue are at hand.
-    package static var hasReader: Bool { Helpers.tagReader != nil }
+    package static var hasReader: Bool { reader != nil }
 
     /// Whether this build is meant to have them.
     package static var expectsReader: Bool {
@@ -28,10 +28,14 @@ package struct Tags: Sendable {
         #endif
     }
 
+    /// The program that links them, which lies beside this one.
+    private static let reader: FilePath? = CurrentProcess.executable.map { $0.parent / "whistle-tags" }
+        .flatMap { expectsReader && FileSystem.isProgram($0) ? $0 : nil }
+
     /// One for each tag in the file, the most trusted first.
     package private(set) var groups: [Group] = []
 
-    init(groups: [Group] = []) { self.groups = groups }
+    init(groups: [Group]) { self.groups = groups }
 
     /// What libsndfile finds, which takes no process.
     init(of file: File, _ layout: Layout) {
@@ -42,13 +46,12 @@ package struct Tags: Sendable {
 
     /// What `whistle-tags` finds in a file of this kind; nil if it is not at hand, or cannot read the file.
     init?(of file: File, as kind: String, helpers: Helpers) throws {
-        guard let program = Helpers.tagReader else { return nil }
-        let process = try HelperProcess(
-            program, arguments: [kind], helpers: helpers, input: .file(file.canBeReopened ? file : file.scratchCopy()))
-        var complaints = Complaints()
-        let result: (output: [UInt8], exit: ChildProcess.Exit) = try process.readAll { complaints.add($0) }
-        guard result.exit.isSuccess else { throw HelperFailure(process.name, cause: complaints.cause(of: result.exit)) }
-        for record in result.output.split(separator: 0) {
+        guard let program = Self.reader else { return nil }
+        let process = try HelperProcess(program, arguments: [kind], helpers: helpers, input: .file(file))
+        let report: [UInt8] = try process.readAll()
+        let exit: ChildProcess.Exit = try process.finish()
+        guard exit.isSuccess else { throw HelperFailure(process.name, cause: process.cause(of: exit)) }
+        for record in report.split(separator: 0) {
             guard let equals = record.firstIndex(of: UInt8(ascii: "=")), !groups.isEmpty else {
                 groups.append([:])
                 continue

@@ -6,14 +6,13 @@ package struct TuneProblem: Hashable, Sendable {
     package let line: Int?
     /// Names the tune and the cause.
     package let reason: String
-}
 
-extension TuneProblem {
     init(_ cause: NotationError, number: Int?, title: String?, line: Int? = nil, isLast: Bool = false) {
         let number: String = number.map { "tune \($0)" } ?? "tune"
         let title: String = title.map { " \"\($0.prefix(80))\"" } ?? ""
         let rest: String = isLast ? "; the tunes from here on are left out" : ""
-        self.init(line: line, reason: "\(number)\(title): \(cause)\(rest)")
+        self.line = line
+        reason = "\(number)\(title): \(cause)\(rest)"
     }
 }
 

@@ -49,15 +49,13 @@ struct Layout {
         guard let container = kind else { throw bytes.failure ?? AudioError.notAudio }
         self.container = container
         ending = container.ending
-        do {
-            try walk(bytes, from: start)
-        } catch {
-            try bytes.checkWalk()
-            throw error
-        }
+        let walked: Result<Void, any Error> = Result { try walk(bytes, from: start) }
         let tagOffset: Int = findID3Chunk(bytes, from: start) ?? 0
         id3Tags = ID3.carrier(ofTagAt: tagOffset, in: bytes, andLastTag: container == .mp3)
-        try bytes.checkWalk()
+        // What a walk found is void if it was cut off.
+        if let failure = bytes.failure { throw failure }
+        if bytes.isExhausted { throw AudioError.tooManyParts }
+        try walked.get()
         if streams.count > Self.mostStreams { streams = [] }
         if streams.count > 1 { isInPieces = true }
         if sound.isEmpty { addSound(from: start, to: bytes.startOfLastTags) }
@@ -145,18 +143,6 @@ struct Layout {
         // Its own header repeats the file's id.
         addSound(from: data + 50, to: end)
     }
-}
-
-extension ByteReader {
-    /// Throws if the walk was cut off, so that what it found is void.
-    fileprivate func checkWalk() throws {
-        if let failure { throw failure }
-        if isExhausted { throw AudioError.tooManyParts }
-    }
-}
-
-extension AudioError {
-    static let tooManyParts: AudioError = .damaged("it is made of more parts than any recording")
 }
 
 /// Why some of a recording may be missing, as a warning for its owner.

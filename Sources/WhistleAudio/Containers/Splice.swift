@@ -28,7 +28,7 @@ struct Splice {
     /// `count` bytes from `offset`, or fewer at the end.
     func read(_ count: Int, at offset: Int, from file: File) throws(SystemError) -> [UInt8] {
         var result: [UInt8] = []
-        var index: Int = firstPiece(endingAfter: offset)
+        var index: Int = ends.partitioningIndex { $0 > offset }
         while index < pieces.count, result.count < count {
             let left: Int = ends[index] - offset - result.count
             let wanted: Int = min(left, count - result.count)
@@ -42,15 +42,5 @@ struct Splice {
             index += 1
         }
         return result
-    }
-
-    private func firstPiece(endingAfter offset: Int) -> Int {
-        var low: Int = 0
-        var high: Int = ends.count
-        while low < high {
-            let middle: Int = (low + high) / 2
-            if ends[middle] > offset { high = middle } else { low = middle + 1 }
-        }
-        return low
     }
 }

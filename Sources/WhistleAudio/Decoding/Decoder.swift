@@ -20,7 +20,7 @@ final class Decoder: Sound {
     private(set) var ffmpeg: FFmpegSource?
     private var hasTriedFFmpeg: Bool = false
     /// The sum of what the headers of the streams opened so far give.
-    private(set) var headerDuration: Double = 0
+    private var headerDuration: Double = 0
     /// The frames before the next block.
     private(set) var position: Int = 0
     /// The greatest magnitude in the last tenth of a second, of a file that ends inside a frame.
@@ -114,8 +114,6 @@ final class Decoder: Sound {
         return true
     }
 
-    // What the file's structure and its decoders say about it, taken together.
-
     var holdsFLAC: Bool { layout.container == .flac || ffmpeg?.log.codec == "flac" }
 
     /// The seconds read so far.
@@ -152,7 +150,7 @@ final class Decoder: Sound {
         max(layout.promisedDuration, headerDuration, (trustedLog?.promisedDuration ?? 0) - 0.13)
     }
 
-    var isShort: Bool { duration < promisedDuration - Layout.slack }
+    private var isShort: Bool { duration < promisedDuration - Layout.slack }
 }
 
 extension Layout {

@@ -34,8 +34,3 @@ extension DeviceProgram {
             + ["--rate", "\(format.sampleRate)", "--channels", "\(format.channels)", "--format", "s16"]
     }
 }
-
-extension Helpers {
-    /// How long a device may take to open. A Bluetooth headset needs about 2 seconds to switch to its microphone.
-    var startTimeout: Duration { min(timeout, .seconds(5)) }
-}

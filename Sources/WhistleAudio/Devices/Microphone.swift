@@ -11,7 +11,6 @@ package final class Microphone {
     package let sampleRate: Int = Recorder.format.sampleRate
     private let process: HelperProcess
     private var output: RecorderOutput = RecorderOutput()
-    private var complaints: Complaints = Complaints()
     private var hasEnded: Bool = false
 
     /// Waits for the recorder's first sound.
@@ -28,9 +27,8 @@ package final class Microphone {
         }
         process.timeout = helpers.timeout
         guard output.count == 0 else { return }
-        for line in output.lines { complaints.add(line) }
-        let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
-        throw Recorder.Failure(description: complaints.cause(of: exit))
+        process.complaints += output.lines
+        throw Recorder.Failure(description: process.cause(of: try process.finish()))
     }
 
     package var recorderName: String { process.name }
@@ -52,20 +50,20 @@ package final class Microphone {
 
     /// Stops the recorder, and returns the samples that were not read yet. It takes a second at most.
     package func stop() -> [Int16] {
-        process.interrupt()
+        process.child.interrupt()
         let deadline: ContinuousClock.Instant = .now + Self.grace
         while !hasEnded, .now < deadline, output.count < 2 * Self.pipeSize {
             process.timeout = deadline - .now
             guard (try? receive()) != nil else { break }
         }
-        process.kill()
+        process.child.kill()
         end()
         return output.takeSamples()
     }
 
     private func receive() throws {
         guard !hasEnded else { return }
-        let bytes: [UInt8] = try process.read { complaints.add($0) }
+        let bytes: [UInt8] = try process.read()
         if bytes.isEmpty { end() } else { output.add(bytes) }
     }
 

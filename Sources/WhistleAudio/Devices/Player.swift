@@ -64,31 +64,29 @@ struct Playback {
         let sound = Converter(source, to: format)
         let process: HelperProcess = try start(player, at: program, format: format)
         let began: ContinuousClock.Instant = .now
-        var complaints = Complaints()
         var length: Duration = .zero
         // A player may read far ahead, and then rightly takes nothing until it has played that.
         var stallLimit: Duration { helpers.timeout + max(.zero, length - (.now - began)) }
 
-        var isListening: Bool = try process.write(player.header(for: format)) { complaints.add($0) }
+        var isListening: Bool = try process.write(player.header(for: format))
         while isListening, let block = try sound.read() {
             process.timeout = stallLimit
-            isListening = try process.write(block.int16Bytes) { complaints.add($0) }
+            isListening = try process.write(block.int16Bytes)
             length += .seconds(block.count / format.channels) / format.sampleRate
         }
         process.timeout = stallLimit
-        let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
+        let exit: ChildProcess.Exit = try process.finish()
         // ffplay exits with 0 when it finds no sound card.
-        let gaveUp: Bool = player == .ffplay && complaints.lines.contains { $0.hasPrefix("Failed to open") }
+        let gaveUp: Bool = player == .ffplay && process.complaints.contains { $0.hasPrefix("Failed to open") }
         let tookAll: Bool = isListening && !gaveUp
         if exit.isSuccess, tookAll { return }
-        throw Failure(cause: complaints.cause(of: exit), wasHeard: .now - began > .seconds(5))
+        throw Failure(cause: process.cause(of: exit), wasHeard: .now - began > .seconds(5))
     }
 
     private func start(_ player: Player, at program: FilePath, format: StreamFormat) throws -> HelperProcess {
         do {
             let arguments: [String] = try player.arguments(program, format: format, helpers: helpers)
-            let process = try HelperProcess(
-                program, arguments: arguments, helpers: helpers, input: .pipe)
+            let process = try HelperProcess(program, arguments: arguments, helpers: helpers, input: .pipe)
             process.isInterruptible = true
             return process
         } catch let error as SystemError {

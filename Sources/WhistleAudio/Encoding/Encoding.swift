@@ -10,19 +10,14 @@ protocol Encoder {
 /// A way to write sound, and what it can hold.
 struct Encoding {
     /// MPEG-1 at a constant bit rate: the one kind of MP3 in which every browser seeks exactly.
-    static let forBrowsers: Encoding = Encoding(.mp3, isForBrowsers: true)
+    static let forBrowsers: Encoding = Encoding(format: .mp3, isForBrowsers: true)
 
     private static let opusRates: [Int] = [8_000, 12_000, 16_000, 24_000, 48_000]
     private static let mpeg1Rates: [Int] = [32_000, 44_100, 48_000]
     private static let mp3Rates: [Int] = [8_000, 11_025, 12_000, 16_000, 22_050, 24_000] + mpeg1Rates
 
     let format: AudioFormat
-    let isForBrowsers: Bool
-
-    init(_ format: AudioFormat, isForBrowsers: Bool = false) {
-        self.format = format
-        self.isForBrowsers = isForBrowsers
-    }
+    var isForBrowsers: Bool = false
 
     /// The nearest to `source` that this encoding can hold.
     func streamFormat(for source: StreamFormat) -> StreamFormat {
@@ -78,7 +73,6 @@ struct Encoding {
 final class AACEncoder: Encoder {
     private let process: HelperProcess
     private let output: File
-    private var complaints: Complaints = Complaints()
 
     init(_ format: StreamFormat, into output: File, helpers: Helpers) throws {
         guard let program = helpers.ffmpeg else { throw AudioError.needsFFmpeg("M4A") }
@@ -94,17 +88,17 @@ final class AACEncoder: Encoder {
     }
 
     func write(_ samples: [Double]) throws {
-        guard try !process.write(samples.bytes, log: { complaints.add($0) }) else { return }
+        guard try !process.write(samples.bytes) else { return }
         try finish()
         throw AudioError.cannotEncode("ffmpeg stopped early")
     }
 
     func finish() throws {
-        let exit: ChildProcess.Exit = try process.finish { complaints.add($0) }
+        let exit: ChildProcess.Exit = try process.finish()
         // Some versions exit with 0 after a failed write.
-        guard !exit.isSuccess || !complaints.lines.isEmpty else { return }
-        let failure: SystemError? = SystemError(writing: output, reportedIn: complaints.lines, exit: exit)
-        throw failure ?? AudioError.cannotEncode("ffmpeg: \(complaints.cause(of: exit))")
+        guard !exit.isSuccess || !process.complaints.isEmpty else { return }
+        let failure: SystemError? = SystemError(writing: output, reportedIn: process.complaints, exit: exit)
+        throw failure ?? AudioError.cannotEncode("ffmpeg: \(process.cause(of: exit))")
     }
 }
 

@@ -24,7 +24,7 @@ struct FFmpegCommand {
     }
 
     /// Starts writing the sound as a WAV of floats.
-    func decode(_ file: File, _ layout: Layout) throws -> HelperProcess {
+    func decode(_ file: File, _ layout: Layout, log: FFmpegLog) throws -> HelperProcess {
         var arguments: [String] = ["-map_metadata", "-1"]
         if layout.container == .amr {
             // It takes the frames of a pause for errors, and leaves them out. Their time is filled with silence.
@@ -34,7 +34,7 @@ struct FFmpegCommand {
         }
         arguments += format.map { ["-ar", "\($0.sampleRate)", "-ac", "\($0.channels)"] } ?? []
         arguments += ["-c:a", "pcm_f32le", "-flush_packets", "0", "-bitexact", "-f", "wav"]
-        return try run(on: file, layout, writing: arguments)
+        return try run(on: file, layout, writing: arguments, log: log)
     }
 
     /// The file's tags as lines of `name=value`, in which a backslash escapes the next byte.
@@ -42,24 +42,21 @@ struct FFmpegCommand {
         // Ogg keeps tags with each track, and the others with the file.
         let place: String = layout.container == .ogg ? "0:s:a:0" : "0"
         let output: [String] = ["-map_metadata", place, "-c:a", "copy", "-frames:a", "0", "-f", "ffmetadata"]
-        var log = FFmpegLog()
-        let result: (output: [UInt8], exit: ChildProcess.Exit) = try run(on: file, layout, writing: output)
-            .readAll { log.add($0) }
-        try log.check(result.exit, of: layout, gaveSound: false)
-        guard result.exit.isSuccess else { throw log.failure(of: layout) }
-        return result.output
+        let log = FFmpegLog()
+        let process: HelperProcess = try run(on: file, layout, writing: output, log: log)
+        let lines: [UInt8] = try process.readAll()
+        try log.requireSuccess(try process.finish(), of: layout)
+        return lines
     }
 
     /// The frames of an AMR track as a file of their own.
     ///
     /// ffmpeg decodes only the first frame of a packet, and phones put several in each. Bare, they are apart.
-    func extractAMR(from file: File, _ layout: Layout, log: inout FFmpegLog) throws -> File {
+    func extractAMR(from file: File, _ layout: Layout, log: FFmpegLog) throws -> File {
         let bare = try File.scratch()
-        let process: HelperProcess = try run(on: file, layout, writing: ["-c:a", "copy", "-f", "amr"])
-        while case let bytes = try process.read(log: { log.add($0) }), !bytes.isEmpty { try bare.write(bytes) }
-        let exit: ChildProcess.Exit = try process.finish { log.add($0) }
-        try log.check(exit, of: layout, gaveSound: false)
-        guard exit.isSuccess else { throw log.failure(of: layout) }
+        let process: HelperProcess = try run(on: file, layout, writing: ["-c:a", "copy", "-f", "amr"], log: log)
+        while case let bytes = try process.read(), !bytes.isEmpty { try bare.write(bytes) }
+        try log.requireSuccess(try process.finish(), of: layout)
         return bare
     }
 
@@ -67,11 +64,13 @@ struct FFmpegCommand {
     func span(of file: File, _ layout: Layout) throws -> Double {
         let key: String = "out_time_us="
         let output: [String] = ["-c:a", "copy", "-progress", "pipe:1", "-f", "null"]
-        let report: [Substring] = try run(on: file, layout, writing: output).readWords()
+        let report: [Substring] = try run(on: file, layout, writing: output, log: nil).readWords()
         return (report.last { $0.hasPrefix(key) }.flatMap { Double($0.dropFirst(key.count)) } ?? 0) / 1e6
     }
 
-    private func run(on file: File, _ layout: Layout, writing output: [String]) throws -> HelperProcess {
+    private func run(on file: File, _ layout: Layout, writing output: [String], log: FFmpegLog?) throws
+        -> HelperProcess
+    {
         let kind: String = layout.container.rawValue
         let quiet: [String] = ["-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info"]
         let confined: [String] =
@@ -79,9 +78,8 @@ struct FFmpegCommand {
             + (layout.container == .other ? [] : ["-f", kind])
         let seek: [String] = start > 0 ? ["-ss", "\(Int(min(start, 1e9) * 1e6))us"] : []
         let input: [String] = seek + ["-i", Self.inputName, "-map", "0:a:0"]
-        // ffmpeg opens its standard input anew, which is how it gets a position of its own.
         return try HelperProcess(
             program, arguments: quiet + confined + input + output + ["pipe:1"], helpers: helpers,
-            input: .file(file.canBeReopened ? file : file.scratchCopy()))
+            input: .file(file), log: log)
     }
 }

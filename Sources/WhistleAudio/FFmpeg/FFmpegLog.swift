@@ -1,7 +1,7 @@
 import WhistleSystem
 
 /// What ffmpeg says about a file while it decodes it, which saves asking ffprobe.
-struct FFmpegLog {
+final class FFmpegLog {
     /// The tags that hold a date, best first. Apple's survives the export that resets `creation_time`.
     private static let dateNames: [String] = ["com.apple.quicktime.creationdate", "creation_time", "date"]
     /// How messages end whose cause is the disk, the network or the machine.
@@ -50,11 +50,17 @@ struct FFmpegLog {
         if let outsideError, !expectsErrors { throw HelperFailure("ffmpeg", cause: outsideError) }
         let hasRefused: Bool = exit == .code(1) && firstError != nil && (!gaveSound || expectsErrors)
         guard !exit.isSuccess, !hasRefused, exit != .code(Self.tooManyErrors) else { return }
-        throw HelperFailure("ffmpeg", cause: Complaints().cause(of: exit))
+        throw HelperFailure("ffmpeg", cause: exit.cause)
+    }
+
+    /// Throws unless a run that decodes nothing went well.
+    func requireSuccess(_ exit: ChildProcess.Exit, of layout: Layout) throws {
+        try check(exit, of: layout, gaveSound: false)
+        guard exit.isSuccess else { throw failure(of: layout) }
     }
 
     /// Takes in a line such as `[aac @ 0x55d1] [error] invalid band type`.
-    mutating func add(_ line: String) {
+    func add(_ line: String) {
         var rest: Substring = line[...]
         var level: Substring = ""
         while rest.first == "[", let close = rest.firstIndex(of: "]") {
@@ -71,7 +77,7 @@ struct FFmpegLog {
         }
     }
 
-    private mutating func addError(_ message: Substring) {
+    private func addError(_ message: Substring) {
         if message.hasPrefix("Stream map") { lacksSoundTrack = true }
         outsideError = outsideError ?? Self.outsideCauses.first(where: message.hasSuffix)?.asCause
         // Complaints about the clock of ffmpeg's output do not matter: nothing reads it.
@@ -80,7 +86,7 @@ struct FFmpegLog {
         firstError = firstError ?? String(message.dropFirst(message.hasPrefix(label) ? label.count : 0)).asCause
     }
 
-    private mutating func addDescription(_ text: Substring) {
+    private func addDescription(_ text: Substring) {
         let words: [Substring] = text.split { $0 == " " || $0 == "," }
         if text.hasPrefix("Stream mapping:") {
             isDecoding = true

@@ -3,7 +3,7 @@ import WhistleSystem
 /// The first sound track of a file, decoded by one ffmpeg process.
 final class FFmpegSource: Sound {
     private(set) var format: StreamFormat = StreamFormat(sampleRate: 0, channels: 0)
-    private(set) var log: FFmpegLog = FFmpegLog()
+    let log: FFmpegLog = FFmpegLog()
     /// How many frames to drop before the next that is returned.
     var framesToSkip: Int = 0
     private let process: HelperProcess
@@ -17,14 +17,13 @@ final class FFmpegSource: Sound {
         var file: File = file
         var layout: Layout = layout
         if layout.holdsAMR, layout.container != .amr {
-            file = try command.extractAMR(from: file, layout, log: &log)
+            file = try command.extractAMR(from: file, layout, log: log)
             layout = try Layout(of: file)
         }
         if layout.container == .amr { isKnownToBeDamaged = layout.damage != nil }
         self.layout = layout
-        process = try command.decode(file, layout)
-        let header: FFmpegHeader = try receiveHeader()
-        format = StreamFormat(sampleRate: header.sampleRate, channels: header.channels, depth: log.depth)
+        process = try command.decode(file, layout, log: log)
+        format = try receiveHeader()
         guard !log.isProtected else { throw AudioError.protected }
         try format.check()
     }
@@ -45,9 +44,13 @@ final class FFmpegSource: Sound {
         return nil
     }
 
-    private func receiveHeader() throws -> FFmpegHeader {
+    /// The samples follow the header of a WAV, which ends with the word `data` and a length.
+    private func receiveHeader() throws -> StreamFormat {
         while try receive() {
-            if let header = FFmpegHeader(taking: &pending) { return header }
+            guard let name = pending.dropFirst(36).dropLast(4).firstRange(of: "data".utf8) else { continue }
+            defer { pending.removeFirst(name.upperBound + 4) }
+            func number(at place: Range<Int>) -> Int { pending[place].reversed().reduce(0) { $0 << 8 | Int($1) } }
+            return StreamFormat(sampleRate: number(at: 24..<28), channels: number(at: 22..<24), depth: log.depth)
         }
         throw log.failure(of: layout)
     }
@@ -55,37 +58,12 @@ final class FFmpegSource: Sound {
     /// Adds to the pending bytes, or returns false at the end.
     private func receive() throws -> Bool {
         guard exit == nil else { return false }
-        let bytes: [UInt8] = try process.read { log.add($0) }
+        let bytes: [UInt8] = try process.read()
         pending += bytes
         guard bytes.isEmpty else { return true }
-        let exit: ChildProcess.Exit = try process.finish { log.add($0) }
+        let exit: ChildProcess.Exit = try process.finish()
         self.exit = exit
         try log.check(exit, of: layout, gaveSound: format.channels > 0)
         return false
-    }
-}
-
-/// The WAV header that ffmpeg writes before its samples.
-struct FFmpegHeader {
-    let sampleRate: Int
-    let channels: Int
-
-    /// Removes the header from `bytes`; nil until all of it is there.
-    init?(taking bytes: inout [UInt8]) {
-        func number(_ width: Int, at offset: Int) -> Int {
-            bytes.dropFirst(offset).prefix(width).reversed().reduce(0) { $0 << 8 | Int($1) }
-        }
-        var offset: Int = 12
-        while offset + 8 <= bytes.count {
-            if bytes[offset...].starts(with: "data".utf8) {
-                sampleRate = number(4, at: 24)
-                channels = number(2, at: 22)
-                bytes.removeFirst(offset + 8)
-                return
-            }
-            let size: Int = number(4, at: offset + 4)
-            offset += 8 + size + size % 2
-        }
-        return nil
     }
 }

@@ -9,20 +9,14 @@ struct Helpers: Sendable {
 
     var ffmpeg: FilePath? { environment.program("ffmpeg") }
 
-    /// The program that links TagLib and libcue, which lies beside this one.
-    static let tagReader: FilePath? = {
-        #if Tags
-            CurrentProcess.executable.map { $0.parent / "whistle-tags" }.flatMap { FileSystem.isProgram($0) ? $0 : nil }
-        #else
-            nil
-        #endif
-    }()
-
     /// How long a helper may make no progress before it is stopped.
     var timeout: Duration {
         let seconds: Double = environment["WHISTLE_HELPER_TIMEOUT"].flatMap(Double.init) ?? 0
         return .seconds(seconds > 0 ? min(seconds, 86_400) : Self.usualTimeout)
     }
+
+    /// How long a device may take to open. A Bluetooth headset needs about 2 seconds to switch to its microphone.
+    var startTimeout: Duration { min(timeout, .seconds(5)) }
 }
 
 extension String {
@@ -38,26 +32,11 @@ extension String {
     }
 }
 
-/// The first lines that a helper program wrote to its standard error.
-struct Complaints {
-    private static let mostLines: Int = 16
-
-    private(set) var lines: [String] = []
-
-    mutating func add(_ line: String) {
-        if lines.count < Self.mostLines { lines.append(line) }
-    }
-
-    /// Why the program failed, in its own words if it had any.
-    func cause(of exit: ChildProcess.Exit) -> String {
-        // The ALSA library's traces come before the program's own plain message.
-        if let line = lines.first(where: { !$0.hasPrefix("ALSA lib") }) ?? lines.first {
-            // SoX starts each line with its own path.
-            return String(line.first == "/" ? line.drop { $0 != " " }.dropFirst() : line[...]).asCause
-        }
-        switch exit {
-        case .code(let code): return "it ended with status \(code)"
-        case .signal(let number): return "it was ended by signal \(number)"
+extension ChildProcess.Exit {
+    var cause: String {
+        switch self {
+        case .code(let code): "it ended with status \(code)"
+        case .signal(let number): "it was ended by signal \(number)"
         }
     }
 }

@@ -46,20 +46,10 @@ protocol Sound: AnyObject {
     func read() throws -> [Double]?
 }
 
-extension Sound {
-    /// Reads to the end, and returns the greatest magnitude.
-    func peak() throws -> Double {
-        var peak: Double = 0
-        while let block = try read() { peak = max(peak, block[...].peak) }
-        return peak
-    }
-}
-
 /// Mono sound that comes from a closure.
 final class GeneratedSound: Sound {
     let format: StreamFormat
     private let blocks: () -> [Float]?
-    private var rest: ArraySlice<Float> = []
 
     init(format: StreamFormat, blocks: @escaping () -> [Float]?) {
         self.format = format
@@ -67,13 +57,8 @@ final class GeneratedSound: Sound {
     }
 
     func read() -> [Double]? {
-        if rest.isEmpty {
-            guard let block = blocks() else { return nil }
-            rest = block[...]
-        }
-        defer { rest = rest.dropFirst(format.blockFrames) }
-        var block: [Double] = rest.prefix(format.blockFrames).map { Double($0) }
-        block.silenceNonsense()
+        var block: [Double]? = blocks()?.map(Double.init)
+        block?.silenceNonsense()
         return block
     }
 }

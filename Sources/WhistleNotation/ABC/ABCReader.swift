@@ -177,7 +177,7 @@ extension TextScanner {
     /// Whether a letter and a colon come next, other than a note before a repeat sign as in `A:|`.
     var isAtField: Bool {
         guard peek().isLetter, peek(1).scalar == ":" else { return false }
-        let isNote: Bool = WrittenPitch.isNoteLetter(peek()) || peek().scalar == "z"
+        let isNote: Bool = WrittenPitch.letter(of: peek()) != nil || peek().scalar == "z"
         let isBeforeRepeat: Bool = peek(2).scalar == "|" || peek(2).scalar == ":"
         return !(isNote && isBeforeRepeat)
     }

@@ -147,9 +147,7 @@ struct ABCTune {
         guard let order = header.partOrder else { return [] }
         let written: Set<UInt8> = Set(music.lazy.flatMap(\.marks).compactMap(\.sign.partLetter))
         guard !written.isEmpty else { return [] }
-        guard order.count <= NotationLimit.notes.maximum else { throw .overLimit(.notes) }
-        try allowance.spend(order.count)
-        return order.unfolded().filter(written.contains)
+        return try PartOrder.unfold(order, allowance: &allowance).filter(written.contains)
     }
 }
 
@@ -158,7 +156,7 @@ struct ABCHeader {
     /// The first title that is no placeholder.
     private(set) var title: String?
     private(set) var meter: Meter?
-    private(set) var partOrder: PartOrder?
+    private(set) var partOrder: ArraySlice<UInt8>?
     private(set) var isDance: Bool = false
     private(set) var accidentalReach: AccidentalReach = .everyOctave
     private(set) var symbols: UserSymbols = UserSymbols()
@@ -178,7 +176,7 @@ struct ABCHeader {
         case "M": meter = Meter(value)
         case "L": writtenUnit = try NoteLength.unit(from: value)
         case "Q": tempoField = value.prefix(Directive.longestField)
-        case "P": partOrder = PartOrder(value)
+        case "P": partOrder = value
         case "U": symbols.define(value)
         case "R":
             let words: [String] = String(decoding: value.prefix(40), as: UTF8.self).words

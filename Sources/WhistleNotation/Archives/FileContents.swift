@@ -37,9 +37,7 @@ package struct FileContents: Sequence, IteratorProtocol {
             var path: FilePath = archives.last?.path ?? root
             do {
                 guard let bytes = hasStarted ? try readMember(path: &path) : try readRoot() else { continue }
-                guard ArchiveReader.recognizes(bytes) else {
-                    return found(.success(bytes), at: path)
-                }
+                guard ArchiveReader.recognizes(bytes) else { return found(.success(bytes), at: path) }
                 try enter(.bytes(bytes), opening: bytes, at: path)
             } catch NotationError.overLimit(let limit) where limit.isOfWholeArchive {
                 archives = []
@@ -74,7 +72,7 @@ package struct FileContents: Sequence, IteratorProtocol {
 
     private mutating func enter(_ source: ArchiveReader.Source, opening: [UInt8], at path: FilePath) throws {
         guard archives.count < NotationLimit.nesting.maximum else { throw NotationError.overLimit(.nesting) }
-        let score: FilePath? = ArchiveReader.isZip(opening) ? try ZipSurvey(source, allowance: allowance).score : nil
+        let score: FilePath? = ArchiveReader.isZip(opening) ? try survey(zip: source) : nil
         archives.append(OpenArchive(path: path, reader: try ArchiveReader(source), score: score))
     }
 
@@ -101,19 +99,13 @@ package struct FileContents: Sequence, IteratorProtocol {
         }
         return try FoundFile.content(after: try readBlock(), size: member.size, charset: charset, read: readBlock)
     }
-}
 
-/// What the directory of a zip file tells before anything is unpacked.
-struct ZipSurvey {
-    /// The score, if the zip is a compressed MusicXML file.
+    /// The score, if the zip is a compressed MusicXML file. `container.xml` should name it, but is often malformed.
+    /// Beside the score there are at most its single parts, so it is the largest XML file.
     ///
-    /// `container.xml` should name it, but is often malformed. Beside the score there are at most its single parts,
-    /// so it is the largest XML file.
-    private(set) var score: FilePath?
-
-    /// Throws if the members would exceed `allowance`. Damage shows later, when they are read.
-    init(_ source: ArchiveReader.Source, allowance: ArchiveAllowance) throws(NotationError) {
-        guard let reader = try? ArchiveReader(source) else { return }
+    /// It throws if the zip's directory is over the allowance. Damage shows later, when the members are read.
+    private func survey(zip source: ArchiveReader.Source) throws(NotationError) -> FilePath? {
+        guard let reader = try? ArchiveReader(source) else { return nil }
         var allowance: ArchiveAllowance = allowance
         var hasContainer: Bool = false
         var largest: ArchiveReader.Item?
@@ -125,7 +117,7 @@ struct ZipSurvey {
                 largest = member
             }
         }
-        score = hasContainer ? largest?.path : nil
+        return hasContainer ? largest?.path : nil
     }
 }
 

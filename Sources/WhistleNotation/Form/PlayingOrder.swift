@@ -64,12 +64,10 @@ struct PlayingOrder {
             return [try RepeatUnfolder.runs(of: steps, marks: marks, allowance: &allowance)]
         }
         try allowance.spend(playings * marks.count)
-        return (1...playings).map { runs(of: steps, marks: marks, onPass: $0) }
+        return (1...playings).map { runs(of: steps, marks: marks, on: $0) }
     }
 
-    private static func runs(of steps: Range<Int>, marks: ArraySlice<WrittenMusic.Mark>, onPass pass: Int) -> [Range<
-        Int
-    >] {
+    private static func runs(of steps: Range<Int>, marks: ArraySlice<WrittenMusic.Mark>, on pass: Int) -> [Range<Int>] {
         var runs: [Range<Int>] = []
         var start: Int = steps.lowerBound
         var isPlayed: Bool = true

@@ -1,4 +1,5 @@
 import WhistleModel
+import WhistleSystem
 
 extension Score {
     /// A score of those of `candidates` that could be whistled, in their order; nil when all are empty.
@@ -130,17 +131,4 @@ enum TopLine {
     }
 
     private static func middle(of pitches: [Int]) -> Int { pitches.sorted()[pitches.count / 2] }
-}
-
-extension Array {
-    /// By bisection, the index of the first element that `isPast`; `count` if none is. Those that are come last.
-    func partitioningIndex(where isPast: (Element) -> Bool) -> Int {
-        var low: Int = 0
-        var high: Int = count
-        while low < high {
-            let middle: Int = (low + high) / 2
-            if isPast(self[middle]) { high = middle } else { low = middle + 1 }
-        }
-        return low
-    }
 }

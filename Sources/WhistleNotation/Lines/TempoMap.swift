@@ -1,4 +1,5 @@
 import WhistleModel
+import WhistleSystem
 
 /// A note placed in a file's own unit of time: ticks in MIDI, beats in UltraStar, else whole notes.
 struct WrittenNote {
@@ -39,13 +40,8 @@ struct TempoMap {
 
     /// The notes in seconds, without those that take no time.
     func timed(_ notes: [WrittenNote]) -> [Note] {
-        var result: [Note] = []
-        result.reserveCapacity(notes.count)
-        for note in notes {
-            let timed = Note(pitch: note.pitch, from: seconds(at: note.start), to: seconds(at: note.end))
-            if timed.end > timed.start { result.append(timed) }
-        }
-        return result
+        notes.map { Note(pitch: $0.pitch, from: seconds(at: $0.start), to: seconds(at: $0.end)) }
+            .filter { $0.end > $0.start }
     }
 }
 

@@ -27,10 +27,10 @@ struct MIDIFile {
     /// Nil when `bytes` are not MIDI.
     init?(_ bytes: ArraySlice<UInt8>) throws(NotationError) {
         guard let content = Self.unwrapped(bytes) else { return nil }
-        var scanner = MIDIScanner(content.dropFirst(4))
+        var scanner = MIDIScanner(rest: content.dropFirst(4))
         let length: Int = try scanner.number(bytes: 4)
         guard length >= 6 else { throw .damagedMIDI(offset: scanner.offset - 4) }
-        var header = MIDIScanner(try scanner.bytes(length))
+        var header = MIDIScanner(rest: try scanner.bytes(length))
         hasIndependentTracks = try header.number(bytes: 2) == 2
         let trackCount: Int = try header.number(bytes: 2)
         division = try Self.division(from: &header)
@@ -74,7 +74,7 @@ struct MIDIFile {
         while chunks.count < Self.trackLimit, let start = rest.firstIndex(ofText: "MTrk") {
             // What follows the last track may be another file, joined on.
             if chunks.count >= max(count, 1) && start != rest.startIndex { return }
-            var scanner = MIDIScanner(rest[start...].dropFirst(4))
+            var scanner = MIDIScanner(rest: rest[start...].dropFirst(4))
             guard let length = try? scanner.number(bytes: 4) else { return }
             rest = scanner.rest
             let stated: ArraySlice<UInt8> = rest.prefix(length)
@@ -89,10 +89,6 @@ struct MIDIFile {
 /// Reads the numbers of a MIDI file from a run of its bytes, and throws rather than pass the end.
 struct MIDIScanner {
     private(set) var rest: ArraySlice<UInt8>
-
-    init(_ bytes: ArraySlice<UInt8>) {
-        rest = bytes
-    }
 
     /// The place in the file.
     var offset: Int { rest.startIndex }

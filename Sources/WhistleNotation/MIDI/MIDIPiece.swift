@@ -24,7 +24,7 @@ struct MIDIPiece {
             beat = ticks * Self.defaultQuarter
         case .ticksPerQuarter(let ticks):
             let changes: [TempoMap.Change] = tracks.lazy.flatMap(\.tempos).map {
-                TempoMap.Change(position: $0.tick, secondsPerUnit: $0.microsecondsPerQuarter / 1e6 / ticks)
+                TempoMap.Change(position: $0.tick, secondsPerUnit: Double($0.value) / 1e6 / ticks)
             }
             tempo = TempoMap(secondsPerUnit: Self.defaultQuarter / ticks, changes: changes)
             beat = ticks

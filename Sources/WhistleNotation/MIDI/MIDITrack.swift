@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// What one track of a MIDI file says about melody. Times are in ticks.
 struct MIDITrack {
     /// The notes on one channel.
@@ -7,12 +9,7 @@ struct MIDITrack {
         var notes: [WrittenNote] = []
     }
 
-    struct TempoChange {
-        var tick: Double
-        var microsecondsPerQuarter: Double
-    }
-
-    /// A bank or a program being selected.
+    /// A bank, a program or a tempo being selected.
     struct Choice {
         var tick: Double
         var value: Int
@@ -39,7 +36,8 @@ struct MIDITrack {
     /// The notes of every channel but the tenth, which always plays drums.
     var parts: [Part] = []
     var noteCount: Int = 0
-    var tempos: [TempoChange] = []
+    /// In microseconds a quarter note.
+    var tempos: [Choice] = []
 
     var banks: Choices = [:]
     var programs: Choices = [:]
@@ -52,8 +50,6 @@ struct MIDITrack {
     var fault: NotationError?
     /// Whether nothing is lost, except perhaps the event that ends the track.
     var isWhole: Bool = true
-
-    // The events of a track that are not notes.
 
     static let drumChannel: Int = 9
 
@@ -69,10 +65,10 @@ struct MIDITrack {
         case 0x05 where lyrics.count < NotationLimit.notes.maximum:
             lyrics.append(Text(tick: tick, bytes: data))
         case 0x51 where data.count == 3 && tempos.count <= NotationLimit.signs.maximum:
-            let microseconds: Double = data.reduce(0) { $0 * 256 + Double($1) }
+            let microseconds: Int = data.reduce(0) { $0 << 8 | Int($1) }
             guard microseconds > 0 else { return }
             if tempos.last?.tick == tick { tempos.removeLast() }
-            tempos.append(TempoChange(tick: tick, microsecondsPerQuarter: microseconds))
+            tempos.append(Choice(tick: tick, value: microseconds))
         default:
             break
         }

@@ -18,7 +18,7 @@ struct MIDITrackReader {
 
     /// Reads as far as the track makes sense, and notes in it why that is not to its end.
     static func read(_ chunk: MIDIFile.Chunk) throws(NotationError) -> MIDITrack {
-        var reader = MIDITrackReader(scanner: MIDIScanner(chunk.events))
+        var reader = MIDITrackReader(scanner: MIDIScanner(rest: chunk.events))
         do {
             try reader.readEvents(statedEnd: chunk.statedEnd)
         } catch {

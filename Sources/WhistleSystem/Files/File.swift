@@ -97,22 +97,18 @@ package final class File: Sendable {
 
     /// Reads `count` bytes from `offset`, or fewer at the end, without moving the file's position.
     package func read(_ count: Int, at offset: Int) throws(SystemError) -> [UInt8] {
-        var failure: SystemError?
-        let bytes: [UInt8] = [UInt8](unsafeUninitializedCapacity: count) { bytes, filled in
-            do throws(SystemError) {
-                while filled < count {
-                    let received: Int = try systemCall("read \(name)") {
-                        pread(
-                            descriptor, bytes.baseAddress?.advanced(by: filled), count - filled, off_t(offset + filled))
-                    }
-                    if received == 0 { break }
-                    filled += received
+        var bytes: [UInt8] = [UInt8](repeating: 0, count: count)
+        var filled: Int = 0
+        while filled < count {
+            let received: Int = try systemCall("read \(name)") {
+                bytes.withUnsafeMutableBytes {
+                    pread(descriptor, $0.baseAddress?.advanced(by: filled), count - filled, off_t(offset + filled))
                 }
-            } catch {
-                failure = error
             }
+            if received == 0 { break }
+            filled += received
         }
-        if let failure { throw failure }
+        bytes.removeLast(count - filled)
         return bytes
     }
 
@@ -147,8 +143,7 @@ package final class File: Sendable {
                     }
                 }
             } catch  where error.code == EAGAIN {
-                var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
-                poll(&request, 1, -1)
+                _ = File.wait(toRead: [], toWrite: [self], timeout: nil)
             }
         }
     }

@@ -72,23 +72,12 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     }
 
     /// The bytes with a terminating zero, to pass to C.
-    package var cString: [CChar] {
-        [CChar](unsafeUninitializedCapacity: bytes.count + 1) { characters, count in
-            UnsafeMutableRawBufferPointer(characters).copyBytes(from: bytes)
-            characters[bytes.count] = 0
-            count = bytes.count + 1
-        }
-    }
+    package var cString: [CChar] { (bytes + [0]).map(CChar.init(truncatingIfNeeded:)) }
 
     package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
 
     package static func / (folder: FilePath, name: FilePath) -> FilePath {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(folder.bytes.count + 1 + name.bytes.count)
-        bytes += folder.bytes
-        if bytes.last ?? slash != slash { bytes.append(slash) }
-        bytes += name.bytes
-        return FilePath(bytes: bytes)
+        FilePath(bytes: folder.bytes + (folder.bytes.last ?? slash == slash ? [] : [slash]) + name.bytes)
     }
 
     package static func < (left: FilePath, right: FilePath) -> Bool {

@@ -1,4 +1,4 @@
-import FoundationEssentials
+internal import FoundationEssentials
 
 extension Sequence<UInt8> {
     /// Two lower-case hexadecimal digits for each byte.

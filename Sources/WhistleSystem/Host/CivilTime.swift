@@ -1,3 +1,4 @@
+internal import FoundationEssentials
 import Glibc
 
 /// A date and time as a calendar and a clock show them.
@@ -35,11 +36,7 @@ package struct CivilTime: Equatable, Sendable {
     }
 
     /// The system clock, in seconds since 1970.
-    package static var secondsNow: Int {
-        var now = timespec()
-        clock_gettime(CLOCK_REALTIME, &now)
-        return now.tv_sec
-    }
+    package static var secondsNow: Int { Int(Date().timeIntervalSince1970) }
 
     /// Whether the calendar has this day and a clock this time, in the years 1 to 9999.
     package var exists: Bool {

@@ -8,9 +8,7 @@ extension Double {
     @inlinable package static func exp(_ x: Double) -> Double { Glibc.exp(x) }
     @inlinable package static func exp2(_ x: Double) -> Double { Glibc.exp2(x) }
     @inlinable package static func log(_ x: Double) -> Double { Glibc.log(x) }
-    @inlinable package static func log2(_ x: Double) -> Double { Glibc.log2(x) }
     @inlinable package static func log10(_ x: Double) -> Double { Glibc.log10(x) }
-    @inlinable package static func pow(_ x: Double, _ y: Double) -> Double { Glibc.pow(x, y) }
 }
 
 extension Float {
@@ -20,6 +18,5 @@ extension Float {
     @inlinable package static func exp2(_ x: Float) -> Float { exp2f(x) }
     @inlinable package static func log(_ x: Float) -> Float { logf(x) }
     @inlinable package static func log2(_ x: Float) -> Float { log2f(x) }
-    @inlinable package static func log10(_ x: Float) -> Float { log10f(x) }
     @inlinable package static func pow(_ x: Float, _ y: Float) -> Float { powf(x, y) }
 }

@@ -11,12 +11,9 @@ package struct SharedLibrary: @unchecked Sendable {
         self.handle = handle
     }
 
-    /// The address of a function; nil if the library lacks it.
-    package func address(of name: String) -> UnsafeMutableRawPointer? { dlsym(handle, name) }
-
     /// A function, whose `@convention(c)` type must be the one that the library's header gives it.
     package func function<Function>(_ name: String) -> Function? {
-        address(of: name).map { unsafeBitCast($0, to: Function.self) }
+        dlsym(handle, name).map { unsafeBitCast($0, to: Function.self) }
     }
 }
 

@@ -116,18 +116,16 @@ package enum Interrupts {
 
     static func receive(_ signal: Signal) {
         state.withLock { state in
-            guard state.catchers > 0 else { end(&state, by: signal) }
+            guard state.catchers > 0 else {
+                for cleanUp in state.cleanUps.values { cleanUp() }
+                _exit(signal.exitCode)
+            }
             if signal == .hangUp { state.hasCaughtHangUp = true }
             // A flood of signals must not fill the pipe.
             guard state.caught.count < 64 else { return }
             state.caught.append(signal)
             try? wakeUp?.writing.write([0])
         }
-    }
-
-    private static func end(_ state: inout State, by signal: Signal) -> Never {
-        for cleanUp in state.cleanUps.values { cleanUp() }
-        _exit(signal.exitCode)
     }
 
     /// Whether the process was started with the signal ignored, as `nohup` does.

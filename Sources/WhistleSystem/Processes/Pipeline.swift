@@ -76,41 +76,20 @@ extension Array where Element: Sendable {
     package func flatMapInBatches<Output: Sendable>(
         of size: Int, perCore share: Int, _ transform: @escaping @Sendable (ArraySlice<Element>) -> [Output]
     ) -> [Output] {
-        let batches: Batches<[Output]> = Batches(count: (count + size - 1) / size) {
-            transform(self[($0 * size)...].prefix(size))
+        let batchCount: Int = (count + size - 1) / size
+        let next: Atomic<Int> = Atomic(0)
+        let outputs: Mutex<[[Output]]> = Mutex([[Output]](repeating: [], count: batchCount))
+        let finished = DispatchSemaphore(value: 0)
+        let work: @Sendable () -> Void = {
+            while case let batch = next.add(1, ordering: .relaxed).oldValue, batch < batchCount {
+                let output: [Output] = transform(self[(batch * size)...].prefix(size))
+                outputs.withLock { $0[batch] = output }
+                finished.signal()
+            }
         }
-        for _ in stride(from: 1, to: Swift.min(Threads.coreCount, count / share), by: 1) {
-            Threads.detach(batches.work)
-        }
-        batches.work()
-        return batches.results().reduce(into: []) { $0 += $1 }
-    }
-}
-
-private final class Batches<Output: Sendable>: Sendable {
-    private let count: Int
-    private let compute: @Sendable (Int) -> Output
-    private let next: Atomic<Int> = Atomic(0)
-    private let outputs: Mutex<[Output?]>
-    private let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
-
-    init(count: Int, compute: @escaping @Sendable (Int) -> Output) {
-        self.count = count
-        self.compute = compute
-        outputs = Mutex(Array(repeating: nil, count: count))
-    }
-
-    /// Takes batches until none is left.
-    @Sendable func work() {
-        while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
-            let output: Output = compute(index)
-            outputs.withLock { $0[index] = output }
-            finished.signal()
-        }
-    }
-
-    func results() -> [Output] {
-        for _ in 0..<count { finished.wait() }
-        return outputs.withLock { $0.compactMap { $0 } }
+        for _ in stride(from: 1, to: Swift.min(Threads.coreCount, count / share), by: 1) { Threads.detach(work) }
+        work()
+        for _ in 0..<batchCount { finished.wait() }
+        return outputs.withLock { $0.reduce(into: []) { $0 += $1 } }
     }
 }

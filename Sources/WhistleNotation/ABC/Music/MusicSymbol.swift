@@ -47,8 +47,6 @@ struct WrittenPitch {
     /// The MIDI number of the natural note. It also tells one line or space of the staff from another.
     var natural: Int { 60 + 12 * octave + Self.semitones[letter] }
 
-    static func isNoteLetter(_ byte: UInt8) -> Bool { letter(of: byte) != nil }
-
     static func letter(of byte: UInt8) -> Int? {
         let offset = Int(byte | 0x20) - Int(UInt8(ascii: "a"))
         return offset >= 0 && offset < 7 ? (offset + 5) % 7 : nil

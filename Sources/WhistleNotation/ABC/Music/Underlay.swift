@@ -1,3 +1,5 @@
+import WhistleSystem
+
 /// Sets the syllables of `w:` lines under the notes of one voice.
 struct Underlay {
     private enum Sign {
