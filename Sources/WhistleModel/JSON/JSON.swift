@@ -143,7 +143,7 @@ extension DecodingError.Context {
 ///     let played: JSONObject = ["played": whistle.id]
 ///     let saved: JSONObject = whistle.adding(["warnings": warnings])
 package struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
-    private struct Name: CodingKey {
+    fileprivate struct Name: CodingKey {
         let stringValue: String
         var intValue: Int? { nil }
 
@@ -173,6 +173,18 @@ extension Encodable {
         var object: JSONObject = more
         object.base = self
         return object
+    }
+}
+
+extension Decoder {
+    /// One of the members of the object that is being read.
+    func member<Value: Decodable>(_ name: String) throws -> Value {
+        try container(keyedBy: JSONObject.Name.self).decode(Value.self, forKey: .init(stringValue: name))
+    }
+
+    /// One that may be missing.
+    func member<Value: Decodable>(ifPresent name: String) throws -> Value? {
+        try container(keyedBy: JSONObject.Name.self).decodeIfPresent(Value.self, forKey: .init(stringValue: name))
     }
 }
 

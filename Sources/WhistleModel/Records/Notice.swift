@@ -37,48 +37,29 @@ package struct Notice: Identifiable, Equatable, Sendable, Codable {
 
     package init(id: Notice.ID, event: Event, whistleID: Whistle.ID, created: Timestamp, isRead: Bool) {
         switch event {
-        case .whistle(let genre, let author, let comments):
-            kind = "whistle"
-            message = "There's a new whistle in the \(genre) genre."
+        case .whistle(_, let author, let comments):
             self.author = author
             text = comments.count > Self.longestText ? comments.prefix(Self.longestText - 1) + "…" : comments
-        case .imported(let count, let author):
-            kind = "import"
-            message = "\(author) added \(count.counting("whistle"))."
+        case .imported(_, let author):
             self.author = author
             text = ""
-        case .remark(let text, let author):
-            kind = "remark"
-            message = "\(author) commented: “\(text)”"
+        case .remark(let text, let author), .rejected(let text, let author), .match(let text, let author),
+            .suggestion(let text, let author), .accepted(let text, let author), .solved(let text, let author):
             self.author = author
             self.text = text
-        case .rejected(let text, let author):
-            kind = "rejected"
-            message = "\(author) says that it is not “\(text)”."
-            self.author = author
-            self.text = text
-        case .match(let title, let author):
-            kind = "match"
-            message = "Your whistle sounds like “\(title)”."
-            self.author = author
-            text = title
-        case .suggestion(let text, let author):
-            kind = "suggestion"
-            message = "\(author) suggested “\(text)” for your whistle."
-            self.author = author
-            self.text = text
-        case .accepted(let text, let author):
-            kind = "accepted"
-            message = "Your suggestion “\(text)” was accepted."
-            self.author = author
-            self.text = text
-        case .solved(let title, let author):
-            kind = "solved"
-            message =
-                "\(author)'s whistle " + (title.isEmpty ? "was solved, and is open again." : "is solved: “\(title)”.")
-            self.author = author
-            text = title
         }
+        (kind, message) =
+            switch event {
+            case .whistle(let genre, _, _): ("whistle", "There's a new whistle in the \(genre) genre.")
+            case .imported(let count, _): ("import", "\(author) added \(count.counting("whistle")).")
+            case .remark: ("remark", "\(author) commented: “\(text)”")
+            case .rejected: ("rejected", "\(author) says that it is not “\(text)”.")
+            case .match: ("match", "Your whistle sounds like “\(text)”.")
+            case .suggestion: ("suggestion", "\(author) suggested “\(text)” for your whistle.")
+            case .accepted: ("accepted", "Your suggestion “\(text)” was accepted.")
+            case .solved("", _): ("solved", "\(author)'s whistle was solved, and is open again.")
+            case .solved: ("solved", "\(author)'s whistle is solved: “\(text)”.")
+            }
         self.id = id
         self.whistleID = whistleID
         self.created = created

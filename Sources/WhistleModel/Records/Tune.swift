@@ -22,8 +22,6 @@ package struct TuneDetail: Sendable, Codable {
     package let notes: [Note]
     package let lyrics: [Lyrics.Line]?
 
-    private enum CodingKeys: CodingKey { case notes, lyrics }
-
     package init(tune: Tune, notes: [Note], lyrics: [Lyrics.Line]?) {
         self.tune = tune
         self.lyrics = lyrics
@@ -32,9 +30,8 @@ package struct TuneDetail: Sendable, Codable {
 
     package init(from decoder: any Decoder) throws {
         tune = try Tune(from: decoder)
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
-        notes = try fields.decode([Note].self, forKey: .notes)
-        lyrics = try fields.decodeIfPresent([Lyrics.Line].self, forKey: .lyrics)
+        notes = try decoder.member("notes")
+        lyrics = try decoder.member(ifPresent: "lyrics")
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -64,22 +61,18 @@ extension Note: Codable {
     /// Far past the end of any tune, and far from any overflow.
     private static let times: ClosedRange<Double> = 0...1e9
 
-    private enum CodingKeys: CodingKey { case pitch, start, duration }
-
     package init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
         try self.init(
-            pitch: fields.decode(Int.self, forKey: .pitch), start: fields.decode(Double.self, forKey: .start),
-            duration: fields.decode(Double.self, forKey: .duration))
+            pitch: decoder.member("pitch"), start: decoder.member("start"), duration: decoder.member("duration"))
         let isPlayable: Bool = (0...127).contains(pitch) && Self.times.contains(start) && Self.times.contains(duration)
         guard isPlayable else { throw WhistleError.usage("a note is out of range") }
     }
 
     package func encode(to encoder: any Encoder) throws {
-        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
-        try fields.encode(pitch, forKey: .pitch)
-        try fields.encode(start.rounded(places: 4), forKey: .start)
-        try fields.encode(duration.rounded(places: 4), forKey: .duration)
+        let object: JSONObject = [
+            "pitch": pitch, "start": start.rounded(places: 4), "duration": duration.rounded(places: 4),
+        ]
+        try object.encode(to: encoder)
     }
 }
 

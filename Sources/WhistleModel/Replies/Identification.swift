@@ -29,8 +29,6 @@ package struct Identified: Sendable, Codable {
     /// The suggestion that was made of a confident match, if one was asked for.
     package var suggestion: Suggestion?
 
-    private enum CodingKeys: CodingKey { case suggestion }
-
     package init(identification: Identification, curve: PitchCurve) {
         self.identification = identification
         self.curve = curve
@@ -39,8 +37,7 @@ package struct Identified: Sendable, Codable {
     package init(from decoder: any Decoder) throws {
         identification = try Identification(from: decoder)
         curve = try PitchCurve(from: decoder)
-        suggestion = try decoder.container(keyedBy: CodingKeys.self).decodeIfPresent(
-            Suggestion.self, forKey: .suggestion)
+        suggestion = try decoder.member(ifPresent: "suggestion")
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -135,8 +132,6 @@ package struct Timeline: Sendable, Codable {
         package let end: Double
         package let identification: Identification
 
-        private enum CodingKeys: CodingKey { case start, end }
-
         package init(seconds: Range<Double>, identification: Identification) {
             start = seconds.lowerBound.rounded(places: 2)
             end = seconds.upperBound.rounded(places: 2)
@@ -144,9 +139,8 @@ package struct Timeline: Sendable, Codable {
         }
 
         package init(from decoder: any Decoder) throws {
-            let times: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
-            start = try times.decode(Double.self, forKey: .start)
-            end = try times.decode(Double.self, forKey: .end)
+            start = try decoder.member("start")
+            end = try decoder.member("end")
             identification = try Identification(from: decoder)
         }
 

@@ -51,7 +51,7 @@ package struct Progress: Sendable {
 }
 
 /// A whistle that has just been stored.
-public struct Recorded: Equatable, Sendable {
+public struct Recorded: Equatable, Sendable, Codable {
     /// The new whistle.
     public let whistle: Whistle
     /// What is wrong with its file, such as that some audio may be missing. All of the file's bytes are kept.
@@ -61,15 +61,11 @@ public struct Recorded: Equatable, Sendable {
         self.whistle = whistle
         self.warnings = warnings
     }
-}
-
-extension Recorded: Codable {
-    private enum CodingKeys: CodingKey { case warnings }
 
     /// Reads a whistle's shape with one more key, `warnings`.
     public init(from decoder: any Decoder) throws {
         whistle = try Whistle(from: decoder)
-        warnings = try decoder.container(keyedBy: CodingKeys.self).decode([String].self, forKey: .warnings)
+        warnings = try decoder.member("warnings")
     }
 
     /// Writes the whistle's shape with one more key, `warnings`.
@@ -93,8 +89,6 @@ package struct WhistleDetail: Sendable, Codable {
     /// For a clip, the uids of other people's whistles that it is hidden and deleted with.
     package var originals: [String] = []
 
-    private enum CodingKeys: CodingKey { case suggestions, remarks, waveform, ending, folder, originals }
-
     package var suggestions: [Suggestion] { conversation.filter { !$0.isRemark } }
     package var remarks: [Suggestion] { conversation.filter(\.isRemark) }
 
@@ -107,14 +101,13 @@ package struct WhistleDetail: Sendable, Codable {
     }
 
     package init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
         whistle = try Whistle(from: decoder)
-        conversation = try [.suggestions, .remarks].flatMap { try fields.decode([Suggestion].self, forKey: $0) }
+        conversation = try ["suggestions", "remarks"].flatMap { try decoder.member($0) as [Suggestion] }
             .sorted { ($0.created, $0.id) < ($1.created, $1.id) }
-        waveform = try fields.decode([UInt8].self, forKey: .waveform)
-        ending = try fields.decode(FileEnding.self, forKey: .ending)
-        folder = try fields.decodeIfPresent(String.self, forKey: .folder)
-        originals = try fields.decodeIfPresent([String].self, forKey: .originals) ?? []
+        waveform = try decoder.member("waveform")
+        ending = try decoder.member("ending")
+        folder = try decoder.member(ifPresent: "folder")
+        originals = try decoder.member(ifPresent: "originals") ?? []
     }
 
     package func encode(to encoder: any Encoder) throws {

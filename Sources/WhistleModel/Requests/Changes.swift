@@ -36,11 +36,8 @@ package enum Resolution: RequestBody {
     package enum CodingKeys: CodingKey, CaseIterable { case suggestionId, title }
 
     package init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
-        let suggestion: Suggestion.ID? = try fields.decodeIfPresent(Suggestion.ID.self, forKey: .suggestionId)
-        let title: SongTitle? = try fields.decodeIfPresent(String.self, forKey: .title).map {
-            try SongTitle($0, noun: "title")
-        }
+        let suggestion: Suggestion.ID? = try decoder.member(ifPresent: "suggestionId")
+        let title: SongTitle? = try decoder.member(ifPresent: "title").map { try SongTitle($0, noun: "title") }
         guard let resolution = Resolution(accepting: suggestion, title: title) else {
             throw WhistleError.usage("give \"suggestionId\", \"title\" or both")
         }

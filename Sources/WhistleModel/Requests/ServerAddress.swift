@@ -24,16 +24,16 @@ package struct ServerAddress: Sendable, TextCodable {
 
     package var isEncrypted: Bool { description.lowercased().hasPrefix("https:") }
 
+    private var host: String { URLComponents(string: description)?.host?.lowercased() ?? "" }
+
     /// Whether it leads only to the device that opens it.
     package var isLoopback: Bool {
-        let host: String = URLComponents(string: description)?.host?.lowercased() ?? ""
         let isLocalNumber: Bool = host.hasPrefix("127.") && host.allSatisfy { $0.isNumber || $0 == "." }
         return isLocalNumber || ["localhost", "0.0.0.0", "[::1]", "::1"].contains(host)
     }
 
     /// Its host, if that is a name that the whole internet could know, in ASCII.
     package var publicHost: String? {
-        let host: String = URLComponents(string: description)?.host?.lowercased() ?? ""
         let labels: [Substring] = host.split(separator: ".")
         let isName: Bool = labels.count > 1 && labels.joined().allSatisfy { $0.isASCIILetterOrDigit || $0 == "-" }
         guard isName, let last = labels.last, last.first?.isLetter == true else { return nil }
@@ -47,9 +47,7 @@ package struct ServerAddress: Sendable, TextCodable {
 
     /// The same for every way of writing one server's address.
     package var key: String {
-        guard let parts = URLComponents(string: description), let host = parts.host?.lowercased() else {
-            return description
-        }
+        guard let parts = URLComponents(string: description), parts.host != nil else { return description }
         let port: String? = parts.port.flatMap { $0 == (isEncrypted ? 443 : 80) ? nil : ":\($0)" }
         return "\(isEncrypted ? "https" : "http")://\(host)\(port ?? "")\(parts.percentEncodedPath)"
     }

@@ -70,19 +70,10 @@ extension [String] {
     }
 }
 
-/// How many characters must be added, dropped, replaced or swapped with a neighbour.
+/// About how many characters must be added, dropped, replaced or moved.
 private func slips(from typed: [Character], to meant: [Character]) -> Int {
-    var rows: [[Int]] = [Array(0...meant.count)]
-    for (i, letter) in typed.enumerated() {
-        var row: [Int] = [i + 1]
-        for (j, other) in meant.enumerated() {
-            var best: Int = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (letter == other ? 0 : 1))
-            if i > 0, j > 0, letter == meant[j - 1], typed[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
-            row.append(best)
-        }
-        rows.append(row)
-    }
-    return rows[typed.count][meant.count]
+    let changes: CollectionDifference<Character> = meant.difference(from: typed)
+    return max(changes.insertions.count, changes.removals.count)
 }
 
 extension Array where Element: Hashable {
