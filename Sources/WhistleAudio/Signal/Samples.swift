@@ -38,7 +38,6 @@ extension [Double] {
         transform { $0 >= -limit && $0 <= limit ? $0 : 0 }
     }
 
-    /// Multiplies by `gain`, and clips at full scale.
     mutating func clip(gain: Double) {
         transform { $0 * gain > 1 ? 1 : $0 * gain < -1 ? -1 : $0 * gain }
     }

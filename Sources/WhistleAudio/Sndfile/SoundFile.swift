@@ -90,10 +90,8 @@ final class SoundFile {
         guard written == stored.count else { throw Failure(sf_strerror(handle)) }
     }
 
-    /// Turns one of libsndfile's switches on or off.
     func set(_ command: Int, _ isOn: Bool) { sf_command(handle, Int32(command), nil, isOn ? 1 : 0) }
 
-    /// Gives one of libsndfile's settings a value.
     func set<Value: BitwiseCopyable>(_ command: Int, to value: Value) {
         var value: Value = value
         withUnsafeMutableBytes(of: &value) { _ = sf_command(handle, Int32(command), $0.baseAddress, Int32($0.count)) }

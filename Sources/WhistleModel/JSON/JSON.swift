@@ -32,14 +32,6 @@ extension KeyedEncodingContainer {
     }
 }
 
-extension Double {
-    /// This number with at most `places` decimals.
-    package func rounded(places: Int) -> Double {
-        let scale: Double = (0..<places).reduce(1) { scale, _ in scale * 10 }
-        return (self * scale).rounded() / scale
-    }
-}
-
 extension Decodable {
     /// Reads a JSON document that starts on `firstLine` of its file. A mistake is a usage error that names its key or line.
     package static func decoded(fromJSON bytes: [UInt8], firstLine: Int = 1) throws -> Self {

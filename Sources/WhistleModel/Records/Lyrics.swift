@@ -21,15 +21,6 @@ package struct Lyrics: Hashable, Sendable {
     package var isTimed: Bool { lines.contains { $0.time != nil } }
 
     package var text: String { lines.map(\.text).joined(separator: "\n") }
-
-    /// The lines that are sung in a track, with their times from its start.
-    package func part(_ span: Song.Span) -> Lyrics? {
-        Lyrics(
-            lines: lines.compactMap { line in
-                guard let time = line.time, time >= span.start, time < span.stop ?? .infinity else { return nil }
-                return Line(line.text, time: time - span.start)
-            })
-    }
 }
 
 extension Lyrics {

@@ -13,7 +13,6 @@ package struct Note: Hashable, Sendable {
         self.duration = duration
     }
 
-    /// When the note stops sounding.
     package var end: Double { start + duration }
 }
 
@@ -29,7 +28,6 @@ package struct Score: Hashable, Sendable {
         self.lines = lines
     }
 
-    /// The likeliest melody.
     package var melody: [Note] { lines.first ?? [] }
 
     /// Seconds until the last note of any line ends.

@@ -52,6 +52,17 @@ package struct Song: Identifiable, Equatable, Sendable, Encodable {
     }
 }
 
+extension Lyrics {
+    /// The lines that are sung in a track, with their times from its start.
+    package func part(_ span: Song.Span) -> Lyrics? {
+        Lyrics(
+            lines: lines.compactMap { line in
+                guard let time = line.time, time >= span.start, time < span.stop ?? .infinity else { return nil }
+                return Line(line.text, time: time - span.start)
+            })
+    }
+}
+
 /// What a song is called, and how it is filed.
 package struct SongNames: Equatable, Sendable, Encodable {
     /// A name that the owner can correct.

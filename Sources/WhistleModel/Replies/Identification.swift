@@ -18,7 +18,6 @@ package struct Identification: Sendable, Codable {
         self.matches = matches
     }
 
-    /// The first match, if it is trusted.
     package var answer: Match? { isConfident ? matches.first : nil }
 }
 
@@ -106,7 +105,6 @@ package struct Match: Sendable, Codable {
         self.at = at.rounded(places: 2)
     }
 
-    /// `Title – Artist`, or the title alone.
     package var fullTitle: String { Song.fullTitle(title, artist: artist) }
 }
 

@@ -18,7 +18,6 @@ package struct WhistleEdit: RequestBody {
 
     package init() {}
 
-    /// The fields that are given.
     package var fields: [Whistle.Field] {
         let given: KeyValuePairs<Whistle.Field, Bool> = [
             .genre: genre != nil, .comments: comments != nil, .recorded: recorded != nil, .isPrivate: isPrivate != nil,

@@ -20,7 +20,6 @@ package struct QueryItems: Sendable, ExpressibleByDictionaryLiteral {
 
     package func all(_ name: String) -> [String] { pairs.filter { $0.name == name && !$0.value.isEmpty }.map(\.value) }
 
-    /// The last value of this name, checked.
     package func checked<Value: TextCodable>(_ name: String) throws(WhistleError) -> Value? {
         try self[name].map(Value.init(_:))
     }

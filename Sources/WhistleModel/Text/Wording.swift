@@ -62,6 +62,14 @@ extension Int {
     }
 }
 
+extension Double {
+    /// This number with at most `places` decimals.
+    package func rounded(places: Int) -> Double {
+        let scale: Double = (0..<places).reduce(1) { scale, _ in scale * 10 }
+        return (self * scale).rounded() / scale
+    }
+}
+
 extension [String] {
     /// `a, b and c`
     package func listed(with conjunction: String = "and") -> String {

@@ -2,7 +2,6 @@ import WhistleSystem
 
 /// Splits an ABC file into tunes, and keeps one tune's fault from the others.
 struct ABCReader: TuneReader {
-    /// The tune being read.
     private struct Entry {
         var tune: ABCTune
         var line: Int

@@ -24,7 +24,6 @@ package final class File: Sendable {
         isOwned = false
     }
 
-    /// Opens `path` for reading.
     package convenience init(reading path: FilePath) throws(SystemError) {
         try self.init(path, flags: O_RDONLY, mode: 0, verb: "read")
     }
@@ -50,7 +49,6 @@ package final class File: Sendable {
         if isOwned { close(descriptor) }
     }
 
-    /// The two ends of a new pipe.
     package static func pipe() throws(SystemError) -> (reading: File, writing: File) {
         var ends: [Int32] = [-1, -1]
         try systemCall("create a pipe") { whistle_pipe(&ends) }

@@ -50,7 +50,6 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
         return fnmatch(pattern.cString, cString, ignoringCase) == 0
     }
 
-    /// The folder that holds this path.
     package var parent: FilePath {
         let rest: ArraySlice<UInt8> = withoutLastSlashes
         guard let slash = rest.lastIndex(of: Self.slash) else { return "." }

@@ -6,7 +6,6 @@ package struct XMLTree: Sendable {
     package fileprivate(set) var text: String = ""
     package fileprivate(set) var children: [XMLTree] = []
 
-    /// The first child of that name.
     package subscript(name: String) -> XMLTree? { children.first { $0.name == name } }
 }
 

@@ -51,7 +51,6 @@ package final class ChildProcess: Sendable {
         wait()
     }
 
-    /// Waits until the program ends.
     @discardableResult
     package func wait() -> Exit {
         var information = siginfo_t()

@@ -10,7 +10,6 @@ package enum CurrentProcess {
         }
     }
 
-    /// Where the program's own file is.
     package static var executable: FilePath? { FilePath("/proc/self/exe").resolved }
 
     package static var userID: Int { Int(getuid()) }

@@ -48,7 +48,6 @@ package enum Interrupts {
     /// Files that have input while a caught signal waits to be taken, for `File.waitForInput`.
     package static var alarms: [File] { wakeUp.map { [$0.reading] } ?? [] }
 
-    /// Takes over the signals.
     static func install() {
         // A closed pipe and a file-size limit become errors of the write that meets them.
         signal(SIGPIPE, SIG_IGN)

@@ -43,7 +43,6 @@ struct MusicLexer {
         return hasBar ? notes > 0 : notes >= 4 && notes == line.count(where: \.isLetter)
     }
 
-    /// The next symbol, or nil at the end of the line.
     mutating func next() throws(NotationError) -> MusicSymbol? {
         if isAfterBar {
             isAfterBar = false
