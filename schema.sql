@@ -419,13 +419,29 @@ CREATE TRIGGER person_added AFTER INSERT ON person BEGIN DELETE FROM join_link W
 
 CREATE TRIGGER person_renamed AFTER UPDATE OF key ON person BEGIN DELETE FROM join_link WHERE key = new.key; END;
 
--- A secret that goes back to a host's link, which the host could have used themselves. Of the private whistles under
--- its name, it opens only those that were stored with such a secret. `host` too is a right of the one token.
+-- A secret that goes back to a host's link, which the host could have used themselves. Of the whistles under its name,
+-- it owns only those that were stored with such a secret. `host` too is a right of the one token.
 ALTER TABLE invitation ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE limited_whistle (
     whistle_id INTEGER PRIMARY KEY REFERENCES whistle ON DELETE CASCADE
 ) STRICT;
+
+-- A host may hold the very token that this person's limited link has, so that link opens no private whistle at all.
+ALTER TABLE person ADD COLUMN link_exposed INTEGER NOT NULL DEFAULT 0;
+
+-- Version 2 showed a host the lasting token, and did not note who made a link. But a host could invite only a new name,
+-- so only a person's first link can be such a one.
+UPDATE invitation SET limited = 1
+WHERE NOT host AND EXISTS (SELECT 1 FROM invitation WHERE host)
+    AND created = (SELECT min(created) FROM invitation first WHERE first.person_id = invitation.person_id);
+
+UPDATE person SET link_exposed = 1 WHERE id IN (SELECT person_id FROM invitation WHERE limited);
+
+-- Such a link keeps what was stored from the page, whose keys have a dash. The command line's have none.
+INSERT INTO limited_whistle (whistle_id)
+SELECT w.id FROM person p CROSS JOIN whistle w ON w.author_id = p.id CROSS JOIN whistle_receipt r ON r.whistle_id = w.id
+WHERE p.link_exposed AND r.key LIKE '%-%';
 
 --------------------------------------------------------------------------------------------------------------------
 -- Clips

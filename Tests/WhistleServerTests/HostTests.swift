@@ -75,6 +75,60 @@
                 "not even its hash is known")
         }
 
+        @Test func aHostWhoUsesTheirOwnLinkChangesOnlyWhatTheyStoreWithIt() throws {
+            let impostor = try loggedIn(with: maya.json("invite", "dora"))
+            let dora = alice.acting(as: "dora")
+            try alice.json("suggest", dora.record(), "Take Five")
+            let changes = [
+                "edit 1 --private", "delete 1 --yes", "solve 1 1", "reject 1 1", "share 1", "share 1 --revoke",
+                "delete --suggestion 1 --yes", "play-export 1 --format original",
+            ]
+            let before = try dora.json("show", "1").text
+            for line in changes { #expect(try impostor.run(line.split(separator: " ").map(String.init)).code == 1) }
+            #expect(try dora.json("show", "1").text == before)
+            try impostor.json("edit", impostor.record(number: 1), "--private")
+            try impostor.json("delete", "2", "--yes")
+        }
+
+        /// Release 2 wrote this store. A host invited alice and bob, and later the owner invited alice too. At the file,
+        /// alice stored 1 and, privately, 2. With his link and the page's keys, bob stored 3 and, privately, 4.
+        @Test func aLinkThatAHostSawUnderRelease2GoesOnWorkingAndOpensNothingPrivate() throws {
+            let (owner, fixture) = (try Sandbox(), "\(Sandbox.checkout)/Tests/Fixtures/version-2-hosted")
+            try owner.shell("cat '\(fixture)/whistle.db' > whistle.db").succeeded()
+            let tokens = try JSON(parsing: owner.bytes(of: "\(fixture)/tokens.json"))
+            let (server, address) = try owner.serve()
+            func holder(_ token: String?) -> Sandbox {
+                owner.with(["WHISTLE_STORE": address, "WHISTLE_TOKEN": token ?? ""])
+            }
+            let (impostor, bob) = (holder(tokens["aliceByHost"].string), holder(tokens["bobByHost"].string))
+
+            try owner.record("--private")
+            #expect(try impostor.list() == [3, 1] && bob.list() == [3, 1])
+            #expect(try holder(tokens["aliceByOwner"].string).list() == [5, 3, 2, 1])
+            try impostor.expectRefusal(["delete", "1", "--yes"], saying: "not stored with your link")
+
+            try bob.json("solve", "3", "--title", "Take Five")
+            try bob.json("edit", bob.record(), "--genre", "jazz")
+            try bob.expectRefusal(["edit", "3", "--private"], saying: "a host may have a copy")
+            try bob.expectRefusal(["record", "--from", bob.memo(), "--private"], saying: "a host may have a copy")
+
+            let renewed = try holder(owner.invite("bob"))
+            try renewed.json("edit", "3", "--private")
+            #expect(try renewed.list() == [6, 4, 3, 1] && bob.list() == [6, 1])
+            try holder(tokens["host"].string).json("invite", "--list")
+            #expect(try owner.json("check")["ok"].bool == true && server.isRunning)
+        }
+
+        @Test func theLinksOfARelease2StoreWithoutAHostOpenWhatTheyDid() throws {
+            let (owner, fixture) = (try Sandbox(), "\(Sandbox.checkout)/Tests/Fixtures/version-2-hosted")
+            try owner.shell("cat '\(fixture)/whistle.db' > whistle.db").succeeded()
+            try RawDatabase(owner.store).execute("UPDATE invitation SET host = 0")
+            let token = try JSON(parsing: owner.bytes(of: "\(fixture)/tokens.json"))["bobByHost"].string ?? ""
+            let (server, address) = try owner.serve()
+            #expect(
+                try Client(address: address).bearing(token)("GET /api/whistles/4").status == 200 && server.isRunning)
+        }
+
         @Test func aMemberAddsDevicesThatSeeWhatTheFirstDoes() throws {
             let bob = try loggedIn(with: maya.json("invite", "bob"))
             try bob.record("--private")

@@ -23,7 +23,9 @@ package struct FileMember: Member {
     /// The whistle, if this person may change it.
     func ownWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
         let whistle: Whistle = try whistle(id, in: database)
-        try requireOwnership(of: "whistle \(id)", by: [whistle.author])
+        guard try overridesOwnership || database.isOwn(id, by: person) else {
+            throw refusal(toChange: "whistle \(id)", by: whistle.author)
+        }
         return whistle
     }
 
@@ -40,12 +42,22 @@ package struct FileMember: Member {
         return suggestion
     }
 
-    /// Refuses unless this person is one of `owners`, the record's author first.
-    func requireOwnership(of record: String, by owners: [String]) throws(WhistleError) {
-        guard !overridesOwnership, !owners.contains(where: person.isNamed), let author = owners.first else { return }
+    /// A link that a host may hold too keeps no secret.
+    func requireMayKeepPrivate(in database: Database) throws {
+        guard try database.isLinkExposed(of: person) else { return }
         throw WhistleError(
-            .forbidden, "\(record) belongs to \(author), and only its author may change it",
-            remedy: .overrideOwnership)
+            .forbidden,
+            "a host may have a copy of your link, so private whistles need a new one from the server's owner")
+    }
+
+    func refusal(toChange record: String, by author: String) -> WhistleError {
+        guard person.access == .limited, person.isNamed(author) else {
+            return WhistleError(
+                .forbidden, "\(record) belongs to \(author), and only its author may change it",
+                remedy: .overrideOwnership)
+        }
+        return WhistleError(
+            .forbidden, "\(record) was not stored with your link, so changing it needs one from the server's owner")
     }
 }
 

@@ -50,6 +50,7 @@ extension FileMember {
     }
 
     func insert(_ recording: Recording, _ details: WhistleDetails, into database: Database) throws -> Recorded {
+        if details.isPrivate { try requireMayKeepPrivate(in: database) }
         var new = NewWhistle(
             author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: recording.facts)
         new.comments = details.comments ?? recording.title

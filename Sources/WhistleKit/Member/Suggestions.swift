@@ -184,10 +184,12 @@ extension FileMember {
     private func ownSuggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {
         let suggestion: Suggestion = try suggestion(id, in: database)
         let whistle: Whistle = try whistle(suggestion.whistleID, in: database)
-        guard person.access != .host else { return suggestion }
         // A member who is called what a guest's name reads is someone else.
-        let owners: [String] = suggestion.isGuest ? [whistle.author] : [suggestion.author, whistle.author]
-        try requireOwnership(of: "suggestion \(id)", by: owners)
+        let isAuthor: Bool = !suggestion.isGuest && person.isNamed(suggestion.author)
+        let mayDeleteAny: Bool = overridesOwnership || person.access == .host
+        guard try isAuthor || mayDeleteAny || database.isOwn(whistle.id, by: person) else {
+            throw refusal(toChange: "suggestion \(id)", by: suggestion.isGuest ? whistle.author : suggestion.author)
+        }
         return suggestion
     }
 }

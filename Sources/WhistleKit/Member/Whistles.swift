@@ -30,6 +30,8 @@ extension FileMember {
 
     package func whistle(_ id: Whistle.ID) throws -> Whistle { try store.read { try whistle(id, in: $0) } }
 
+    package func owns(_ id: Whistle.ID) throws -> Bool { try store.read { try $0.isOwn(id, by: person) } }
+
     package func detail(of id: Whistle.ID) throws -> WhistleDetail {
         try store.read { database in
             let whistle: Whistle = try whistle(id, in: database)
@@ -57,6 +59,7 @@ extension FileMember {
             throw WhistleError(.usage, "there is nothing to change", remedy: .chooseAChange)
         }
         let edited: [Whistle] = try store.write { database in
+            if edit.isPrivate == true { try requireMayKeepPrivate(in: database) }
             let genre: Genre? = try edit.genre.map(database.existingGenre)
             return try ids.withoutRepeats.map { try ownWhistle($0, in: database) }.map { before in
                 let id: Whistle.ID = before.id

@@ -128,7 +128,7 @@ extension Call {
         let format: ExportFormat = try request.query.checked("format") ?? .converted(.wav)
         let part = try AudioPart(
             start: request.query.seconds("at") ?? 0, length: request.query.seconds("seconds"))
-        guard format != .original || visitor.person.isNamed(whistle.author) else {
+        guard try format != .original || read({ try $0.owns(whistle.id) }) else {
             throw WhistleError(
                 .forbidden,
                 "a server gives the original of whistle \(whistle.id) only to its author, \(whistle.author)",

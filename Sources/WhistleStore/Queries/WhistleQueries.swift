@@ -75,7 +75,13 @@ extension SQL {
     /// Whether `person` made the whistle `w`, as far as their access proves it.
     static func isOwn(by person: PersonName) -> SQL {
         let isAuthor: SQL = "w.author_id = \(id(of: person))"
-        return person.access == .limited ? "(\(isAuthor) AND w.id IN limited_whistle)" : isAuthor
+        guard person.access == .limited else { return isAuthor }
+        return "(\(isAuthor) AND w.id IN limited_whistle AND NOT (w.private AND \(isLinkExposed(of: person))))"
+    }
+
+    /// Whether a host may hold the same token as `person`, whose access is limited.
+    static func isLinkExposed(of person: PersonName) -> SQL {
+        "(SELECT link_exposed FROM person WHERE key = \(person.key))"
     }
 
     /// The ids of the clips of a whistle that is private now.
@@ -122,9 +128,17 @@ extension Database {
         }
     }
 
-    /// The whistles with this uid that exist for `viewer`, oldest first.
+    package func isOwn(_ id: Whistle.ID, by person: PersonName) throws -> Bool {
+        try exists("SELECT 1 FROM whistle w WHERE id = \(id) AND \(SQL.isOwn(by: person))")
+    }
+
+    package func isLinkExposed(of person: PersonName) throws -> Bool {
+        try person.access == .limited && value("SELECT \(SQL.isLinkExposed(of: person))") == true
+    }
+
+    /// The whistles with this uid that exist for `viewer`, oldest first: an upload can copy a uid, but not a date.
     package func whistleIDs(uid: String, for viewer: PersonName) throws -> [Whistle.ID] {
-        try values("SELECT id FROM whistle w WHERE uid = \(uid) AND \(SQL.isVisible(to: viewer)) ORDER BY id")
+        try values("SELECT id FROM whistle w WHERE uid = \(uid) AND \(SQL.isVisible(to: viewer)) ORDER BY created, id")
     }
 
     /// A whistle of `author` whose audio has this hash.
