@@ -4,7 +4,7 @@ import WhistleSystem
 /// One request to a whistle server, before it has an address and a token.
 struct APIRequest {
     /// For a server that must decode hours of sound before it can answer.
-    static let decodingTime: Duration = .seconds(600)
+    private static let decodingTime: Duration = .seconds(600)
 
     var http: HTTPRequest
 
@@ -54,6 +54,8 @@ struct APIRequest {
         request.http.headers[IdempotencyKey.header] = (key ?? IdempotencyKey()).description
         return request
     }
+
+    var slow: APIRequest { waiting(Self.decodingTime) }
 
     func waiting(_ silenceLimit: Duration) -> APIRequest {
         var request: APIRequest = self

@@ -61,7 +61,7 @@ package struct RemoteMember: Member {
     }
 
     package func solve(_ id: Whistle.ID, _ resolution: Resolution) throws -> Whistle {
-        try link.call(APIRequest("PUT /api/whistles/\(id)/solution", body: resolution).waiting(APIRequest.decodingTime))
+        try link.call(APIRequest("PUT /api/whistles/\(id)/solution", body: resolution).slow)
     }
 
     package func reopen(_ id: Whistle.ID) throws -> Whistle {
@@ -105,7 +105,7 @@ package struct RemoteMember: Member {
 
     package func clip(_ id: Whistle.ID, _ cut: Cut) throws -> Recorded {
         try link.call(
-            APIRequest("POST /api/whistles/\(id)/clips", body: cut).keyed(nil).waiting(APIRequest.decodingTime))
+            APIRequest("POST /api/whistles/\(id)/clips", body: cut).keyed(nil).slow)
     }
 
     package func ownWhistles(sha256: [UInt8]) throws -> WhistleList {
@@ -137,7 +137,7 @@ package struct RemoteMember: Member {
                 "format": format, "at": min(part.start, Limits.recordingSeconds),
                 "seconds": part.length.map { min($0, Limits.recordingSeconds) },
             ])
-        let head: HTTPHead = try link.download(request.waiting(APIRequest.decodingTime), into: output)
+        let head: HTTPHead = try link.download(request.slow, into: output)
         guard let seconds = head.headers[ExportFormat.durationHeader.lowercased()].flatMap(Double.init),
             seconds.isFinite
         else {
@@ -161,7 +161,7 @@ package struct RemoteMember: Member {
     }
 
     package func delete(_ ids: [Whistle.ID]) throws -> Deleted<Whistle> {
-        try link.call(APIRequest("POST /api/deletions", body: Selection(ids: ids)).waiting(APIRequest.decodingTime))
+        try link.call(APIRequest("POST /api/deletions", body: Selection(ids: ids)).slow)
     }
 
     /// Sends a recording, and calls it by its own name in what goes wrong.
@@ -216,12 +216,12 @@ package struct RemoteMember: Member {
     package func identify(_ id: Whistle.ID, _ request: IdentifyRequest, suggests: Bool) throws -> Identified {
         let route: String = "\(suggests ? "POST" : "GET") /api/whistles/\(id)/identify"
         return try link.call(
-            APIRequest(route, request.parameters + ["pitches": true]).repeatable.waiting(APIRequest.decodingTime))
+            APIRequest(route, request.parameters + ["pitches": true]).repeatable.slow)
     }
 
     package func identify(byWords request: IdentifyRequest) throws -> Identified {
         try link.call(
-            APIRequest("GET /api/identify", request.parameters + ["pitches": true]).waiting(APIRequest.decodingTime))
+            APIRequest("GET /api/identify", request.parameters + ["pitches": true]).slow)
     }
 
     package func identifyUnsolved(
@@ -244,7 +244,7 @@ package struct RemoteMember: Member {
     }
 
     package func timeline(of id: Whistle.ID, limit: Int) throws -> Timeline {
-        try link.call(APIRequest("GET /api/whistles/\(id)/timeline", ["limit": limit]).waiting(APIRequest.decodingTime))
+        try link.call(APIRequest("GET /api/whistles/\(id)/timeline", ["limit": limit]).slow)
     }
 
     package func hints(for id: Whistle.ID, isQuick: Bool) throws -> Hints {
@@ -271,7 +271,7 @@ package struct RemoteMember: Member {
     package func detail(ofTune id: Tune.ID) throws -> TuneDetail { try link.call(APIRequest("GET /api/tunes/\(id)")) }
 
     package func similar(to id: Whistle.ID, hearing: (Progress) -> Void) throws -> SimilarWhistles {
-        try link.call(APIRequest("GET /api/whistles/\(id)/similar").waiting(APIRequest.decodingTime))
+        try link.call(APIRequest("GET /api/whistles/\(id)/similar").slow)
     }
 
     package func similar(to input: AudioInput, hearing: (Progress) -> Void) throws -> SimilarWhistles {
@@ -279,7 +279,7 @@ package struct RemoteMember: Member {
     }
 
     package func similarGroups(hearing: (Progress) -> Void) throws -> SimilarGroups {
-        try link.call(APIRequest("GET /api/similar").waiting(APIRequest.decodingTime))
+        try link.call(APIRequest("GET /api/similar").slow)
     }
 
     package func soundForPlaying(song id: Song.ID, part: AudioPart) throws -> (file: File, part: AudioPart) {
@@ -370,7 +370,7 @@ extension RemoteMember: Host {
             "POST /api/tunes", ["source": name.description, "encoding": charset?.name])
         request.http.headers["Content-Type"] = "application/octet-stream"
         request.http.body = [.file(file, size: try file.status().size)]
-        return try link.call(request.repeatable.waiting(APIRequest.decodingTime))
+        return try link.call(request.repeatable.slow)
     }
 
     package func addStarterTunes() throws -> TuneReport {

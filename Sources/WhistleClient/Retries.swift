@@ -35,23 +35,7 @@ struct Retries {
         if Interrupts.isPending { throw WhistleError(.unreachable, "the sending was interrupted") }
     }
 
-    mutating func run<Result>(
-        _ request: APIRequest, _ attempt: () throws -> Result, explaining explain: (any Error) -> any Error
-    ) throws -> Result {
-        while true {
-            do {
-                return try attempt()
-            } catch {
-                guard let pause = pause(after: error, isRepeatable: request.http.isRepeatable) else {
-                    throw explain(error)
-                }
-                _ = File.waitForInput(on: Interrupts.alarms, timeout: pause)
-                try Self.stopIfInterrupted()
-            }
-        }
-    }
-
-    private mutating func pause(after error: any Error, isRepeatable: Bool) -> Duration? {
+    mutating func pause(after error: any Error, isRepeatable: Bool) -> Duration? {
         switch (error as? HTTPError, error as? Rejection) {
         case (_, let rejection?) where rejection.isBusy:
             let asked: Duration = rejection.head.retryAfter ?? .seconds(1)

@@ -62,16 +62,13 @@ final class ServerLink: Sendable {
     /// Fills `file` with the answer, and returns its head.
     func download(_ request: APIRequest, into file: File) throws -> HTTPHead {
         try session()
-        var retries = Retries(patience: patience)
-        return try retries.run(request) {
+        return try retrying(request, Retries(patience: patience)) {
             var size: Int = 0
             return try exchange(request) { bytes in
                 guard size < Self.downloadBytes else { throw notAWhistleServer("its answer has no end") }
                 try file.write(bytes, at: size)
                 size += bytes.count
             }
-        } explaining: {
-            explain($0, of: request)
         }
     }
 
@@ -103,8 +100,7 @@ final class ServerLink: Sendable {
     private func fetch<Reply: Decodable>(
         _ request: APIRequest, retries: Retries, byteLimit: Int, sending: (Progress) -> Void = { _ in }
     ) throws -> Reply {
-        var retries: Retries = retries
-        let body: [UInt8] = try retries.run(request) {
+        let body: [UInt8] = try retrying(request, retries) {
             var body: [UInt8] = []
             try exchange(request) {
                 sending(Progress(done: $0, total: request.http.bodySize))
@@ -113,11 +109,26 @@ final class ServerLink: Sendable {
                 body += $0
             }
             return body
-        } explaining: {
-            explain($0, of: request)
         }
         do { return try Reply.decoded(fromJSON: body) } catch {
             throw notAWhistleServer("its answer is not whistle's JSON")
+        }
+    }
+
+    private func retrying<Result>(_ request: APIRequest, _ retries: Retries, _ attempt: () throws -> Result) throws
+        -> Result
+    {
+        var retries: Retries = retries
+        while true {
+            do {
+                return try attempt()
+            } catch {
+                guard let pause = retries.pause(after: error, isRepeatable: request.http.isRepeatable) else {
+                    throw explain(error, of: request)
+                }
+                _ = File.waitForInput(on: Interrupts.alarms, timeout: pause)
+                try Retries.stopIfInterrupted()
+            }
         }
     }
 

@@ -35,7 +35,7 @@
             warn: @escaping @Sendable (String) -> Void
         ) throws {
             // This also refuses a file that is not a store, before anyone is told to come.
-            let hasInvitees: Bool = try !store.roster.invitees().isEmpty
+            let hasInvitees: Bool = try !store.host.invitees().invitations.isEmpty
             let identity: Daemon.Identity? = try options.tls.map {
                 Daemon.Identity(certificate: try Self.pem(at: $0.certificate), key: try Self.pem(at: $0.key))
             }
@@ -46,7 +46,7 @@
             let secondTries = try SecondTries(on: site)
             // A store that cannot be written is still served.
             try? site.store.apart.roster.noteListening(at: ServerAddress(stored: address))
-            daemon = try Daemon(listener: listener, identity: identity, limits: limits, responder: site)
+            daemon = try Daemon(listener: listener, identity: identity, site: site)
             Threads.detach { [site] in site.pusher.run(on: site.pulse) }
             Threads.detach { secondTries.run() }
             if identity == nil, !listener.isLoopback {

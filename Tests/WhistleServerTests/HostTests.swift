@@ -105,12 +105,12 @@
             try owner.record("--private")
             #expect(try impostor.list() == [3, 1] && bob.list() == [3, 1])
             #expect(try holder(tokens["aliceByOwner"].string).list() == [5, 3, 2, 1])
-            try impostor.expectRefusal(["delete", "1", "--yes"], saying: "not stored with your link")
+            #expect(try impostor.run("delete", "1", "--yes").errors.contains("not stored with your link"))
 
             try bob.json("solve", "3", "--title", "Take Five")
             try bob.json("edit", bob.record(), "--genre", "jazz")
-            try bob.expectRefusal(["edit", "3", "--private"], saying: "a host may have a copy")
-            try bob.expectRefusal(["record", "--from", bob.memo(), "--private"], saying: "a host may have a copy")
+            #expect(try bob.run("edit", "3", "--private").errors.contains("a host may have a copy"))
+            #expect(try bob.run("record", "--from", bob.memo(), "--private").errors.contains("a host may have a copy"))
 
             let renewed = try holder(owner.invite("bob"))
             try renewed.json("edit", "3", "--private")

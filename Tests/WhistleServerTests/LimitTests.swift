@@ -32,7 +32,7 @@
         }
 
         @Test func aRateAllowsABurstAndThenASteadyFlow() throws {
-            let limiter = RateLimiter(.init(interval: .milliseconds(500), burst: 3), of: "requests")
+            let limiter = RateLimiter(rate: .init(interval: .milliseconds(500), burst: 3), noun: "requests")
             let start = ContinuousClock.now
             let passed = [0, 0, 0, 0, 400, 500, 500, 9_000, 9_000, 9_000, 9_000].map {
                 (try? limiter.charge(.member(key: "a"), at: start + .milliseconds($0))) != nil

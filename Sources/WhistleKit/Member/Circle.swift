@@ -43,11 +43,11 @@ extension FileMember {
     private static let watchRest: Duration = .milliseconds(50)
 
     package func notices(includingRead: Bool) throws -> [Notice] {
-        try store.read { try $0.notices(for: person, includingRead: includingRead) }
+        try notices(includingRead: includingRead, after: nil)
     }
 
-    package func unreadNotices(after last: Notice.ID?) throws -> [Notice] {
-        try store.read { try $0.notices(for: person, includingRead: false, after: last) }
+    package func notices(includingRead: Bool, after last: Notice.ID?) throws -> [Notice] {
+        try store.read { try $0.notices(for: person, includingRead: includingRead, after: last) }
     }
 
     package func claim(_ notices: [Notice]) throws -> [Notice] { try claim(ids: notices.map(\.id)) }
@@ -100,12 +100,9 @@ extension FileMember {
         }
     }
 
-    package func share(_ id: Whistle.ID) throws -> GuestLink {
-        try share(id, near: store.read { try $0.listeningAddress() })
-    }
+    package func share(_ id: Whistle.ID) throws -> GuestLink { try share(id, near: nil) }
 
-    /// The link starts with the address that the owner gave, and else with `address`.
-    package func share(_ id: Whistle.ID, near address: ServerAddress) throws -> GuestLink {
+    package func share(_ id: Whistle.ID, near address: ServerAddress?) throws -> GuestLink {
         let token: String = Roster.newToken()
         return try store.write { database in
             let whistle: Whistle = try ownWhistle(id, in: database)
@@ -113,7 +110,7 @@ extension FileMember {
                 throw WhistleError(.conflict, "whistle \(id) is private, so it can have no guests", remedy: .makePublic)
             }
             try database.insertGuestLink(to: whistle, tokenHash: SHA256.hash(token.utf8))
-            return GuestLink(token: token, address: try database.serverAddress() ?? address)
+            return GuestLink(token: token, address: try database.linkAddress(near: address))
         }
     }
 

@@ -29,10 +29,11 @@ package struct FileMember: Member {
         return whistle
     }
 
-    /// The whistle, if this person may delete it.
-    func deletableWhistle(_ id: Whistle.ID, in database: Database) throws -> Whistle {
-        // A host sees no private whistle of another, and so deletes none.
-        try person.access == .host ? whistle(id, in: database) : ownWhistle(id, in: database)
+    /// The whistles, if this person may delete them all. A host sees no private whistle of another, and so deletes none.
+    func deletable(_ ids: [Whistle.ID], in database: Database) throws -> [Whistle] {
+        try ids.withoutRepeats.map {
+            try person.access == .host ? whistle($0, in: database) : ownWhistle($0, in: database)
+        }
     }
 
     func suggestion(_ id: Suggestion.ID, in database: Database) throws -> Suggestion {

@@ -39,7 +39,7 @@ extension FileMember {
             for guess in try guesses() where guess.isRejected == rejection.undoes {
                 try database.mark(guess, rejected: !rejection.undoes)
                 guard !rejection.undoes, let author = reader(of: guess, on: whistle) else { continue }
-                try database.notify(author, ofRejected: guess)
+                try database.notify(author, of: .rejected, guess)
             }
             return SuggestionList(suggestions: try guesses())
         }
@@ -143,7 +143,7 @@ extension FileMember {
         let new = NewSuggestion(guess.text, author: person, uid: (guess.uid ?? UID()).description)
         let suggestion: Suggestion = try database.insert(new, on: whistle)
         if !person.isNamed(whistle.author) {
-            try database.notify(PersonName(stored: whistle.author), ofNew: suggestion)
+            try database.notify(PersonName(stored: whistle.author), of: .suggestion, suggestion)
         }
         return suggestion
     }
@@ -176,7 +176,7 @@ extension FileMember {
         // A title that is only tidied is no news.
         guard !isAccepted else { return }
         try database.withdrawSolution(of: whistle)
-        if let reader = reader(of: suggestion, on: whistle) { try database.notify(reader, ofAccepted: suggestion) }
+        if let reader = reader(of: suggestion, on: whistle) { try database.notify(reader, of: .accepted, suggestion) }
         try database.announceSolution(of: whistle.id, by: person)
     }
 

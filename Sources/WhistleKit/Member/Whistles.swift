@@ -77,17 +77,13 @@ extension FileMember {
     }
 
     package func deletable(_ ids: [Whistle.ID]) throws -> WhistleList {
-        try store.read { database in
-            WhistleList(whistles: try ids.withoutRepeats.map { try deletableWhistle($0, in: database) })
-        }
+        WhistleList(whistles: try store.read { try deletable(ids, in: $0) })
     }
 
     package func delete(_ ids: [Whistle.ID]) throws -> Deleted<Whistle> {
         try store.write { database in
             // All are looked up first, since one may be a clip that goes with another.
-            for whistle in try ids.withoutRepeats.map({ try deletableWhistle($0, in: database) }) {
-                try database.delete(whistle)
-            }
+            for whistle in try deletable(ids, in: database) { try database.delete(whistle) }
         }
         // The whistles are gone. If the rest of a large recording cannot be erased now, the next writer does it.
         store.sweep()

@@ -6,20 +6,27 @@ import WhistleSystem
 package struct FileHost: Host {
     let store: Store
 
-    private var roster: Roster { Roster(store: store) }
-
     package func invite(_ person: PersonName) throws -> Invitation {
-        try roster.invite(person, at: nil, mayExist: false)
+        try Roster(store: store).invite(person, at: nil, mayExist: false)
     }
 
     package func inviteDevice(of person: PersonName) throws -> Invitation {
-        try roster.invite(person, at: nil, mayExist: true)
+        try Roster(store: store).invite(person, at: nil, mayExist: true)
     }
 
-    package func invitees() throws -> InviteeList { InviteeList(invitations: try roster.invitees()) }
+    package func invitees() throws -> InviteeList { InviteeList(invitations: try store.read { try $0.invitees() }) }
 
+    /// Their guest links end too, which would still let them write.
     package func revoke(_ person: PersonName) throws -> Revoked<String> {
-        Revoked(person.description, links: try roster.revoke(person))
+        try store.write { database in
+            let count: Int = try database.deleteInvitations(of: person)
+            guard count > 0 else {
+                throw WhistleError(
+                    .notFound, "\(person.description.quoted) has no invitation", remedy: .listInvitations)
+            }
+            try database.deleteGuestLinks(by: person)
+            return Revoked(person.description, links: count)
+        }
     }
 
     package func renameGenre(_ old: GenreName, to new: GenreName) throws -> RenamedGenre {

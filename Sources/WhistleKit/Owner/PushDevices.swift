@@ -37,16 +37,16 @@ package struct PushDevices: Sendable {
         try store.write { try $0.setLastNotice(id, pushedTo: device) }
     }
 
-    /// The private key that push services know this store's server by.
-    package func serverKey() throws -> [UInt8]? { try store.read { try $0.pushKey() }.map { [UInt8](hex: $0) ?? [] } }
-
-    /// The same, which is `new` if there is none yet.
-    package func serverKey(orElse new: [UInt8]) throws -> [UInt8] {
-        try store.write { database in
-            if let known = try database.pushKey() { return [UInt8](hex: known) ?? [] }
-            try database.setPushKey(new.hex)
-            return new
-        }
+    /// The private key that push services know this store's server by. `make` is asked for one if there is none yet.
+    package func serverKey(orElse make: () -> [UInt8]) throws -> [UInt8] {
+        let stored: String =
+            try store.read { try $0.setting(.pushKey) }
+            ?? store.write { database in
+                let key: String = try database.setting(.pushKey) ?? make().hex
+                try database.set(.pushKey, to: key)
+                return key
+            }
+        return [UInt8](hex: stored) ?? []
     }
 
     private func news(for device: PushDevice, in database: Database) throws -> [Notice] {

@@ -16,17 +16,16 @@ package struct Roster: Sendable {
         return try store.write { database in
             if !mayExist { try requireNew(person, in: database) }
             try database.insertInvitation(for: person, tokenHash: SHA256.hash(token.utf8), asHost: isHost)
-            if let address { try database.setServerAddress(address) }
+            if let address { try database.set(.url, to: address.description) }
             let name: String = try database.storedName(of: person) ?? person.description
-            return Invitation(
-                name: name, token: token, address: try database.serverAddress() ?? database.listeningAddress())
+            return Invitation(name: name, token: token, address: try database.linkAddress(near: nil))
         }
     }
 
     /// Makes a link that works once, for a name that is not in the store, or with nil for another device of its maker's.
     ///
-    /// It ends with the invitation whose token is `maker`. It starts with the owner's address, and else with `fallback`.
-    package func inviteOnce(_ newcomer: PersonName?, maker: String, near fallback: ServerAddress) throws -> Invitation {
+    /// It ends with the invitation whose token is `maker`.
+    package func inviteOnce(_ newcomer: PersonName?, maker: String, near address: ServerAddress) throws -> Invitation {
         let token: String = Self.newToken()
         let makerHash: [UInt8] = SHA256.hash(maker.utf8)
         return try store.write { database in
@@ -36,13 +35,13 @@ package struct Roster: Sendable {
             if let newcomer { try requireNew(newcomer, in: database) }
             try database.insertJoinLink(tokenHash: SHA256.hash(token.utf8), for: newcomer, maker: makerHash)
             return Invitation(
-                name: (newcomer ?? making).description, token: token, address: try database.serverAddress() ?? fallback)
+                name: (newcomer ?? making).description, token: token, address: try database.linkAddress(near: address))
         }
     }
 
     /// Whom the token of a link that works once would let in.
-    package func joinLink(withToken token: String) throws -> (name: String, isNew: Bool)? {
-        try store.read { try $0.joinLink(tokenHash: SHA256.hash(token.utf8)) }.map { ($0.name, $0.isNew) }
+    package func joinLink(withToken token: String) throws -> JoinLink? {
+        try store.read { try $0.joinLink(tokenHash: SHA256.hash(token.utf8)) }
     }
 
     /// Trades such a token for a secret that its maker never sees; nil if it is no such token, or has been used.
@@ -66,33 +65,17 @@ package struct Roster: Sendable {
     }
 
     /// Where people reach the server, if the owner has said.
-    package func address() throws -> ServerAddress? { try store.read { try $0.serverAddress() } }
+    package func address() throws -> ServerAddress? { try store.read { try $0.address(.url) } }
 
     /// Notes where a server listens, for the links that are made while the owner has given no address.
     /// It creates no store.
     package func noteListening(at address: ServerAddress) throws {
-        let isNew: Bool = try store.read { try $0.listeningAddress() }.description != address.description
+        let isNew: Bool = try store.read { try $0.address(.listening) ?? .local }.description != address.description
         guard isNew, FileSystem.exists(store.path) else { return }
-        try store.write { try $0.setListeningAddress(address) }
+        try store.write { try $0.set(.listening, to: address.description) }
     }
-
-    package func invitees() throws -> [Invitee] { try store.read { try $0.invitees() } }
 
     package func hasHostLink(_ person: PersonName) throws -> Bool { try store.read { try $0.hasHostLink(person) } }
-
-    /// Ends every link of `person` at once, and returns how many there were. Their guest links end too, which would
-    /// still let them write. What they stored stays.
-    package func revoke(_ person: PersonName) throws -> Int {
-        try store.write { database in
-            let count: Int = try database.deleteInvitations(of: person)
-            guard count > 0 else {
-                throw WhistleError(
-                    .notFound, "\(person.description.quoted) has no invitation", remedy: .listInvitations)
-            }
-            try database.deleteGuestLinks(by: person)
-            return count
-        }
-    }
 
     /// Whose token this is; nil if it was never given out or has been revoked. A new secret's first use ends its link.
     package func invitee(withToken token: String) throws -> PersonName? {
@@ -126,5 +109,12 @@ package struct Roster: Sendable {
             try database.rename(old, to: new)
             return old != new && names.contains(where: new.isNamed)
         }
+    }
+}
+
+extension Database {
+    /// What a link starts with: the owner's address, else the one that its maker came by, else where a server listened.
+    func linkAddress(near used: ServerAddress?) throws -> ServerAddress {
+        try address(.url) ?? used ?? address(.listening) ?? .local
     }
 }

@@ -38,10 +38,3 @@ struct Payload {
     /// A form's other parts.
     var fields: QueryItems = QueryItems()
 }
-
-/// Decides on requests. Many threads call it at once, and it may block.
-protocol Responder: Sendable {
-    func admit(_ request: Request) throws -> Admission
-    /// What to answer when `admit` or its admission has thrown.
-    func response(to error: any Error) -> Response
-}

@@ -1,7 +1,7 @@
 import WhistleSystem
 
 /// The open connections, by their sockets: how many there are, and what each is doing.
-final class Connections: Sendable {
+struct Connections: Sendable {
     enum Activity {
         /// Nothing that a stop would wait for.
         case idleOrReading
@@ -34,10 +34,8 @@ final class Connections: Sendable {
     /// How long a surplus connection has to ask its question.
     private static let surplusPatience: Duration = .seconds(2)
 
-    private let limits: ServerLimits
+    let limits: ServerLimits
     private let state: Monitor<State> = Monitor(State())
-
-    init(limits: ServerLimits) { self.limits = limits }
 
     func mayOpen(from peer: Peer) -> Bool {
         state.withLock { Self.count(from: peer, in: $0) < limits.connectionsPerAddress + Self.sparePerAddress }

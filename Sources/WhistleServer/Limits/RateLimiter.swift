@@ -1,8 +1,8 @@
-import Synchronization
 import WhistleModel
+import WhistleSystem
 
 /// Lets each client make a burst of requests, and after that a steady number.
-final class RateLimiter: Sendable {
+struct RateLimiter: Sendable {
     struct Rate {
         /// How long it takes to earn one more request.
         let interval: Duration
@@ -12,15 +12,10 @@ final class RateLimiter: Sendable {
     /// At this many clients, those that have been quiet are forgotten; in a flood of addresses, all are.
     private static let capacity: Int = 10_000
 
-    private let rate: Rate
-    private let noun: String
+    let rate: Rate
+    let noun: String
     /// When each client's allowance will be whole again.
-    private let recovery: Mutex<[Requester: ContinuousClock.Instant]> = Mutex([:])
-
-    init(_ rate: Rate, of noun: String) {
-        self.rate = rate
-        self.noun = noun
-    }
+    private let recovery: Monitor<[Requester: ContinuousClock.Instant]> = Monitor([:])
 
     /// Counts a request, or refuses it.
     func charge(_ client: Requester, at now: ContinuousClock.Instant = .now) throws(Refusal) {
@@ -44,24 +39,19 @@ final class RateLimiter: Sendable {
 }
 
 /// Limits how many of something each person has going at once.
-final class Quota: Sendable {
+struct Quota: Sendable {
     /// One of them, for as long as this object lives.
-    final class Slot {
-        private let release: () -> Void
+    final class Slot: Sendable {
+        private let release: @Sendable () -> Void
 
-        fileprivate init(release: @escaping () -> Void) { self.release = release }
+        fileprivate init(release: @escaping @Sendable () -> Void) { self.release = release }
 
         deinit { release() }
     }
 
-    private let limit: Int
-    private let noun: String
-    private let counts: Mutex<[PersonName: Int]> = Mutex([:])
-
-    init(_ limit: Int, of noun: String) {
-        self.limit = limit
-        self.noun = noun
-    }
+    let limit: Int
+    let noun: String
+    private let counts: Monitor<[PersonName: Int]> = Monitor([:])
 
     func take(for person: PersonName) throws(Refusal) -> Slot {
         try counts.withLock { counts throws(Refusal) in
@@ -70,7 +60,7 @@ final class Quota: Sendable {
             }
             counts[person, default: 0] += 1
         }
-        return Slot { self.counts.withLock { $0[person, default: 1] -= 1 } }
+        return Slot { counts.withLock { $0[person, default: 1] -= 1 } }
     }
 }
 

@@ -12,10 +12,8 @@
         }
 
         var peer: Peer {
-            Peer(
-                IPAddress(
-                    socketAddress: whistle_connection_info(handle, .CONNECTION_INFO_CLIENT_ADDRESS)?.pointee.client_addr
-                ))
+            let address = whistle_connection_info(handle, .CONNECTION_INFO_CLIENT_ADDRESS)?.pointee.client_addr
+            return Peer(IPAddress(socketAddress: address))
         }
 
         /// The library leaves `path` and the query escaped, so that `%2F` does not split a path.

@@ -4,7 +4,7 @@
     import WhistleModel
     import WhistleSystem
 
-    /// A running libmicrohttpd, with a thread for each connection, so that a responder may simply block.
+    /// A running libmicrohttpd, with a thread for each connection, so that a handler may simply block.
     ///
     /// It logs nothing: a request's address may hold a token.
     final class Daemon: @unchecked Sendable {
@@ -22,21 +22,17 @@
 
         let connections: Connections
         private let listener: Listener
-        let responder: any Responder
-        private let limits: ServerLimits
+        let site: Site
         let isEncrypted: Bool
         /// Set once, before `init` returns.
         private var handle: OpaquePointer?
 
         /// Starts to answer. The daemon stays alive until `stop`.
-        init(listener: Listener, identity: Identity?, limits: ServerLimits, responder: any Responder)
-            throws(WhistleError)
-        {
+        init(listener: Listener, identity: Identity?, site: Site) throws(WhistleError) {
             self.listener = listener
-            self.responder = responder
-            self.limits = limits
+            self.site = site
             isEncrypted = identity != nil
-            connections = Connections(limits: limits)
+            connections = Connections(limits: site.limits)
             let context: UnsafeMutableRawPointer = Unmanaged.passRetained(self).toOpaque()
             let flags: [MHD_FLAG] =
                 [MHD_USE_THREAD_PER_CONNECTION, MHD_USE_POLL_INTERNAL_THREAD, MHD_USE_ITC]
@@ -69,7 +65,7 @@
             connections.refuseNewRequests()
             _ = File(owning: MHD_quiesce_daemon(handle), name: "the library's socket, which this closes")
             listener.stop()
-            let deadline: ContinuousClock.Instant = .now + limits.stopWait
+            let deadline: ContinuousClock.Instant = .now + site.limits.stopWait
             var awaitsUpload: Bool { connections.isAny(.receivingWrite) && .now < deadline }
             // In this order, a write that passes from the one to the other is seen.
             while awaitsUpload || connections.isAny(.writing) {
@@ -87,8 +83,8 @@
         private func options(_ context: UnsafeMutableRawPointer) -> [any CVarArg] {
             [
                 MHD_OPTION.LISTEN_SOCKET.rawValue, listener.socket.duplicate(),
-                MHD_OPTION.CONNECTION_LIMIT.rawValue, UInt32(clamping: limits.connections + Connections.spare),
-                MHD_OPTION.CONNECTION_TIMEOUT.rawValue, UInt32(clamping: limits.idleTime.components.seconds),
+                MHD_OPTION.CONNECTION_LIMIT.rawValue, UInt32(clamping: site.limits.connections + Connections.spare),
+                MHD_OPTION.CONNECTION_TIMEOUT.rawValue, UInt32(clamping: site.limits.idleTime.components.seconds),
                 MHD_OPTION.NOTIFY_CONNECTION.rawValue, unsafeBitCast(Self.noteConnection, to: OpaquePointer.self),
                 OpaquePointer(context),
                 MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(Self.complete, to: OpaquePointer.self),
@@ -126,8 +122,7 @@
             guard let exchange = slot.pointee.map({ Unmanaged<Exchange>.fromOpaque($0).takeUnretainedValue() }) else {
                 let request: Request = connection.request(
                     method: String(cString: method), path: String(cString: path), isEncrypted: daemon.isEncrypted)
-                let exchange = Exchange(
-                    request, on: connection, among: daemon.connections, for: daemon.responder)
+                let exchange = Exchange(request, on: connection, of: daemon)
                 slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
                 return MHD_Result(exchange.begin())
             }

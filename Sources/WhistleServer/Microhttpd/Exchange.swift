@@ -18,16 +18,14 @@
         private let connection: Connection
         private let socket: Socket
         private let connections: Connections
-        private let responder: any Responder
+        private let site: Site
         private var state: State = .new
 
-        init(
-            _ request: Request, on connection: Connection, among connections: Connections, for responder: any Responder
-        ) {
+        init(_ request: Request, on connection: Connection, of daemon: Daemon) {
             self.request = request
             self.connection = connection
-            self.connections = connections
-            self.responder = responder
+            connections = daemon.connections
+            site = daemon.site
             socket = connection.socket
         }
 
@@ -40,7 +38,7 @@
                 return connection.send(error.response)
             }
             do {
-                let admission: Admission = try responder.admit(request)
+                let admission: Admission = try site.admit(request)
                 state = .receiving(admission, try BodyReader(admission.intake, of: request, on: connection))
                 if case .upload = admission.intake { connections.note(.receivingWrite, on: socket, hasDeadline: false) }
                 return true
@@ -74,7 +72,7 @@
                     let respond: () throws -> Response = { try admission.respond(reader.finish()) }
                     return connection.send(try admission.changesNothing ? socket.untilHungUp(respond) : respond())
                 } catch {
-                    return connection.send(responder.response(to: error))
+                    return connection.send(site.response(to: error))
                 }
             }
         }
@@ -83,7 +81,7 @@
         func end() { connections.end(on: socket) }
 
         private func refuse(_ error: any Error) -> Response {
-            let response: Response = responder.response(to: error)
+            let response: Response = site.response(to: error)
             // A body that will come to nothing must not hold a connection by dripping in.
             connections.note(.idleOrReading, on: socket, hasDeadline: true)
             state = .refused(response, allowance: Self.courtesyBytes)

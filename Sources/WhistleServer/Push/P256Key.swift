@@ -12,12 +12,8 @@
         let publicKey: [UInt8]
 
         init() {
-            while true {
-                // One draw in four billion is past the curve's order.
-                guard let key = P256Key(secret: Random.bytes(32)) else { continue }
-                self = key
-                return
-            }
+            // One draw in four billion is past the curve's order.
+            self = P256Key(secret: Random.bytes(32)) ?? P256Key()
         }
 
         init?(secret: [UInt8]) {

@@ -1,12 +1,10 @@
 #if Server
-    import Synchronization
-    import WhistleModel
     import WhistleClient
     import WhistleKit
     import WhistleSystem
 
     /// Hands one message to a device's push service (RFC 8030).
-    final class PushSender: Sendable {
+    struct PushSender: Sendable {
         enum Outcome {
             case taken
             /// The subscription has ended.
@@ -31,18 +29,11 @@
         private let client: HTTPClient = HTTPClient(environment: .current)
 
         /// By the service and the contact that each names.
-        private let proofs: Mutex<[[String]: (value: String, renewal: Timestamp)]> = Mutex([:])
-
-        init(addedHosts: [String], store: SharedStore) {
-            self.addedHosts = addedHosts
-            self.store = store
-        }
+        private let proofs: Monitor<[[String]: (value: String, renewal: Timestamp)]> = Monitor([:])
 
         /// The server's own key, which is made when it is first wanted.
         func key() throws -> P256Key {
-            let secret: [UInt8] =
-                try store.readFile { try $0.pushDevices.serverKey() }
-                ?? store.writeFile { try $0.pushDevices.serverKey(orElse: P256Key().secret) }
+            let secret: [UInt8] = try store.readFile { try $0.pushDevices.serverKey { P256Key().secret } }
             guard let key = P256Key(secret: secret) else {
                 throw WhistleError(.storeDamaged, "the push key is damaged")
             }

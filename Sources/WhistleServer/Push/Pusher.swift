@@ -1,6 +1,4 @@
 #if Server
-    import Synchronization
-    import WhistleModel
     import WhistleKit
     import WhistleSystem
 
@@ -8,7 +6,7 @@
     ///
     /// The store is the queue: each device has its place among the notifications. So nothing is lost to a restart, and
     /// it makes no difference which program stored one.
-    final class Pusher: Sendable {
+    struct Pusher: Sendable {
         private struct Queue {
             var isBusy: Bool = false
             /// Doubles with each failure in a row.
@@ -18,7 +16,6 @@
             var lastSent: Notice.ID?
         }
 
-        private static let mostThreads: Int = 16
         /// More than this at once, as after an import, are pushed as their number.
         private static let longestBacklog: Int = 20
         /// A `watch` or an open Inbox marks a notification read at once, whether or not anyone is there to see it.
@@ -26,14 +23,10 @@
         private static let pauses: ClosedRange<Duration> = .seconds(1)...(.seconds(15 * 60))
 
         let sender: PushSender
-        private let warn: @Sendable (String) -> Void
-        private let queues: Mutex<[String: Queue]> = Mutex([:])
-        private let threads: Atomic<Int> = Atomic(0)
-
-        init(sender: PushSender, warn: @escaping @Sendable (String) -> Void) {
-            self.sender = sender
-            self.warn = warn
-        }
+        let warn: @Sendable (String) -> Void
+        private let queues: Monitor<[String: Queue]> = Monitor([:])
+        /// All count against one name, since the limit is the server's.
+        private let threads: Quota = Quota(limit: 16, noun: "pushes")
 
         /// Looks for work at each beat, until the pulse stops.
         func run(on pulse: Pulse) {
@@ -98,15 +91,8 @@
 
         /// False if there is no thread to spare.
         private func inBackground(_ work: @escaping @Sendable () -> Void) -> Bool {
-            let hasRoom: Bool = threads.add(1, ordering: .relaxed).newValue <= Self.mostThreads
-            let hasStarted: Bool =
-                hasRoom
-                && Threads.detach { [self] in
-                    work()
-                    threads.subtract(1, ordering: .relaxed)
-                }
-            if !hasStarted { threads.subtract(1, ordering: .relaxed) }
-            return hasStarted
+            guard let slot = try? threads.take(for: .nobody) else { return false }
+            return Threads.detach { withExtendedLifetime(slot, work) }
         }
     }
 
@@ -128,9 +114,7 @@
     extension PushMessage {
         init(_ notice: Notice) {
             let scalars: String.UnicodeScalarView = notice.summary.unicodeScalars
-            body =
-                String(String.UnicodeScalarView(scalars.prefix(Self.longestBody)))
-                + (scalars.count > Self.longestBody ? "…" : "")
+            body = String(scalars: scalars.prefix(Self.longestBody)) + (scalars.count > Self.longestBody ? "…" : "")
             tag = "notice-\(notice.id)"
             path = "#/whistles/\(notice.whistleID)"
         }

@@ -29,6 +29,8 @@ struct Call {
         return try Strict<Body>.decoded(fromJSON: payload.text).body
     }
 
+    func selection<Record>() throws -> [Identifier<Record>] { try (body() as Selection<Record>).ids }
+
     /// How many records a page may hold.
     func pageLimit() throws -> Int {
         min(try request.query.count("limit") ?? WhistleQuery.pageSize, site.limits.pageSize)
@@ -45,24 +47,20 @@ struct Call {
     }
 
     func read<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
-        try site.store.read(as: visitor.person, for: requester, body)
+        try site.store.read(for: requester) { try body($0.member(visitor.person)) }
     }
 
     func write<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
-        try site.store.write(as: visitor.person, body)
+        try site.store.writeFile { try body($0.member(visitor.person)) }
     }
 
     func writeAtLength<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
-        try site.store.writeAtLength(as: visitor.person, body)
+        try site.store.writeAtLength { try body($0.member(visitor.person)) }
     }
 
     func decode<Result>(_ body: (FileMember) throws -> Result) throws -> Result {
-        try site.decodes.run(for: { [requester] in requester }, { try body(site.store.apart(visitor.person)) })
+        try site.decodes.run(for: { [requester] in requester }, { try body(site.store.apart.member(visitor.person)) })
     }
-
-    func showPage() throws -> Response { try PageFile(named: "index.html").response(to: request) }
-
-    func showPageFile() throws -> Response { try PageFile(named: argument).response(to: request) }
 
     func deadLinkPage() throws -> Response {
         try PageFile(named: "dead-link.html").response(.unauthorized).with(Refusal.uninvited.headers)

@@ -1,27 +1,16 @@
 import WhistleKit
-import WhistleModel
 import WhistleSystem
 
 extension Call {
-    func listGenres() throws -> Response { try Response(json: read { try $0.genres() }) }
-
     func addGenre() throws -> Response {
-        let new: NewGenre = try body()
-        let genre: AddedGenre = try write { try $0.addGenre(new.name) }
+        let genre: AddedGenre = try write { try $0.addGenre((body() as NewGenre).name) }
         return try Response(genre.added ? .created : .ok, json: genre)
     }
 
-    func listPeople() throws -> Response { try Response(json: read { try $0.people() }) }
-
-    func showStatistics() throws -> Response { try Response(json: read { try $0.statistics() }) }
-
-    func listSubscriptions() throws -> Response { try Response(json: read { try $0.subscriptions() }) }
-
     func follow(_ isFollowed: Bool) throws -> Response {
-        try follow(SubscriptionChange(genres: [GenreName(argument)], isFollowed: isFollowed))
+        let change = SubscriptionChange(genres: [try GenreName(argument)], isFollowed: isFollowed)
+        return try Response(json: write { try $0.follow(change) })
     }
-
-    func follow(_ change: SubscriptionChange) throws -> Response { try Response(json: write { try $0.follow(change) }) }
 
     // The gate has let in only hosts, except to add a device.
 
@@ -69,10 +58,8 @@ extension Call {
         return try readTunebook { try $0.addTunes(in: file, named: name, charset: charset) }
     }
 
-    func addStarterTunes() throws -> Response { try readTunebook { try $0.addStarterTunes() } }
-
     /// It shares the cores as the decoding of sound does, and takes no place among other people's writes.
-    private func readTunebook(_ body: (FileHost) throws -> TuneReport) throws -> Response {
+    func readTunebook(_ body: (FileHost) throws -> TuneReport) throws -> Response {
         try Response(json: site.tunebooks.pass { try decode { _ in try body(site.store.apart.host) } })
     }
 

@@ -1,5 +1,4 @@
 import WhistleKit
-import WhistleModel
 
 extension Call {
     /// Chat apps show no more of a description.
@@ -8,8 +7,6 @@ extension Call {
     func share() throws -> Response {
         try Response(.created, json: write { try $0.share(id(), near: request.serverAddress) })
     }
-
-    func unshare() throws -> Response { try Response(json: write { try $0.unshare(id()) }) }
 
     /// A chat app runs no script, so the title and the description are in the page itself.
     func showGuestPage() throws -> Response {

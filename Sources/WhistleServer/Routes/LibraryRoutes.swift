@@ -1,5 +1,4 @@
 import WhistleKit
-import WhistleModel
 
 extension Call {
     private static let mostMatches: Int = 50
@@ -11,11 +10,7 @@ extension Call {
 
     func identifyUpload() throws -> Response {
         let input: AudioInput = try upload()
-        return try identify(inFull: false) { try $0.identify(input, $1) { _ in } }
-    }
-
-    func identifyWords() throws -> Response {
-        try identify(inFull: false) { try $0.identify(byWords: $1) }
+        return try identify { try $0.identify(input, $1) { _ in } }
     }
 
     func showTimeline() throws -> Response {
@@ -35,18 +30,10 @@ extension Call {
         return try Response(json: decode { try $0.hints(for: id(), isQuick: isQuick) })
     }
 
-    func showMelody() throws -> Response { try Response(json: decode { try $0.curve(of: id()) }) }
-
-    func listSimilar() throws -> Response {
-        try Response(json: decode { try $0.similar(to: id() as Whistle.ID) { _ in } })
-    }
-
     func listSimilarToUpload() throws -> Response {
         let input: AudioInput = try upload()
         return try Response(json: decode { try $0.similar(to: input) { _ in } })
     }
-
-    func groupSimilar() throws -> Response { try Response(json: decode { try $0.similarGroups { _ in } }) }
 
     func checkLibrary() throws -> Response {
         try decode { try $0.requireLibrary() }
@@ -59,15 +46,13 @@ extension Call {
         return try Response(json: read { try $0.tunes(matching: search, after: after, limit: pageLimit()) })
     }
 
-    func showTune() throws -> Response { try Response(json: read { try $0.detail(ofTune: id()) }) }
-
     private func identifyRequest() throws -> IdentifyRequest {
         var wish = try IdentifyRequest(parameters)
         wish.limit = min(wish.limit, Self.mostMatches)
         return wish
     }
 
-    private func identify(inFull: Bool, _ identify: (FileMember, IdentifyRequest) throws -> Identified) throws
+    func identify(inFull: Bool = false, _ identify: (FileMember, IdentifyRequest) throws -> Identified) throws
         -> Response
     {
         let wish: IdentifyRequest = try identifyRequest()

@@ -1,5 +1,4 @@
 import WhistleKit
-import WhistleModel
 import WhistleSystem
 
 extension Call {
@@ -13,13 +12,11 @@ extension Call {
     }
 
     func claimNotices() throws -> Response {
-        let selection: Selection<Notice> = try body()
-        return try Response(json: NoticeList(notifications: write { try $0.claim(ids: selection.ids) }))
+        try Response(json: NoticeList(notifications: write { try $0.claim(ids: selection()) }))
     }
 
     func giveBackNotices() throws -> Response {
-        let selection: Selection<Notice> = try body()
-        try write { try $0.giveBack(selection.ids) }
+        try write { try $0.giveBack(selection()) }
         return try Response(json: NoticeList(notifications: read { try $0.notices(includingRead: false) }))
     }
 
@@ -74,7 +71,8 @@ extension Call {
             let device = PushDevice(
                 person: visitor.person, endpoint: endpoint.url, publicKey: key, secret: secret)
             try site.store.writeFile { try $0.pushDevices.add(device, underToken: visitor.token ?? "") }
-            return try Response(.created, json: ["endpoint": device.endpoint]).with(deviceCookie(for: device))
+            return try Response(.created, json: ["endpoint": device.endpoint]).with(
+                request.settingCookie(Self.deviceCookie, to: device.id.hex))
         }
 
         fileprivate func removeDevice() throws -> Response {
@@ -96,10 +94,6 @@ extension Call {
                 throw WhistleError(.notFound, "notifications are not turned on for this device")
             }
             return device
-        }
-
-        private func deviceCookie(for device: PushDevice) -> [String: String] {
-            request.settingCookie(Self.deviceCookie, to: device.id.hex)
         }
     }
 #else

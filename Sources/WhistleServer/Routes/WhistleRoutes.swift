@@ -19,8 +19,6 @@ extension Call {
         return try Response(json: ["whistles": whistles, "next": page.next] as JSONObject)
     }
 
-    func showWhistle() throws -> Response { try Response(json: read { try $0.detail(of: id()) }) }
-
     func findRecording() throws -> Response {
         guard let sha256 = [UInt8](hex: argument) else { throw Refusal.noSuchAddress }
         return try Response(json: read { try $0.ownWhistles(sha256: sha256) })
@@ -52,26 +50,9 @@ extension Call {
             .created, json: writeAtLength { try $0.save(recording, clippedFrom: id(), key: idempotencyKey) })
     }
 
-    func editWhistle() throws -> Response {
-        let edit: WhistleEdit = try body()
-        return try Response(json: write { try $0.edit([id()], edit) }.whistles.first)
-    }
-
     func editWhistles() throws -> Response {
         let batch: BatchEdit = try body()
         return try Response(json: write { try $0.edit(batch.ids, batch.edit.body) })
-    }
-
-    func deleteWhistle() throws -> Response { try Response(json: writeAtLength { try $0.delete([id()]) }) }
-
-    func deleteWhistles() throws -> Response {
-        let selection: Selection<Whistle> = try body()
-        return try Response(json: writeAtLength { try $0.delete(selection.ids) })
-    }
-
-    func showDeletableWhistles() throws -> Response {
-        let selection: Selection<Whistle> = try body()
-        return try Response(json: read { try $0.deletable(selection.ids) })
     }
 
     func listSuggestions() throws -> Response {
@@ -82,31 +63,14 @@ extension Call {
     func suggest(isRemark: Bool) throws -> Response {
         let guest: GuestGuess? = visitor.isInvited ? nil : try body() as GuestGuess
         let words: Guess = try guest.map { Guess(text: $0.text, uid: nil) } ?? body()
-        let added: Suggestion = try site.store.write(as: guest.map { try PersonName(guest: $0.name) } ?? visitor.person)
-        {
+        let author: PersonName = try guest.map { try PersonName(guest: $0.name) } ?? visitor.person
+        let added: Suggestion = try site.store.writeFile { file in
             try isRemark
-                ? $0.remark(words, on: id(), key: idempotencyKey) : $0.suggest(words, on: id(), key: idempotencyKey)
+                ? file.member(author).remark(words, on: id(), key: idempotencyKey)
+                : file.member(author).suggest(words, on: id(), key: idempotencyKey)
         }
         return try Response(.created, json: added)
     }
-
-    func reject() throws -> Response {
-        let rejection: RejectionChange = try body()
-        return try Response(json: write { try $0.reject(rejection, on: id()) })
-    }
-
-    func showDeletableSuggestion() throws -> Response {
-        try Response(json: read { try $0.deletable(suggestion: id()) })
-    }
-
-    func deleteSuggestion() throws -> Response { try Response(json: write { try $0.delete(suggestion: id()) }) }
-
-    func solve() throws -> Response {
-        let resolution: Resolution = try body()
-        return try Response(json: writeAtLength { try $0.solve(id(), resolution) })
-    }
-
-    func reopen() throws -> Response { try Response(json: write { try $0.reopen(id()) }) }
 
     /// Enough of a tune to tell whether it is the one.
     private static let tuneSeconds: Double = 20
@@ -114,8 +78,9 @@ extension Call {
     /// The whistle is looked up for this visitor each time; only the conversion is shared.
     func playWhistle() throws -> Response {
         let whistle: Whistle = try read { try $0.whistle(id()) }
-        let interest: Conversion.Interest = try convert(read { try $0.contentID(of: whistle.id) }) {
-            try $0.writeSoundForBrowsers(of: whistle.id, into: $1)
+        let key: String = try read { try $0.contentID(of: whistle.id) }
+        let interest: Conversion.Interest = try convert(key) { [person = visitor.person] store, file in
+            try store.member(person).writeSoundForBrowsers(of: whistle.id, into: file)
         }
         // Its date tells it from a whistle with the same id in a store that was served here before.
         let name: String = "whistle-\(whistle.id)-\(whistle.created.secondsSince1970)"
@@ -144,18 +109,16 @@ extension Call {
         let tune: TuneDetail = try read { try $0.detail(ofTune: id()) }
         let start: Double = try request.query.seconds("at") ?? 0
         let name: String = "tune-\(tune.tune.id)-\(start)"
-        let interest: Conversion.Interest = try convert(name) { [audio = site.store.audio] _, file in
-            _ = try tune.whistle(from: start, seconds: Self.tuneSeconds, as: .mp3, using: audio, into: file)
+        let interest: Conversion.Interest = try convert(name) { store, file in
+            _ = try tune.whistle(from: start, seconds: Self.tuneSeconds, as: .mp3, using: store.audio, into: file)
         }
         return try .sound(interest, seconds: Self.tuneSeconds, name: name, for: request)
     }
 
     /// The MP3 that is known by `key`, which `fill` writes on another thread unless it is in the cache.
-    func convert(_ key: String, _ fill: @escaping @Sendable (FileMember, File) throws -> Void) throws
+    func convert(_ key: String, _ fill: @escaping @Sendable (StoreFile, File) throws -> Void) throws
         -> Conversion.Interest
     {
-        try site.sounds.interest(in: key, of: requester) { [store = site.store, person = visitor.person] file in
-            try fill(store.apart(person), file)
-        }
+        try site.sounds.interest(in: key, of: requester) { [store = site.store] in try fill(store.apart, $0) }
     }
 }

@@ -28,9 +28,10 @@ final class NoticeStream {
         lastBeat = beat
         let notices: [Notice]
         do {
-            guard let person = try site.store.invitee(withToken: token) else { return nil }
-            notices = try site.store.read(as: person, for: .member(key: person.key)) {
-                try $0.unreadNotices(after: lastNotice)
+            let visitor = try Visitor(token: token, in: site.store)
+            guard visitor.isInvited else { return nil }
+            notices = try site.store.read(for: .member(key: visitor.person.key)) {
+                try $0.member(visitor.person).notices(includingRead: false, after: lastNotice)
             }
         } catch {
             guard Refusal(error).status == .serviceUnavailable else { return nil }

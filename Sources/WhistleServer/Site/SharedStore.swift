@@ -1,5 +1,4 @@
 import Synchronization
-import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
@@ -26,22 +25,13 @@ final class SharedStore: Sendable {
         longWrites = Gate(width: limits.longWrites, wait: patience, refusal: .storeBusy)
     }
 
-    func read<Result>(as person: PersonName, for requester: Requester, _ body: (FileMember) throws -> Result) throws
-        -> Result
-    {
-        try reads.pass(for: requester) { try readFile { try body($0.member(person)) } }
+    /// Runs a read within the share that `requester` has.
+    func read<Result>(for requester: Requester, _ body: (StoreFile) throws -> Result) throws -> Result {
+        try reads.pass(for: requester) { try readFile(body) }
     }
 
-    var audio: AudioTools { writer.audio }
-
-    /// The person on a connection of their own, for work that takes a while and uses the store only now and then.
-    func apart(_ person: PersonName) -> FileMember { apart.member(person) }
-
+    /// A connection of its own, for work that takes a while and uses the store only now and then.
     var apart: StoreFile { writer.reconnected(patience: patience) }
-
-    func write<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
-        try writeFile { try body($0.member(person)) }
-    }
 
     /// Runs a write of one short transaction, when its turn comes.
     func writeFile<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
@@ -53,13 +43,8 @@ final class SharedStore: Sendable {
     }
 
     /// Runs a write of many steps on a connection of its own, so that short writes get in between them.
-    func writeAtLength<Result>(as person: PersonName, _ body: (FileMember) throws -> Result) throws -> Result {
-        try longWrites.pass { try body(apart(person)) }
-    }
-
-    /// Whose token this is now. Nothing is remembered, so a revocation holds from the next request on.
-    func invitee(withToken token: String) throws -> PersonName? {
-        try readFile { try $0.roster.invitee(withToken: token) }
+    func writeAtLength<Result>(_ body: (StoreFile) throws -> Result) throws -> Result {
+        try longWrites.pass { try body(apart) }
     }
 
     /// Runs a quick read that counts against nobody.

@@ -1,8 +1,9 @@
 import WhistleKit
-import WhistleModel
 
 /// The page and the API. It decides who gets in and how often; what they may then do is `FileMember`'s to say.
-final class Site: Responder {
+///
+/// Many threads call it at once, and it may block.
+final class Site: Sendable {
     let isPublic: Bool
     let limits: ServerLimits
     let store: SharedStore
@@ -30,12 +31,12 @@ final class Site: Responder {
         decodes = Scheduler(limits: limits)
         sounds = AudioCache(limits: limits, scheduler: decodes)
         tunebooks = Gate(width: 1, wait: limits.tunebookWait, refusal: .busy("the server is reading another tunebook"))
-        streams = Quota(limits.streamsPerPerson, of: "event streams")
-        uploads = Quota(limits.uploadsPerPerson, of: "uploads")
-        requestRate = RateLimiter(limits.requests, of: "requests")
-        writeRate = RateLimiter(limits.writes, of: "writes")
-        guestRate = RateLimiter(limits.guesses, of: "guesses from one address")
-        sharedWhistleRate = RateLimiter(limits.guessesPerWhistle, of: "guesses by guests of this whistle")
+        streams = Quota(limit: limits.streamsPerPerson, noun: "event streams")
+        uploads = Quota(limit: limits.uploadsPerPerson, noun: "uploads")
+        requestRate = RateLimiter(rate: limits.requests, noun: "requests")
+        writeRate = RateLimiter(rate: limits.writes, noun: "writes")
+        guestRate = RateLimiter(rate: limits.guesses, noun: "guesses from one address")
+        sharedWhistleRate = RateLimiter(rate: limits.guessesPerWhistle, noun: "guesses by guests of this whistle")
         #if Server
             pusher = Pusher(sender: PushSender(addedHosts: options.pushHosts, store: store), warn: warn)
         #endif
@@ -59,6 +60,7 @@ final class Site: Responder {
         }
     }
 
+    /// What to answer when `admit` or its admission has thrown.
     func response(to error: any Error) -> Response {
         let refusal = Refusal(error)
         if refusal.isFault { warn(WhistleError(error).description) }
@@ -130,8 +132,10 @@ extension Visitor {
         }
     }
 
+    /// Nothing is remembered, so a revocation holds from the next request on.
     init(token: String, in store: SharedStore) throws {
-        self = try store.invitee(withToken: token).map { Visitor(person: $0, token: token) } ?? .stranger
+        let person: PersonName? = try store.readFile { try $0.roster.invitee(withToken: token) }
+        self = person.map { Visitor(person: $0, token: token) } ?? .stranger
     }
 
     init(guestToken token: String, in store: SharedStore) throws {

@@ -1,18 +1,12 @@
-import Synchronization
 import WhistleAudio
 import WhistleSystem
 
 /// The sounds that were converted last, in files without names. It knows nothing of who may hear them.
-final class AudioCache: Sendable {
-    private let limits: ServerLimits
-    private let scheduler: Scheduler
+struct AudioCache: Sendable {
+    let limits: ServerLimits
+    let scheduler: Scheduler
     /// The most recently used comes last.
-    private let entries: Mutex<[(key: String, conversion: Conversion)]> = Mutex([])
-
-    init(limits: ServerLimits, scheduler: Scheduler) {
-        self.limits = limits
-        self.scheduler = scheduler
-    }
+    private let entries: Monitor<[(key: String, conversion: Conversion)]> = Monitor([])
 
     /// The conversion for `key`, which `fill` begins if there is none. It stays of use after the cache has dropped it.
     func interest(in key: String, of requester: Requester, fill: @escaping @Sendable (File) throws -> Void) throws

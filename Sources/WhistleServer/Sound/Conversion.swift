@@ -1,7 +1,7 @@
 import WhistleSystem
 
 /// An MP3 that is being written on a thread of its own, or has been. The work stops when nobody listens.
-final class Conversion: Sendable {
+struct Conversion: Sendable {
     /// Keeps the conversion going for as long as it lives.
     final class Interest: Sendable {
         let conversion: Conversion
@@ -37,11 +37,6 @@ final class Conversion: Sendable {
     let file: File
     private let state: Monitor<State>
 
-    private init(for requester: Requester) throws {
-        file = try File.scratch()
-        state = Monitor(State(requester: requester))
-    }
-
     /// The bytes written so far.
     var size: Int { state.withLock { $0.size } }
 
@@ -51,7 +46,7 @@ final class Conversion: Sendable {
     )
         throws -> Interest
     {
-        let conversion = try Conversion(for: requester)
+        let conversion = Conversion(file: try File.scratch(), state: Monitor(State(requester: requester)))
         guard let interest = conversion.interest(of: requester), Threads.detach({ conversion.run(on: scheduler, fill) })
         else { throw Refusal.busy("the server cannot start another thread") }
         return interest

@@ -21,9 +21,6 @@ package struct IncomingAudio: Sendable {
         self.waveform = waveform
     }
 
-    /// Whether these bytes mend a damaged recording; known after `Store.compare`.
-    package var mendsDamage: Bool { damagedTwin != nil }
-
     var chunkCount: Int { (size + Database.chunkSize - 1) / Database.chunkSize }
 }
 

@@ -3,23 +3,16 @@ import WhistleSystem
 
 /// Opens a store's file when it is needed, and stands in for one that is missing or cannot be upgraded.
 struct Opener {
-    private let path: FilePath
-    private let patience: Duration
-    private let format: StoreFormat
+    let path: FilePath
+    let patience: Duration
+    let format: StoreFormat
     /// Whether the store and its folder are closed to other users, whatever the umask says.
-    private let isPrivate: Bool
-    private var file: Database?
+    let isPrivate: Bool
+    var file: Database?
     /// An empty store in memory, which is read in place of a missing file.
-    private var standIn: Database?
+    var standIn: Database?
     /// What is read in place of an older store that cannot be upgraded, and when that store was last changed.
-    private var copy: (database: Database, modified: Double)?
-
-    init(path: FilePath, patience: Duration, format: StoreFormat, isPrivate: Bool) {
-        self.isPrivate = isPrivate
-        self.path = path
-        self.patience = patience
-        self.format = format
-    }
+    var copy: (database: Database, modified: Double)?
 
     /// The file, or else what stands in for it.
     mutating func readable() throws -> Database {

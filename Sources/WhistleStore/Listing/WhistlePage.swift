@@ -8,8 +8,9 @@ private struct Listing {
     let condition: SQL
     /// Whistles among which are all that match, if the search index could tell.
     let candidates: [Whistle.ID]?
+    let cursors: Cursors
 
-    var source: SQL { candidates.map(SQL.whistles) ?? "whistle w" }
+    var source: SQL { get throws { try candidates.map(SQL.whistles) ?? "whistle w" } }
 
     /// What follows WHERE.
     func first(_ limit: Int) -> SQL { "\(condition) ORDER BY \(order.clause) LIMIT \(limit)" }
@@ -21,13 +22,11 @@ extension Database {
 
     package func page(of query: WhistleQuery, after: String?, limit: Int, for viewer: PersonName) throws -> WhistlePage
     {
-        let query: WhistleQuery = query.ordered(for: viewer)
-        let cursors = Cursors(of: query, for: viewer)
-        let listing: Listing = try listing(of: query, after: after.map(cursors.position), for: viewer)
+        let listing: Listing = try listing(of: query, after: after, for: viewer)
         let count: Int = min(limit, .max - 1) + 1
         func inOneRead() throws -> [Whistle] {
             // A sort reads every whistle that matches, and should do so without joining names to each.
-            try query.order.isIndexed
+            try listing.order.isIndexed
                 ? whistles(from: listing.source, where: listing.first(count), for: viewer)
                 : whistles(ids(from: listing.source, where: listing.first(count)), for: viewer)
         }
@@ -37,14 +36,13 @@ extension Database {
             ? inOneRead() : unlessSlow(inOneRead) ?? inSlices(first: count, of: listing, for: viewer)
         guard found.count > limit else { return WhistlePage(whistles: found, next: nil) }
         found.removeLast()
-        return WhistlePage(whistles: found, next: try position(of: found.last?.id, in: query.order).map(cursors.cursor))
+        let last: [SQLValue]? = try position(of: found.last?.id, in: listing.order)
+        return WhistlePage(whistles: found, next: last.map(listing.cursors.cursor))
     }
 
     /// The ids of all the whistles that match and exist for `viewer`, in order.
     package func whistleIDs(_ query: WhistleQuery, after: String?, for viewer: PersonName) throws -> [Whistle.ID] {
-        let query: WhistleQuery = query.ordered(for: viewer)
-        let position: [SQLValue]? = try after.map(Cursors(of: query, for: viewer).position)
-        let listing: Listing = try listing(of: query, after: position, for: viewer)
+        let listing: Listing = try listing(of: query, after: after, for: viewer)
         return try ids(from: listing.source, where: listing.first(-1))
     }
 
@@ -55,7 +53,7 @@ extension Database {
         var cutoff: SQL?
         try forEachSlice(of: "whistle", descending: listing.order.terms.last?.descends == true) { slice in
             let source: SQL =
-                listing.candidates.map { .whistles($0.filter { slice.contains($0.rawValue) }) }
+                try listing.candidates.map { try .whistles($0.filter { slice.contains($0.rawValue) }) }
                 ?? "(SELECT * FROM whistle NOT INDEXED WHERE id \(SQL.between(slice))) w"
             let better: [Whistle.ID] = try ids(from: source, where: "\(cutoff ?? "TRUE") AND \(listing.first(count))")
             guard !better.isEmpty else { return }
@@ -77,25 +75,20 @@ extension Database {
         try values("SELECT w.id FROM \(source) WHERE \(rest)")
     }
 
-    private func listing(of query: WhistleQuery, after position: [SQLValue]?, for viewer: PersonName) throws -> Listing
-    {
-        let conditions: [SQL] =
-            [.isVisible(to: viewer)] + query.conditions(for: viewer)
-            + (position.map { [query.order.follows($0)] } ?? [])
+    private func listing(of query: WhistleQuery, after cursor: String?, for viewer: PersonName) throws -> Listing {
+        // An order, and its cursors, would give away the dates that `viewer` gets as null.
+        let order: WhistleOrder = viewer.seesFileFacts ? query.order : query.order.ignoring(.recorded)
+        let filters: [SQL] = query.conditions(for: viewer)
+        let cursors = Cursors(of: filters, in: order)
+        let start: [SQL] = try cursor.map { [order.follows(try cursors.position(of: $0))] } ?? []
         return Listing(
-            order: query.order, condition: conditions.joined(by: " AND "),
-            candidates: try query.search.flatMap { words in try readingPagesOnce { try candidates(for: words) } })
+            order: order, condition: ([.isVisible(to: viewer)] + filters + start).joined(by: " AND "),
+            candidates: try query.search.flatMap { words in try readingPagesOnce { try candidates(for: words) } },
+            cursors: cursors)
     }
 }
 
 extension WhistleQuery {
-    /// An order, and its cursors, would give away the dates that `viewer` gets as null.
-    fileprivate func ordered(for viewer: PersonName) -> WhistleQuery {
-        var query: WhistleQuery = self
-        if !viewer.seesFileFacts { query.order = order.ignoring(.recorded) }
-        return query
-    }
-
     /// The filters, as conditions on the whistle `w`.
     func conditions(for viewer: PersonName) -> [SQL] {
         let filters: [SQL?] = [
@@ -167,12 +160,12 @@ struct Cursors {
     private let seal: String
     private let valueCount: Int
 
-    init(of query: WhistleQuery, for viewer: PersonName) {
-        let sql: SQL = (query.conditions(for: viewer) + [query.order.clause]).joined(by: ";")
+    init(of filters: [SQL], in order: WhistleOrder) {
+        let sql: SQL = (filters + [order.clause]).joined(by: ";")
         let text: String = sql.text + sql.bindings.map(Self.encode).joined(separator: ".")
         // FNV-1a. The seal guards against a slip, not a forger, who could only see what they may see anyway.
         seal = String(text.utf8.reduce(0x811C_9DC5 as UInt32) { ($0 ^ UInt32($1)) &* 0x0100_0193 }, radix: 16)
-        valueCount = query.order.terms.count
+        valueCount = order.terms.count
     }
 
     func cursor(at position: [SQLValue]) -> String { ([seal] + position.map(Self.encode)).joined(separator: ".") }

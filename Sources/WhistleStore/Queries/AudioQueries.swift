@@ -47,7 +47,7 @@ extension Database {
 
     /// Whether the damaged audio that `audio` would mend is still in use.
     package func isInNeed(of audio: IncomingAudio) throws -> Bool {
-        try audio.mendsDamage && audioID(sha256: audio.sha256) == audio.damagedTwin
+        try audio.damagedTwin != nil && audioID(sha256: audio.sha256) == audio.damagedTwin
     }
 
     /// Erases as much unused audio as suits one transaction.

@@ -5,6 +5,16 @@ package struct JoinLink: Sendable {
     package let name: String
     /// False if it adds a device.
     package let isNew: Bool
+    fileprivate let maker: [UInt8]
+}
+
+/// What the store keeps about its server.
+package enum Setting: String {
+    /// The address that links start with, if the owner gave one.
+    case url
+    /// Where a server last listened.
+    case listening
+    case pushKey = "push_key"
 }
 
 extension Database {
@@ -68,45 +78,37 @@ extension Database {
 
     /// Ends the link that was traded for this secret, and makes the secret an invitation. A device gets its maker's rights.
     package func completeJoining(secretHash: [UInt8]) throws {
-        guard let link = try joinLink(secretHash: secretHash),
-            let maker: [UInt8] = try value("SELECT maker FROM join_link WHERE secret_hash = \(secretHash)")
-        else { return }
+        guard let link = try joinLink(secretHash: secretHash) else { return }
         try execute("DELETE FROM join_link WHERE secret_hash = \(secretHash)")
         try execute(
             """
             INSERT INTO invitation (token_hash, person_id, created, host, limited)
             SELECT \(secretHash), \(personID(PersonName(stored: link.name))), \(Timestamp.now),
                 host AND NOT \(link.isNew), limited OR \(link.isNew)
-            FROM invitation WHERE token_hash = \(maker)
+            FROM invitation WHERE token_hash = \(link.maker)
             """)
     }
 
     private func joinLink(where condition: SQL) throws -> JoinLink? {
         try rows(
             """
-            SELECT ifnull(j.name, p.name), j.name IS NOT NULL
+            SELECT ifnull(j.name, p.name), j.name IS NOT NULL, j.maker
             FROM join_link j JOIN invitation i ON i.token_hash = j.maker JOIN person p ON p.id = i.person_id
             WHERE \(condition)
             """
-        ) { JoinLink(name: $0[0], isNew: $0[1]) }.first
+        ) { JoinLink(name: $0[0], isNew: $0[1], maker: $0[2]) }.first
     }
 
-    /// The address that links start with, if one was given.
-    package func serverAddress() throws -> ServerAddress? {
-        try value("SELECT value FROM setting WHERE name = 'url'").map(ServerAddress.init(stored:))
+    package func setting(_ name: Setting) throws -> String? {
+        try value("SELECT value FROM setting WHERE name = \(name.rawValue)")
     }
 
-    package func setServerAddress(_ address: ServerAddress) throws {
-        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('url', \(address.description))")
+    package func set(_ name: Setting, to value: String) throws {
+        try execute("REPLACE INTO setting (name, value) VALUES (\(name.rawValue), \(value))")
     }
 
-    /// Where a server last listened.
-    package func listeningAddress() throws -> ServerAddress {
-        try value("SELECT value FROM setting WHERE name = 'listening'").map(ServerAddress.init(stored:)) ?? .local
-    }
-
-    package func setListeningAddress(_ address: ServerAddress) throws {
-        try execute("INSERT OR REPLACE INTO setting (name, value) VALUES ('listening', \(address.description))")
+    package func address(_ name: Setting) throws -> ServerAddress? {
+        try setting(name).map(ServerAddress.init(stored:))
     }
 
     package func insertGuestLink(to whistle: Whistle, tokenHash: [UInt8]) throws {

@@ -1,5 +1,8 @@
 import WhistleModel
 
+/// The kinds of notification that tell one person of one suggestion.
+package enum SuggestionNews: String { case suggestion, accepted, rejected }
+
 extension Database {
     /// The reader's notifications, oldest first. Those about a whistle that has turned private are left out.
     package func notices(
@@ -66,16 +69,12 @@ extension Database {
             """)
     }
 
-    package func notify(_ reader: PersonName, ofNew suggestion: Suggestion) throws {
-        try notify(reader, kind: "suggestion", about: suggestion)
-    }
-
-    package func notify(_ reader: PersonName, ofAccepted suggestion: Suggestion) throws {
-        try notify(reader, kind: "accepted", about: suggestion)
-    }
-
-    package func notify(_ reader: PersonName, ofRejected suggestion: Suggestion) throws {
-        try notify(reader, kind: "rejected", about: suggestion)
+    package func notify(_ reader: PersonName, of news: SuggestionNews, _ suggestion: Suggestion) throws {
+        try execute(
+            """
+            INSERT INTO notification (person_id, kind, whistle_id, suggestion_id, created)
+            VALUES (\(personID(reader)), \(news.rawValue), \(suggestion.whistleID), \(suggestion.id), \(Timestamp.now))
+            """)
     }
 
     /// Tells the author of a public whistle and the members who took part in it, except whoever made the remark.
@@ -131,14 +130,6 @@ extension Database {
                     SELECT 1 FROM notification
                     WHERE whistle_id = n.whistle_id AND person_id = \(new) AND kind = n.kind AND id < n.id)
                 END
-            """)
-    }
-
-    private func notify(_ reader: PersonName, kind: String, about suggestion: Suggestion) throws {
-        try execute(
-            """
-            INSERT INTO notification (person_id, kind, whistle_id, suggestion_id, created)
-            VALUES (\(personID(reader)), \(kind), \(suggestion.whistleID), \(suggestion.id), \(Timestamp.now))
             """)
     }
 }

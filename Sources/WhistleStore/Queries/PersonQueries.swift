@@ -90,14 +90,4 @@ extension Database {
         }
         return counts
     }
-
-    /// Reads a whole table, as `w`, in slices. Counting its rows here is quicker than the sort of a GROUP BY.
-    private func forEachRow(in table: SQL, selecting columns: SQL, where condition: SQL = "TRUE", _ body: (Row) -> Void)
-        throws
-    {
-        try forEachSlice(of: table) { ids in
-            try forEachRow(
-                of: "SELECT \(columns) FROM \(table) w NOT INDEXED WHERE id \(SQL.between(ids)) AND \(condition)", body)
-        }
-    }
 }

@@ -45,12 +45,6 @@ extension Database {
         try execute("UPDATE push_device SET last_notification_id = \(id) WHERE id = \(device.id)")
     }
 
-    package func pushKey() throws -> String? { try value("SELECT value FROM setting WHERE name = 'push_key'") }
-
-    package func setPushKey(_ key: String) throws {
-        try execute("INSERT INTO setting (name, value) VALUES ('push_key', \(key))")
-    }
-
     private func pushDevices(where condition: SQL) throws -> [PushDevice] {
         try rows(
             """

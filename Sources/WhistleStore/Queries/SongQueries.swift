@@ -27,17 +27,13 @@ extension Database {
 
     package func songIDs(passing filter: SongFilter) throws -> [Song.ID] {
         let years: SQL = filter.years.map { "year BETWEEN \($0.lowerBound) AND \($0.upperBound)" } ?? "TRUE"
-        guard let artist = filter.artist else { return try values("SELECT id FROM song WHERE \(years) ORDER BY id") }
-        return try rows("SELECT id, artist FROM song WHERE \(years) AND instr(search_text, \(artist)) ORDER BY id") {
-            ($0[1] as String).folded.contains(artist) ? $0[0] as Song.ID : nil
-        }
-        .compactMap(\.self)
+        let byArtist: SQL? = filter.artist.map { "instr(search_text, \($0)) AND instr(folded(artist), \($0))" }
+        return try values("SELECT id FROM song WHERE \(years) AND \(byArtist ?? "TRUE") ORDER BY id")
     }
 
     /// Nil also if they cannot be read.
     package func lyrics(of id: Song.ID) throws -> Lyrics? {
-        let json: [UInt8]? = try value("SELECT lines FROM song_lyrics WHERE song_id = \(id)")
-        return json.flatMap { try? [Lyrics.Line].decoded(fromJSON: $0) }.flatMap(Lyrics.init(lines:))
+        try value("SELECT lines FROM song_lyrics WHERE song_id = \(id)").flatMap(Lyrics.init(stored:))
     }
 
     package func apply(_ edit: SongEdit, to song: Song) throws {

@@ -25,7 +25,7 @@ extension Database {
     package func forEachIndex(
         of tunes: [Tune.ID], method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void
     ) throws {
-        let list: String = "[\(tunes.map(\.description).joined(separator: ","))]"
+        let list: String = try tunes.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: """
@@ -60,10 +60,7 @@ extension Database {
                 FROM used u LEFT JOIN tune_pack p ON p.number = u.number AND p.method = \(method)
                 WHERE u.number IS NOT NULL
                 """
-            ) { row in
-                TunePack(
-                    number: row.integer(0), stamp: row.isNull(1) ? nil : row.integer(1), byteCount: Int(row.integer(2)))
-            }
+            ) { TunePack(number: $0[0], stamp: $0[1], byteCount: $0[2]) }
         }
     }
 

@@ -40,7 +40,7 @@ extension FilePath {
 }
 
 extension Lyrics {
-    fileprivate init?(stored json: [UInt8]) { self.init(lines: (try? [Line].decoded(fromJSON: json)) ?? []) }
+    init?(stored json: [UInt8]) { self.init(lines: (try? [Line].decoded(fromJSON: json)) ?? []) }
 }
 
 extension Database {
@@ -56,7 +56,7 @@ extension Database {
             VALUES (\(new.title), \(new.book.source), \(new.duration), \(new.searchText), \(new.fingerprint), \(new.notes))
             """)
         try setIndex(new.index, of: Tune.ID(id))
-        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(new.book.bytes))")
+        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(new.book))")
         if let lyrics = new.lyrics { try setLyrics(lyrics, ofTune: Tune.ID(id)) }
     }
 
@@ -87,36 +87,32 @@ extension Database {
 
     /// In the order in which they got it.
     package func books(holding id: Tune.ID) throws -> [FilePath] {
-        try rows("SELECT path FROM tune_book WHERE tune_id = \(id) ORDER BY rowid") {
-            FilePath(bytes: $0[0] as [UInt8])
-        }
+        try values("SELECT path FROM tune_book WHERE tune_id = \(id) ORDER BY rowid")
     }
 
     /// In the book's order.
     package func tunes(inBook book: FilePath) throws -> [Tune.ID] {
-        try values("SELECT tune_id FROM tune_book WHERE path = \(book.bytes) ORDER BY rowid")
+        try values("SELECT tune_id FROM tune_book WHERE path = \(book) ORDER BY rowid")
     }
 
     /// The tunes of the book at `path` and of those under it, each with its book.
     package func tunes(under path: FilePath) throws -> [(id: Tune.ID, book: FilePath)] {
         let inside: SQL = "path > \(path.bytes + Array("/".utf8)) AND path < \(path.bytes + Array("0".utf8))"
-        return try rows("SELECT tune_id, path FROM tune_book WHERE path = \(path.bytes) OR \(inside)") {
-            ($0[0], FilePath(bytes: $0[1] as [UInt8]))
-        }
+        return try rows("SELECT tune_id, path FROM tune_book WHERE path = \(path) OR \(inside)") { ($0[0], $0[1]) }
     }
 
     /// Notes that `book` holds the tune, in place of a book that is known only by the same name.
     package func add(_ id: Tune.ID, to book: FilePath) throws {
         try execute(
-            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(id) AND path = \(book.name.bytes)")
-        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(book.bytes))")
+            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(id) AND path = \(book.name)")
+        try execute("INSERT INTO tune_book (tune_id, path) VALUES (\(id), \(book))")
     }
 
     /// Takes the tune out of one book. If another holds it, it is that one's from now on, and this returns true.
     @discardableResult
     package func remove(_ tune: Tune, from book: FilePath) throws -> Bool {
         try execute(
-            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(tune.id) AND path = \(book.bytes)")
+            "DELETE FROM tune_book INDEXED BY tune_book_by_tune WHERE tune_id = \(tune.id) AND path = \(book)")
         guard let other = try books(holding: tune.id).first else { return false }
         try execute(
             "UPDATE tune SET source = \(other.source), search_text = \(other.searchText(ofTune: tune.title)) WHERE id = \(tune.id)"

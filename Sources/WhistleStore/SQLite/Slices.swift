@@ -26,6 +26,16 @@ extension Database {
         }
     }
 
+    /// Reads a whole table in slices. Counting its rows in `body` is quicker than the sort of a GROUP BY.
+    func forEachRow(
+        in table: SQL, as alias: SQL = "w", selecting columns: SQL, where condition: SQL = "TRUE", _ body: (Row) -> Void
+    ) throws {
+        try forEachSlice(of: table) { ids in
+            let slice: SQL = "\(table) \(alias) NOT INDEXED WHERE id \(SQL.between(ids))"
+            try forEachRow(of: "SELECT \(columns) FROM \(slice) AND \(condition)", body)
+        }
+    }
+
     /// Runs the queries of `body`, and gives up with nil once they have worked for as long as two slices.
     func unlessSlow<Result>(_ body: () throws -> Result) throws -> Result? {
         var start: Duration?

@@ -59,7 +59,7 @@
             try file.roster.invite(PersonName(name), at: nil, mayExist: true).token
         }
 
-        func revoke(_ name: String) throws { _ = try file.roster.revoke(PersonName(name)) }
+        func revoke(_ name: String) throws { _ = try file.host.revoke(PersonName(name)) }
 
         @discardableResult
         func record(
