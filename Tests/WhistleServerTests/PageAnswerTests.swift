@@ -37,6 +37,7 @@
             try alice.click("#name")
             // Nobody taps Stop, and the microphone never falls silent.
             try alice.wait(for: "Greensleeves", in: ".matches .sure")
+            try alice.wait(for: "saves your recording as a private whistle")
             try alice.press("That’s it")
             try alice.wait(for: "Named by alice", in: ".solution")
             let kept = try sandbox.json("show", "1")

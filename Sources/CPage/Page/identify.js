@@ -21,8 +21,8 @@ export const fullTitle = ({ title, artist }) => (artist ? `${title} – ${artist
 export const foundBefore = new Map();
 
 /**
- * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, done, act, mayReject, reject }`,
- * each has buttons that act on its title. `onAnswer` gets each answer, or null after a failure. One that goes
+ * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, note, done, act, mayReject, reject }`,
+ * each has buttons that act on its title, and the `note` says what comes of that. `onAnswer` gets each answer, or null after a failure. One that goes
  * `byWords` opens with the fields for them.
  */
 export function identifier(ask, { offer = null, known = null, byWords = false, onAnswer = (_answer) => {} } = {}) {
@@ -52,6 +52,7 @@ export function identifier(ask, { offer = null, known = null, byWords = false, o
     fill(results,
       h("p.muted", {}, confident ? "That’s very likely it:" : doubt),
       h("ol.items.matches", {}, likely.map((match, place) => row(match, confident && place === 0, offer, reject))),
+      offer?.note && likely.length > 0 && h("small", {}, offer.note),
       !confident && h("small", {}, advice, outdatedSongs > 0 && outdated),
     );
   }
@@ -76,11 +77,11 @@ export function identifier(ask, { offer = null, known = null, byWords = false, o
 }
 
 function clueForm(run, needsWords) {
-  const field = (name, label, required = false) =>
-    h("input.grow", { name, required, placeholder: label, "aria-label": label, dir: "auto", autocomplete: "off" });
+  const field = (name, label, more = {}) =>
+    h("input.grow", { name, placeholder: label, "aria-label": label, dir: "auto", autocomplete: "off", ...more });
   return h("form.fields", { onsubmit: action(run) },
-    field("words", "Words that you remember", needsWords),
-    h("div.row", {}, field("artist", "Artist"), field("year", "1980-1989"), h("button", {}, "Find")),
+    h("div.row", {}, field("words", "Words you remember", { required: needsWords }), h("button", {}, "Find")),
+    h("div.row", {}, field("artist", "Artist"), field("year", "Years", { placeholder: "1980-1989" })),
   );
 }
 
@@ -100,7 +101,7 @@ function row(match, isSure, offer, reject) {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));
   };
   return h(isSure ? "li.sure" : "li", {}, control, audio,
-    h("div.grow", {}, h("strong", { dir: "auto" }, title), 
+    h("div.grow", {}, h("strong", { dir: "auto" }, title),
       match.line && h("q", { dir: "auto" }, match.line),
       h("small", {}, match.by.length > 0 && `By ${match.by.join(" and ")} · `, origin, !match.songId && [" · ", lookUp(title)]),
       aliases.length > 0 && h("small", { dir: "auto" }, `Also: ${aliases.join(" · ")}`),

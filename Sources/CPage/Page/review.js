@@ -14,6 +14,7 @@ const silence = 2;
 /** The answers that say that the file itself will not do. */
 const badFileStatuses = [413, 415, 422];
 const typingPause = 500;
+const willKeep = "“That’s it” saves your recording as a private whistle.";
 const keptPrivate = "Kept for you alone, to name it next time. Edit opens it to everyone.";
 
 const differs = (whistle, { genre, comments, private: isPrivate }) =>
@@ -119,7 +120,7 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
 
   const sound = player({ source, label: "your take", duration: take.duration, waveform: take.waveform });
   const choices = h("div.row");
-  const offer = namesFirst ? { label: "That’s it", act: keepAsSolved, mayReject: true } : null;
+  const offer = namesFirst ? { label: "That’s it", note: willKeep, act: keepAsSolved, mayReject: true } : null;
   const naming = identifier(identify, { offer, onAnswer: conclude });
   const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
     isRestored && h("p.note", {}, "This take has not been sent yet."),
