@@ -152,7 +152,9 @@ struct RemoteRestorer {
         let detail: WhistleDetail = try member.detail(of: id)
         var suggestions: [Suggestion] = detail.conversation
         var rejected: [SongTitle] = []
-        for new in exported.suggestions where !suggestions.contains(where: { $0.uid == new.uid }) {
+        for new in exported.suggestions {
+            let namesakes: [Suggestion] = suggestions.filter { $0.uid == new.uid }
+            guard !namesakes.contains(where: { new.author != person || person.isNamed($0.author) }) else { continue }
             let isRuledOut: Bool = !new.isRemark && suggestions.contains { $0.isRejected && $0.guesses(new.text.text) }
             if new.isRejected, detail.whistle.solution == nil { rejected.append(new.text) }
             guard new.author == person, !isRuledOut else { continue }

@@ -31,7 +31,10 @@ struct WhistleMerger: Sendable {
             return .skipped(PassedOver(path: path, reason: "it is a clip of whistle \(hidden.id), which is private"))
         }
         let viewer: PersonName = exported.isPrivate ? exported.author : member.person
-        let known: Whistle.ID? = try database.whistleIDs(uid: exported.uid, for: viewer).dropFirst(occurrence).first
+        // Anyone can upload under any uid, but under no other name or date. The date outlasts a renaming.
+        let known: Whistle.ID? = try database.whistles(database.whistleIDs(uid: exported.uid, for: viewer), for: viewer)
+            .filter { exported.author.isNamed($0.author) || $0.created == exported.created }
+            .dropFirst(occurrence).first?.id
         let mended: [String] = try recording.mend(in: database) ? [ImportStep.mending] : []
         let id: Whistle.ID = try known ?? insert(recording, into: database)
         let additions: [String] = try merge(
@@ -61,7 +64,10 @@ struct WhistleMerger: Sendable {
     /// Adds the suggestions and the solution that `whistle` lacks, and says what they were.
     private func merge(into whistle: Whistle, isNew: Bool, in database: Database) throws -> [String] {
         var ids: [String: Suggestion.ID] = [:]
-        for suggestion in try database.conversation(on: whistle) { ids[suggestion.uid] = suggestion.id }
+        let stored: [String: [Suggestion]] = Dictionary(grouping: try database.conversation(on: whistle), by: \.uid)
+        for new in exported.suggestions {
+            ids[new.uid] = stored[new.uid]?.first { new.author.isNamed($0.author) || $0.created == new.created }?.id
+        }
         let before: Int = ids.count
         for new in exported.suggestions where ids[new.uid] == nil {
             ids[new.uid] = try database.insert(new, on: whistle).id

@@ -35,8 +35,8 @@ package struct PersonName: Hashable, Sendable, TextCodable {
         case full
         /// That, and a host's work.
         case host
-        /// It goes back to a host's link, and the host could have used that themselves. So of the private whistles under the
-        /// name, it opens only those that were stored with limited access.
+        /// It goes back to a host's link, and the host could have used that themselves. So of the whistles under the name,
+        /// it owns only those that were stored with limited access.
         case limited
     }
 

@@ -52,6 +52,17 @@
             #expect(try scene.alice.json("import", "out")["imported"].each("author").map(\.string) == ["alice"])
         }
 
+        @Test func anothersWhistleUnderHerUIDDoesNotKeepHersOutOfTheFile() throws {
+            try home.shell(
+                """
+                whistle export out && cp -r out bobs && sed -i 's/"alice"/"bob"/; s/"created":"2/"created":"3/' bobs/*.json
+                """
+            ).succeeded()
+            let other = home.using(store: "other.db")
+            try other.json("import", "bobs")
+            #expect(try other.json("import", "out")["imported"].each("author").map(\.string) == ["alice"])
+        }
+
         @Test func nothingIsStoredInAnothersNameAndTheReportSaysSo() throws {
             try home.acting(as: "bob").record(number: 1)
             try home.acting(as: "bob").json("suggest", "1", "Beer Barrel")
