@@ -21,6 +21,8 @@ package struct Fusion: Sendable {
         package var measures: Measures { own.merging(words) { first, _ in first } }
     }
 
+    private typealias Weighed = (member: Answer.Member, odds: Double, oddsBySound: Double)
+
     /// The places among a matcher's answers that show what chance can do: past the right one, and one that is like it.
     fileprivate static let field: Range<Int> = 2..<10
     /// The most that an answer can score on evidence that is not sufficient.
@@ -36,9 +38,9 @@ package struct Fusion: Sendable {
     }
 
     package func identification(of answers: [Answer], limit: Int) -> Identification {
-        let hypotheses: [[Hypothesis]] = Self.hypotheses(of: answers).map { $0.sorted { odds(of: $0) > odds(of: $1) } }
-        let totals: [Double] = hypotheses.map { $0.reduce(0) { $0 + odds(of: $1) } }
-        let bySound: [Double] = hypotheses.map { $0.reduce(0) { $0 + odds(of: $1.own) } }
+        let weighed: [[Weighed]] = Self.hypotheses(of: answers).map { $0.map(weigh).sorted { $0.odds > $1.odds } }
+        let totals: [Double] = weighed.map { $0.reduce(0) { $0 + $1.odds } }
+        let bySound: [Double] = weighed.map { $0.reduce(0) { $0 + $1.oddsBySound } }
         let ranked: [Int] = answers.indices.filter { !answers[$0].isDecoy && totals[$0] > 0 }
             .sorted { totals[$0] > totals[$1] }
         var score: Double = 1
@@ -46,9 +48,9 @@ package struct Fusion: Sendable {
             let rivals: [Int] = answers.indices.filter { $0 == index || !answers[$0].isVersion(of: answers[index]) }
             func share(of odds: [Double]) -> Double { odds[index] / rivals.reduce(1) { $0 + odds[$1] } }
             let isSufficient: Bool =
-                hypotheses[index][0].member.evidence.isSufficient && share(of: bySound) >= tuned.words.leastBySound
+                weighed[index][0].member.evidence.isSufficient && share(of: bySound) >= tuned.words.leastBySound
             score = min(score, share(of: totals), isSufficient ? 1 : Self.doubtfulScore)
-            return match(for: answers[index], hypotheses[index], score: score)
+            return match(for: answers[index], weighed[index], score: score)
         }
         return Identification(
             isConfident: matches.first?.score ?? 0 >= threshold, matches: Array(matches.prefix(limit)))
@@ -106,7 +108,10 @@ package struct Fusion: Sendable {
         return means
     }
 
-    private func odds(of hypothesis: Hypothesis) -> Double { odds(of: hypothesis.own) * odds(of: hypothesis.words) }
+    private func weigh(_ hypothesis: Hypothesis) -> Weighed {
+        let bySound: Double = odds(of: hypothesis.own)
+        return (hypothesis.member, bySound * odds(of: hypothesis.words), bySound)
+    }
 
     private func odds(of measures: Measures) -> Double {
         var sum: Double = 0
@@ -118,14 +123,14 @@ package struct Fusion: Sendable {
     }
 
     /// An answer's row, under its best-known name. `hypotheses` are likeliest first.
-    private func match(for answer: Answer, _ hypotheses: [Hypothesis], score: Double) -> Match? {
+    private func match(for answer: Answer, _ hypotheses: [Weighed], score: Double) -> Match? {
         let words: Evidence? = answer.members.first { $0.evidence.clue == .words }?.evidence
-        let best: Double = odds(of: hypotheses[0])
-        let clues: [Clue] = hypotheses.filter { odds(of: $0) >= min(1, best) }.map(\.member.evidence.clue)
+        let best: Double = hypotheses[0].odds
+        let clues: [Clue] = hypotheses.filter { $0.odds >= min(1, best) }.map(\.member.evidence.clue)
         let scored: [(member: Answer.Member, score: Double)] = hypotheses.flatMap {
             hypothesis -> [(member: Answer.Member, score: Double)] in
             let leader: Evidence = hypothesis.member.evidence
-            let own: Double = score * odds(of: hypothesis) / best
+            let own: Double = score * hypothesis.odds / best
             let weight: Float = max(0, weights[leader.kind]?["strength"] ?? 0)
             return answer.members.filter { $0.evidence.kind == leader.kind }.map { member in
                 let behind = Double(weight * (leader.strength - member.evidence.strength))

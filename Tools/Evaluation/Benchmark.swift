@@ -70,7 +70,7 @@ struct Benchmark {
         query.words = row["words"]
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
         trial.isAmongMemos = query.purpose == .similar
-        trial.answers = try Engine(trial.isAmongMemos ? member.memos { _ in }.library : library).answers(to: query)
+        trial.answers = try Engine(trial.isAmongMemos ? member.memos({ _ in }) : library).answers(to: query)
         trial.milliseconds = (Threads.processTime - start) / .milliseconds(1)
         let pattern: Regex<AnyRegexOutput>? = try row["pattern"].map { try Regex($0).ignoresCase() }
         for member in trial.answers.flatMap(\.members) {

@@ -101,8 +101,9 @@ extension FileMember {
     }
 
     package func similarGroups(hearing progress: (Progress) -> Void) throws -> SimilarGroups {
-        let memos: (library: StoreLibrary, melodies: [Whistle.ID: [UInt8]]) = try memos(progress)
-        return SimilarGroups(groups: Engine(memos.library).groups(of: memos.melodies))
+        var melodies: [Whistle.ID: [UInt8]] = [:]
+        let library: StoreLibrary = try memos(progress) { melodies[$0] = Array($1) }
+        return SimilarGroups(groups: Engine(library).groups(of: melodies))
     }
 
     /// Stores a whistle's melody for next time. One that is missing is computed when it is needed, so this cannot fail.
@@ -113,24 +114,23 @@ extension FileMember {
         try WhistleError.about("read \(input.name)") { try file.melodies.query(from: input.file, listening) }
     }
 
-    /// The whistles that this person can hear, solved or not.
-    package func memos(_ progress: (Progress) -> Void) throws -> (
-        library: StoreLibrary, melodies: [Whistle.ID: [UInt8]]
-    ) {
+    /// The whistles that this person can hear, solved or not. `each` is lent their encoded melodies.
+    package func memos(_ progress: (Progress) -> Void, each: (Whistle.ID, UnsafeRawBufferPointer) -> Void = { _, _ in })
+        throws -> StoreLibrary
+    {
         var lines = LineLibrary()
-        var melodies: [Whistle.ID: [UInt8]] = [:]
         for solved in [false, true] {
             try forEachMelody(solved: solved, limit: Self.mostCompared, progress: progress) {
                 lines.add(whistle: $0, melody: $1)
-                melodies[$0] = Array($1)
+                each($0, $1)
             }
         }
-        return (StoreLibrary(lines, of: self), melodies)
+        return StoreLibrary(lines, of: self)
     }
 
     private func similar(to query: Query, _ progress: (Progress) -> Void) throws -> SimilarWhistles {
         guard query.melody != nil else { throw WhistleError.noMelodyHeard }
-        return SimilarWhistles(similar: try Engine(memos(progress).library).whistles(similarTo: query))
+        return SimilarWhistles(similar: try Engine(memos(progress)).whistles(similarTo: query))
     }
 
     private func timeline(of sound: File, from id: Whistle.ID?, limit: Int) throws -> Timeline {
@@ -146,11 +146,11 @@ extension FileMember {
     private func identify(_ id: Whistle.ID, _ request: IdentifyRequest, in library: Background<StoreLibrary>) throws
         -> Identified
     {
-        if request.listening == .opening, let melody = try storedMelody(of: id)?.opening() {
-            let found: Identified = try identify(Query(melody: melody, from: id), request, in: library)
-            if try found.identification.isConfident || library.value().songs.isEmpty { return found }
-        }
+        let stored: Melody? = try request.listening == .opening ? storedMelody(of: id)?.opening() : nil
+        let found: Identified? = try stored.map { try identify(Query(melody: $0, from: id), request, in: library) }
+        if let found, try found.identification.isConfident || library.value().songs.isEmpty { return found }
         var query: Query = try hearing(id) { try file.melodies.query(from: audio(of: id).id, request.listening) }
+        if let found, query.played == nil { return found }
         query.origin = id
         return try identify(query, request, in: library)
     }

@@ -8,7 +8,6 @@ import WhistleSystem
 struct Melodies: Sendable {
     /// A whistle's stored melody is its first ten minutes of melody, which is all that it teaches once it is solved.
     static let storedSeconds: Double = 600
-    private static let patience: Duration = .milliseconds(200)
 
     let file: StoreFile
 
@@ -48,7 +47,7 @@ struct Melodies: Sendable {
     func learn(_ id: AudioID) throws -> Melody? {
         if let stored = try stored(id) { return stored.melody }
         let melody: Melody? = try hear(id)
-        try? file.reconnected(patience: Self.patience).store.write { try $0.setMelody(Analysis(melody), of: id) }
+        try? file.impatientStore.write { try $0.setMelody(Analysis(melody), of: id) }
         return melody
     }
 
@@ -78,6 +77,11 @@ struct Melodies: Sendable {
         let found: Analysis? = try file.store.read { try $0.melody(of: id, method: MelodyMethod.hearing) }
         return found?.data.map(Melody.isWhole) == false ? nil : found
     }
+}
+
+extension StoreFile {
+    /// For keeping what can be computed again, which is not worth waiting for a lock.
+    var impatientStore: Store { reconnected(patience: .milliseconds(200)).store }
 }
 
 extension Analysis {

@@ -24,7 +24,7 @@ final class OutlineCache: Sendable {
         if case .hint(let mostPacks) = use, wanted.count > mostPacks { return LineLibrary() }
         // One pack is quickly made in memory. More, as after an upgrade, are worth storing if the store is free.
         if wanted.count(where: { $0.stamp == nil }) > 1 {
-            try? file.reconnected(patience: .milliseconds(200)).store.packTunes()
+            try? file.impatientStore.packTunes()
             wanted = try store.read { try $0.tunePacks(method: MelodyMethod.indexing) }
         }
         let sources: [PackSource] =

@@ -48,7 +48,7 @@ package struct StoreLibrary: Library {
         }
         for (song, index) in renewed { index.data?.withUnsafeBytes { body(song, $0) } }
         // Making an index costs far more than sweeping it, so it is kept if the store can be written at once.
-        try? member.file.reconnected(patience: .milliseconds(200)).store.write {
+        try? member.file.impatientStore.write {
             for (song, index) in renewed { try $0.setIndex(index, of: song) }
         }
     }

@@ -128,7 +128,7 @@ package struct SongLibrary: Sendable {
 
     private func condition(of id: Song.ID) throws -> Condition {
         let stored: (isThere: Bool, map: [UInt8]?, index: [UInt8]?) = try store.read {
-            (try $0.song(id) != nil, try $0.map(of: id), try $0.indexes(of: [id], method: SongMethod.indexing)[0])
+            (try $0.song(id) != nil, try $0.map(of: id), try $0.index(of: id, method: SongMethod.indexing))
         }
         guard stored.isThere else { return .whole }
         guard let map = stored.map.flatMap(SongMap.init(encoded:)) else { return .damaged }

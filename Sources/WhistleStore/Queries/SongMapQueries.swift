@@ -5,18 +5,16 @@ extension Database {
         try readingPagesOnce { try value("SELECT data FROM song_map WHERE song_id = \(id)") }
     }
 
-    /// Nil for each song that has none of this method.
-    package func indexes(of ids: some Sequence<Song.ID>, method: Int) throws -> [[UInt8]?] {
-        try readingPagesOnce {
-            try ids.map { try value("SELECT data FROM song_index WHERE song_id = \($0) AND method = \(method)") }
-        }
+    /// Nil if the song has none of this method.
+    package func index(of id: Song.ID, method: Int) throws -> [UInt8]? {
+        try value("SELECT data FROM song_index WHERE song_id = \(id) AND method = \(method)")
     }
 
     /// Lends `body` the index of each song, in order and without a copy; nil for one that has none of this method.
     package func forEachIndex(
         of songs: ArraySlice<Song.ID>, method: Int, _ body: (Song.ID, UnsafeRawBufferPointer?) -> Void
     ) throws {
-        let list: String = "[\(songs.map(\.description).joined(separator: ","))]"
+        let list: String = try songs.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: """
@@ -31,7 +29,7 @@ extension Database {
     package func forEachFingerprint(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
         throws
     {
-        let list: String = "[\(songs.map(\.description).joined(separator: ","))]"
+        let list: String = try songs.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: "SELECT value, data FROM json_each(\(list)) CROSS JOIN song_fingerprint ON song_id = value"

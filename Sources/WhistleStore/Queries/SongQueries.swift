@@ -23,9 +23,7 @@ extension Database {
         return try songs(where: "\(conditions.joined(by: " AND ")) ORDER BY id LIMIT \(limit ?? -1)")
     }
 
-    package func songIDs() throws -> [Song.ID] { try values("SELECT id FROM song ORDER BY id") }
-
-    package func songIDs(passing filter: SongFilter) throws -> [Song.ID] {
+    package func songIDs(passing filter: SongFilter = .everything) throws -> [Song.ID] {
         let years: SQL = filter.years.map { "year BETWEEN \($0.lowerBound) AND \($0.upperBound)" } ?? "TRUE"
         let byArtist: SQL? = filter.artist.map { "instr(search_text, \($0)) AND instr(folded(artist), \($0))" }
         return try values("SELECT id FROM song WHERE \(years) AND \(byArtist ?? "TRUE") ORDER BY id")
