@@ -10,28 +10,22 @@ package struct StoreFile: Sendable {
     package static var formatVersion: Int { Store.formatVersion }
 
     package let audio: AudioTools
-    let store: Store
-    let outlines: OutlineCache
+    private(set) var store: Store
+    let outlines: OutlineCache = OutlineCache()
 
     /// The default store and its folder are closed to other users.
     package init(path: FilePath, isDefault: Bool = false, environment: Environment) {
         store = Store(path: path, patience: environment.lockTimeout ?? Store.defaultPatience, isPrivate: isDefault)
         audio = AudioTools(environment: environment)
-        outlines = OutlineCache()
-    }
-
-    private init(store: Store, audio: AudioTools, outlines: OutlineCache) {
-        self.store = store
-        self.audio = audio
-        self.outlines = outlines
     }
 
     package var path: FilePath { store.path }
 
     /// Another connection to the same file, which waits this long for a lock.
     package func reconnected(patience: Duration) -> StoreFile {
-        StoreFile(
-            store: Store(path: path, patience: patience, isPrivate: store.isPrivate), audio: audio, outlines: outlines)
+        var other: StoreFile = self
+        other.store = Store(path: path, patience: patience, isPrivate: store.isPrivate)
+        return other
     }
 
     /// Pauses between two of many writes, so that those who wait get their turn.
@@ -43,6 +37,7 @@ package struct StoreFile: Sendable {
 
     package var roster: Roster { Roster(store: store) }
     package var upkeep: Upkeep { Upkeep(file: self) }
+    package var songLibrary: SongLibrary { SongLibrary(file: self) }
     package var tuneLibrary: TuneLibrary { TuneLibrary(store: store) }
 
     /// A number that rises with each new song, tune and solution.

@@ -12,12 +12,6 @@ struct CueSheet: Sendable {
         var tags: Tags.Group = [:]
     }
 
-    /// Why a sheet is of no use.
-    struct Unreadable: Error {
-        let path: FilePath
-        let reason: String
-    }
-
     /// The lines whose value is text. libcue takes one word of it unless it is in quotes, and ends it at a quote.
     private static let textCommands: [String] = ["TITLE", "PERFORMER", "REM GENRE", "REM DATE", "FILE"]
     /// What stands in for the characters that libcue would act on.
@@ -28,25 +22,27 @@ struct CueSheet: Sendable {
 
     /// The sheet's own file, or the one that it is embedded in.
     let path: FilePath
-    let tracks: [Track]
+    private(set) var tracks: [Track] = []
+    /// Why it is of no use. It has no tracks then.
+    private(set) var fault: String?
     /// What `TagDecoder` had doubts about.
-    var doubtful: String?
+    private(set) var doubtful: String?
 
-    static func read(_ path: FilePath, in charset: Charset?, audio: AudioTools) throws -> Result<CueSheet, Unreadable> {
+    static func read(_ path: FilePath, in charset: Charset?, audio: AudioTools) throws -> CueSheet {
         var decoder = TagDecoder(given: charset)
         guard let text = try decoder.text(ofFile: path) else {
-            return .failure(Unreadable(path: path, reason: "it is past the limit of 1 MB"))
+            return CueSheet(path: path, fault: "it is past the limit of 1 MB")
         }
-        return try parse(text, at: path, audio: audio).map {
-            CueSheet(path: path, tracks: $0.tracks, doubtful: decoder.doubtful)
-        }
+        var sheet: CueSheet = try parse(text, at: path, audio: audio)
+        sheet.doubtful = decoder.doubtful
+        return sheet
     }
 
-    static func parse(_ text: String, at path: FilePath, audio: AudioTools) throws -> Result<CueSheet, Unreadable> {
+    static func parse(_ text: String, at path: FilePath, audio: AudioTools) throws -> CueSheet {
         let lines: [String] = text.split(whereSeparator: \.isNewline).compactMap(tidied)
         let count: Int = lines.count { $0.hasPrefix("TRACK") && $0.hasSuffix("AUDIO") }
         guard (1...mostTracks).contains(count) else {
-            return .failure(Unreadable(path: path, reason: "it has \(count) tracks of sound, not 1 to \(mostTracks)"))
+            return CueSheet(path: path, fault: "it has \(count) tracks of sound, not 1 to \(mostTracks)")
         }
         // An embedded sheet need not name a file.
         let opening: [String] = lines.contains { $0.hasPrefix("FILE") } ? [] : ["FILE \"-\" WAVE"]
@@ -63,9 +59,9 @@ struct CueSheet: Sendable {
         }
         let isInOrder: Bool = zip(tracks, tracks.dropFirst()).allSatisfy { $0.file != $1.file || $0.start < $1.start }
         guard tracks.count == count, isInOrder else {
-            return .failure(Unreadable(path: path, reason: "the INDEX of a track is missing or out of order"))
+            return CueSheet(path: path, fault: "the INDEX of a track is missing or out of order")
         }
-        return .success(CueSheet(path: path, tracks: tracks))
+        return CueSheet(path: path, tracks: tracks)
     }
 
     /// The files that the sheet at `path` is about.
@@ -74,11 +70,9 @@ struct CueSheet: Sendable {
         let neighbours: [FilePath] = try FileSystem.contents(of: path.parent).filter {
             !$0.name.description.hasPrefix("._")
         }
-        switch try read(path, in: charset, audio: audio) {
-        case .failure(let failure): throw WhistleError(.badFile, failure.reason)
-        case .success(let sheet):
-            return neighbours.filter { Music.isNamedLikeMusic($0) && !sheet.tracks(in: $0, among: neighbours).isEmpty }
-        }
+        let sheet: CueSheet = try read(path, in: charset, audio: audio)
+        if let fault = sheet.fault { throw WhistleError(.badFile, fault) }
+        return neighbours.filter { Music.isNamedLikeMusic($0) && !sheet.tracks(in: $0, among: neighbours).isEmpty }
     }
 
     /// Whether the sheet at `path` is named after `file`, as `Album.cue` and `Album.flac.cue` are after `Album.flac`.

@@ -15,7 +15,7 @@ final class MusicFolder: Sendable {
     private let rules: MusicRules
     private let encoding: FilePath?
     private let context: Int
-    private let readSheets: Mutex<[Result<CueSheet, CueSheet.Unreadable>]?> = Mutex(nil)
+    private let readSheets: Mutex<[CueSheet]?> = Mutex(nil)
 
     init(_ path: FilePath, entries: [FilePath], rules: MusicRules) {
         self.entries = entries
@@ -41,11 +41,10 @@ final class MusicFolder: Sendable {
     }
 
     /// The cue sheets, which are read once for all the files, unless a read fails.
-    func sheets(in charset: Charset?, audio: AudioTools) throws -> [Result<CueSheet, CueSheet.Unreadable>] {
+    func sheets(in charset: Charset?, audio: AudioTools) throws -> [CueSheet] {
         guard Tags.hasReader else { return [] }
         return try readSheets.withLock { known in
-            let sheets: [Result<CueSheet, CueSheet.Unreadable>] =
-                try known ?? cueSheets.map { try CueSheet.read($0, in: charset, audio: audio) }
+            let sheets: [CueSheet] = try known ?? cueSheets.map { try CueSheet.read($0, in: charset, audio: audio) }
             known = sheets
             return sheets
         }
@@ -72,8 +71,6 @@ struct TagDecoder: Sendable {
     let given: Charset?
     /// The first text that was taken for Windows-1252 for want of one, or is not valid in the one that was given.
     var doubtful: String?
-
-    init(given: Charset?) { self.given = given }
 
     mutating func text(_ value: Tags.Value) -> String {
         if value.claimsLatin1, !value.bytes.allSatisfy({ $0 < 0x80 }) { return inOldCharset(value.bytes) }

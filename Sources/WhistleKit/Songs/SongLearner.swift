@@ -97,27 +97,25 @@ struct SongLearner: Sendable {
     private func cueTracks(of music: Music, tags: Tags, decoder: inout TagDecoder, warnings: inout [PassedOver]) throws
         -> [CueSheet.Track]
     {
-        var unreadable: [CueSheet.Unreadable] = []
-        for sheet in try besideFile({ try file.folder.sheets(in: decoder.given, audio: audio) }) {
-            switch sheet {
-            case .failure(let failure): unreadable.append(failure)
-            case .success(let sheet):
-                let tracks: [CueSheet.Track] = sheet.tracks(in: file.path, among: file.folder.entries)
-                guard !tracks.isEmpty else { continue }
-                decoder.doubtful = sheet.doubtful
-                return tracks
-            }
+        var sheets: [CueSheet] = try besideFile { try file.folder.sheets(in: decoder.given, audio: audio) }
+        for sheet in sheets {
+            let tracks: [CueSheet.Track] = sheet.tracks(in: file.path, among: file.folder.entries)
+            guard !tracks.isEmpty else { continue }
+            decoder.doubtful = sheet.doubtful
+            return tracks
         }
         if Tags.hasReader, let embedded = tags.groups.lazy.compactMap({ $0["CUESHEET"]?.first }).first {
-            switch try CueSheet.parse(decoder.text(embedded), at: file.path, audio: audio) {
-            case .failure(let failure): unreadable.append(failure)
-            case .success(let sheet): if Set(sheet.tracks.map(\.file)).count == 1 { return sheet.tracks }
+            let sheet: CueSheet = try CueSheet.parse(decoder.text(embedded), at: file.path, audio: audio)
+            if Set(sheet.tracks.map(\.file)).count == 1 { return sheet.tracks }
+            sheets.append(sheet)
+        }
+        for sheet in sheets {
+            guard let fault = sheet.fault else { continue }
+            guard file.known.allSatisfy({ $0.place.span == nil }) else {
+                throw WhistleError(.system, "its tracks stay as they were: in \(sheet.path.name), \(fault)")
             }
+            warnings.append(PassedOver(path: sheet.path, reason: "the cue sheet is not used: \(fault)"))
         }
-        if let failure = unreadable.first, file.known.contains(where: { $0.place.span != nil }) {
-            throw WhistleError(.system, "its tracks stay as they were: in \(failure.path.name), \(failure.reason)")
-        }
-        warnings += unreadable.map { PassedOver(path: $0.path, reason: "the cue sheet is not used: \($0.reason)") }
         if !Tags.hasReader {
             warnings += file.folder.cueSheets.map { PassedOver(path: $0, reason: SongReport.needsTagReader) }
         }

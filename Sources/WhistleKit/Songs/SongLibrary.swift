@@ -94,18 +94,16 @@ package struct SongLibrary: Sendable {
 
     /// What is damaged, in words.
     func problems() throws -> [String] {
-        try conditions().filter { $0.condition == .damaged }.map {
-            "the map of song \($0.id) is damaged; a reindex mends it"
-        }
+        try conditions()[.damaged, default: []].map { "the map of song \($0) is damaged; a reindex mends it" }
     }
 
     /// Learns the songs again whose maps are damaged or of an older method, and renews the indexes that are left.
     ///
     /// A song whose file is away keeps its map, and its index is made from that.
     func reindex(progress: (Progress) -> Void) throws -> (count: Int, failed: [PassedOver]) {
-        let conditions: [(id: Song.ID, condition: Condition)] = try conditions()
-        let unindexed: [Song.ID] = conditions.filter { $0.condition == .unindexed }.map(\.id)
-        let damaged: [Song.ID] = conditions.filter { $0.condition == .damaged }.map(\.id)
+        let conditions: [Condition: [Song.ID]] = try conditions()
+        let unindexed: [Song.ID] = conditions[.unindexed] ?? []
+        let damaged: [Song.ID] = conditions[.damaged] ?? []
         let outdated: [Song.ID] = try store.read { try $0.knownSongs() }.filter(\.isHeardByOlderMethod).compactMap(\.id)
         let failed: [PassedOver] = try hearAgain(Set(damaged + outdated), progress: progress)
         try Pipeline.run(unindexed) { id in
@@ -116,12 +114,12 @@ package struct SongLibrary: Sendable {
         return (Set(unindexed + damaged + outdated).count - failed.count, failed)
     }
 
-    private func conditions() throws -> [(id: Song.ID, condition: Condition)] {
-        var all: [(id: Song.ID, condition: Condition)] = []
+    private func conditions() throws -> [Condition: [Song.ID]] {
+        var all: [Condition: [Song.ID]] = [:]
         try Pipeline.run(store.read { try $0.songIDs() }) { id in
-            Result { (id, try condition(of: id)) }
+            (id, Result { try condition(of: id) })
         } consume: { batch in
-            for result in batch { all.append(try result.get()) }
+            for (id, condition) in batch { try all[condition.get(), default: []].append(id) }
         }
         return all
     }
@@ -135,10 +133,6 @@ package struct SongLibrary: Sendable {
         guard let index = stored.index else { return .unindexed }
         return index == SongIndex.encode(map) ? .whole : .damaged
     }
-}
-
-extension StoreFile {
-    package var songLibrary: SongLibrary { SongLibrary(file: self) }
 }
 
 /// What `find` gives for a song that must be there.

@@ -161,8 +161,7 @@ private struct SongScan {
 
     /// Walks `roots`, reports the files that are as they were, and returns the others. It opens none.
     mutating func changedFiles(under roots: [FilePath], mustBeHeard: Bool = false) -> [MusicFile] {
-        let walk = FolderWalk(
-            roots, store: library.store.path, isBundle: { _ in false }, contents: { try music(in: $0) })
+        let walk = FolderWalk(roots, store: library.store.path, contents: { try music(in: $0) })
         report.skipped += walk.skipped
         report.failed += walk.failed
         unreachable.formUnion(walk.failed.map(\.path))

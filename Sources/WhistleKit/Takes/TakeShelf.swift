@@ -1,6 +1,15 @@
 import WhistleModel
 import WhistleSystem
 
+/// What a second try at storing some sound needs to know of the first.
+package struct TakeNote: Sendable, Codable {
+    package var details: WhistleDetails
+    /// Where it was to go, if that was a server.
+    package var server: ServerAddress?
+    /// The same for every try, since a store may have taken the sound without our hearing of it.
+    let key: IdempotencyKey
+}
+
 /// Where takes wait until they are in the store: the first of three folders that can be written.
 package struct TakeShelf: Sendable {
     /// The end of a private take's name. The name is all that outlives a kill in the middle of a take.
@@ -9,6 +18,7 @@ package struct TakeShelf: Sendable {
     private static let prefix: String = "take-"
     /// A WAV of this size holds a header and no sound.
     private static let emptySize: Int = 44
+    private static let noteLimit: Int = 1 << 20
 
     private let folders: [FilePath]
 
@@ -50,20 +60,30 @@ package struct TakeShelf: Sendable {
 
     /// What was said about the sound at `path` when it was last to be stored.
     package func note(on path: FilePath) -> TakeNote? {
-        notePaths(for: path).lazy.compactMap(TakeNote.init(at:)).first
+        notePaths(for: path).lazy.compactMap {
+            try? TakeNote.decoded(fromJSON: File(reading: $0).readToEnd(limit: Self.noteLimit) ?? [])
+        }.first
     }
 
     /// Keeps the note, if there is room. The sound is safe without it.
     func keep(_ note: TakeNote, on path: FilePath) {
-        guard let name = TakeNote.name(for: path) else { return }
-        try? inFirst(of: noteFolders) { try note.write(to: $0 / name) }
+        guard let name = noteName(for: path) else { return }
+        try? inFirst(of: noteFolders) { folder in
+            try StagedFile.write(folder / name, replacing: true, permissions: 0o600) { try $0.write(note.jsonBytes()) }
+        }
     }
 
     func removeNote(on path: FilePath) { for note in notePaths(for: path) { try? FileSystem.remove(note) } }
 
     /// Where a note on the sound at `path` can be.
     func notePaths(for path: FilePath) -> [FilePath] {
-        TakeNote.name(for: path).map { name in noteFolders.filter(isOwn).map { $0 / name } } ?? []
+        noteName(for: path).map { name in noteFolders.filter(isOwn).map { $0 / name } } ?? []
+    }
+
+    /// The name of the note on a file, which is another once the file has changed.
+    private func noteName(for path: FilePath) -> FilePath? {
+        guard let real = path.resolved, let status = try? FileSystem.status(of: real) else { return nil }
+        return FilePath("\(SHA256.hash(real.bytes + " \(status.size) \(status.modified)".utf8).prefix(12).hex).json")
     }
 
     private func inFirstFolder<Result>(ending: String, isPrivate: Bool, _ create: (FilePath) throws -> Result) throws

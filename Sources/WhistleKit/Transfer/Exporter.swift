@@ -112,9 +112,7 @@ package struct Exporter {
         -> Result
     {
         try createFolder((folder / path).parent)
-        return try StagedFile.write(folder / path, replacing: replacing, permissions: permissions) { file in
-            try body(file)
-        }
+        return try StagedFile.write(folder / path, replacing: replacing, permissions: permissions, body)
     }
 
     /// Whoever may read the files may enter the folder.

@@ -21,17 +21,10 @@ struct FolderWalk {
     private var entered: Set<FileStatus.Identity> = []
     private let store: FileStatus.Identity?
 
-    /// Inside a folder, hidden files and `._` sidecars are passed over without a word.
-    init(_ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool = { _ in false }) {
-        self.init(paths, store: store, isBundle: isBundle) { folder in
-            try FileSystem.contents(of: folder).filter { !$0.isHidden }
-        }
-    }
-
-    /// - Parameter contents: What to visit in a folder.
+    /// - Parameter contents: What to visit in a folder; by default all but hidden files and `._` sidecars.
     init(
-        _ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool,
-        contents: (FilePath) throws -> [FilePath]
+        _ paths: [FilePath], store: FilePath?, isBundle: (FilePath) -> Bool = { _ in false },
+        contents: (FilePath) throws -> [FilePath] = { try FileSystem.contents(of: $0).filter { !$0.isHidden } }
     ) {
         self.store = store.flatMap { try? FileSystem.status(of: $0) }?.identity
         for root in paths {
