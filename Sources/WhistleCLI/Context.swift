@@ -7,7 +7,7 @@ struct Context {
     let command: Declaration
     let console: Console
     let environment: Environment
-    let arguments: Arguments
+    var arguments: Arguments
     let server: ServerOptions.Server?
 
     /// The person at the terminal; nil when standard input is not one, and nothing may be asked.
@@ -75,9 +75,7 @@ struct Context {
     }
 
     /// Lets `write` fill a file and return its seconds, then sends it to `target` and prints where it went.
-    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double)
-        throws
-    {
+    func deliverAudio(to target: FilePath, format: ExportFormat, write: (File) throws -> Double) throws {
         guard target != "-" else {
             guard console.mode != .terminal else {
                 throw WhistleError.usage(
@@ -92,6 +90,8 @@ struct Context {
             records: [[target]]
         ) { _ in ["\(target)"] }
     }
+
+    func openMicrophone() throws -> Microphone { try audio.openMicrophone(device: arguments.text(.device)) }
 
     func play(_ id: Whistle.ID, part: AudioPart, for member: any Member) throws {
         let sound: (file: File, part: AudioPart) = try member.soundForPlaying(id, part: part)

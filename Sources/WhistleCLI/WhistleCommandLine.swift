@@ -15,7 +15,7 @@ package enum WhistleCommandLine {
             let context = Context(
                 command: command.declaration, console: console, environment: environment, arguments: arguments,
                 server: server)
-            try command.init(arguments).run(in: context)
+            try command.run(arguments, in: context)
             CurrentProcess.exit(Exit.success.code)
         } catch {
             CurrentProcess.exit(report(error, to: console).code)

@@ -4,10 +4,8 @@ import WhistleKit
 protocol Command {
     static var declaration: Declaration { get }
 
-    /// Checks the arguments, without looking at the store: whatever this throws is wrong usage.
-    init(_ arguments: Arguments) throws
-
-    func run(in context: Context) throws
+    /// Checks the arguments first, so that wrong usage is called that whatever the store holds.
+    static func run(_ arguments: Arguments, in context: Context) throws
 }
 
 /// Every command, in the order and under the headings of the help.
@@ -20,16 +18,16 @@ enum CommandList {
                 "Whistles and suggestions",
                 [
                     Record.self, List.self, Suggest.self, PlayExport.self, Show.self, Play.self, Solve.self,
-                    Reject.self, Comment.self, Edit.self,
-                    Clip.self, Delete.self, Genres.self, AddGenre.self, RenameGenre.self, RemoveGenre.self, People.self,
-                    RenamePerson.self,
+                    Reject.self, Comment.self, Edit.self, Clip.self, Delete.self, Genres.self, AddGenre.self,
+                    RenameGenre.self, RemoveGenre.self, People.self, RenamePerson.self,
                 ]
             ),
             (
                 "Naming tunes",
-                [Identify.self, Similar.self] + songCommands + [
-                    AddTunes.self, ListTunes.self, ShowTune.self, PlayTune.self, RemoveTunes.self,
-                    Reindex.self,
+                [
+                    Identify.self, Similar.self, AddSongs.self, UpdateSongs.self, ListSongs.self, ShowSong.self,
+                    EditSong.self, PlaySong.self, RemoveSongs.self, AddTunes.self, ListTunes.self, ShowTune.self,
+                    PlayTune.self, RemoveTunes.self, Reindex.self,
                 ]
             ),
             ("Notifications", [Subscribe.self, Unsubscribe.self, Inbox.self, Watch.self]),
@@ -52,26 +50,19 @@ enum CommandList {
 
     /// The name, if it is that of a command or of a group of them.
     static func known(_ name: String) throws(WhistleError) -> String {
-        guard command(named: name) != nil || !subcommands(of: name).isEmpty else { throw .unknownCommand(name) }
+        guard command(named: name) != nil || words(after: "").contains(name) else { throw .unknownCommand(name) }
         return name
     }
 
-    /// The commands whose name is `group` and one more word.
-    static func subcommands(of group: String) -> [Declaration] {
-        declarations.filter { $0.name.hasPrefix(group + " ") }
+    /// The words that can follow `start` in a command's name: the first words after nothing, and `add` after `tunes`.
+    static func words(after start: String) -> [String] {
+        let given: [Substring] = start.split(separator: " ")
+        let names: [[Substring]] = declarations.map { $0.name.split(separator: " ") }.filter { $0.starts(with: given) }
+        return names.compactMap { $0.dropFirst(given.count).first.map(String.init) }.withoutRepeats
     }
 
-    /// The words that have subcommands.
-    static var groups: [String] { firstWords.map(\.word).filter { !subcommands(of: $0).isEmpty } }
-
-    /// Each word that a command can start with.
-    static var firstWords: [(word: String, summary: String)] {
-        declarations.map { String($0.name.prefix { $0 != " " }) }.withoutRepeats.map { word in
-            (word, command(named: word)?.declaration.summary ?? secondWords(of: word).listed(with: "or") + " " + word)
-        }
-    }
-
-    static func secondWords(of group: String) -> [String] {
-        subcommands(of: group).map { String($0.name.dropFirst(group.count + 1)) }
+    /// What a command does, or which commands a group has.
+    static func summary(of name: String) -> String {
+        command(named: name)?.declaration.summary ?? "\(words(after: name).listed(with: "or")) \(name)"
     }
 }

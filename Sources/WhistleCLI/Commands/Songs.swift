@@ -2,7 +2,7 @@ import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
-struct AddSongs: Command {
+enum AddSongs: Command {
     private static let encoding: Option = Option(
         "encoding", value: "NAME", "The charset of old tags, such as CP1251 or GBK; Windows-1252 by default")
     private static let exclude: Option = Option(
@@ -19,25 +19,12 @@ struct AddSongs: Command {
         options: [encoding, exclude],
         examples: ["songs add ~/Music --exclude Podcasts", "songs add ~/Music/Kino --encoding CP1251"])
 
-    private let paths: [FilePath]
-    private let charset: Charset?
-    private let patterns: [FilePath]
-
-    init(_ arguments: Arguments) throws {
-        paths = arguments.operands
-        patterns = arguments.values[Self.exclude.name] ?? []
-        charset = try arguments.text(Self.encoding).map { name in
-            guard let charset = Charset(named: name) else {
-                throw WhistleError.usage("there is no encoding \(name.quoted)", remedy: "`iconv --list` shows them.")
-            }
-            return charset
-        }
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let patterns: [FilePath] = arguments.values[exclude.name] ?? []
+        let charset: Charset? = try arguments.charset(encoding)
         let report: SongReport = try ProgressBar.showing("Learning", on: context.console) {
             try context.storeFile().songLibrary.add(
-                from: paths, charset: charset, excluding: patterns, progress: $0.updateWithTimeLeft)
+                from: arguments.operands, charset: charset, excluding: patterns, progress: $0.updateWithTimeLeft)
         }
         context.console.noteFiles(of: report)
         if charset != nil, !Tags.hasReader {
@@ -47,7 +34,7 @@ struct AddSongs: Command {
     }
 }
 
-struct UpdateSongs: Command {
+enum UpdateSongs: Command {
     private static let prune: Option = Option("prune", "Forget the missing songs, after showing them")
     private static let yes: Option = Option("yes", letter: "y", "Prune without asking; needed without a terminal")
 
@@ -59,16 +46,11 @@ struct UpdateSongs: Command {
             """,
         options: [prune, yes], examples: ["songs update", "songs update --prune"])
 
-    private let prunes: Bool
-
-    init(_ arguments: Arguments) throws {
-        prunes = arguments.has(Self.prune)
-        guard prunes || !arguments.has(Self.yes) else { throw WhistleError.usage("--yes goes with --prune") }
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let prunes: Bool = arguments.has(prune)
+        guard prunes || !arguments.has(yes) else { throw WhistleError.usage("--yes goes with --prune") }
         let library: SongLibrary = try context.storeFile().songLibrary
-        let prompt: Prompt? = prunes ? try context.confirmer(of: "songs update --prune", unless: Self.yes) : nil
+        let prompt: Prompt? = prunes ? try context.confirmer(of: "songs update --prune", unless: yes) : nil
         let report: SongReport = try ProgressBar.showing("Learning", on: context.console) {
             try library.update(progress: $0.updateWithTimeLeft)
         }
@@ -80,7 +62,9 @@ struct UpdateSongs: Command {
         try context.conclude(report, json: json.adding(["pruned": pruned]), record: record, pruned: pruned.count)
     }
 
-    private func prune(_ report: SongReport, from library: SongLibrary, asking prompt: Prompt?, on console: Console)
+    private static func prune(
+        _ report: SongReport, from library: SongLibrary, asking prompt: Prompt?, on console: Console
+    )
         throws -> [Song.ID]
     {
         let ids: [Song.ID] = report.prunable.map(\.id)
@@ -98,7 +82,7 @@ struct UpdateSongs: Command {
     }
 }
 
-struct ListSongs: Command {
+enum ListSongs: Command {
     private static let search: Option = Option(
         "search", letter: "s", value: "WORDS", "With all these in the title, artist, album or lyrics")
 
@@ -107,40 +91,29 @@ struct ListSongs: Command {
         options: [search, .songArtist, .songYears, .pageLimit, .all, .after],
         examples: ["songs list --search beatles", "songs list --artist abba --year 1975-1979"])
 
-    private let wanted: LibraryPage<Song>
-    private let filter: SongFilter
-
-    init(_ arguments: Arguments) throws {
-        wanted = try LibraryPage(arguments, search: Self.search)
-        filter = try arguments.songFilter()
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let words: SearchWords? = try arguments.text(search).map(SearchWords.init)
+        let filter: SongFilter = try arguments.songFilter()
         let page: SongPage = try context.storeFile().songLibrary.songs(
-            matching: wanted.search, filter: filter, after: wanted.after, limit: wanted.limit)
-        let songs: [Song] = page.songs
-        try context.console.present(page, records: songs.map(\.record)) { width in
-            Table.lines(
-                [.init("SID", .number), .init("TIME", .number), .init("SONG")],
-                songs.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.fullTitle)  \($0.album ?? "", .dim)"] },
-                width: width)
-        }
+            matching: words, filter: filter, after: arguments.id(.after), limit: arguments.pageSize())
+        let wantsAll: Bool = words == nil && filter == .everything
+        try context.console.present(
+            page, records: page.songs.map(\.record),
+            columns: [("SID", .number), ("TIME", .number), ("SONG", .flexible)],
+            rows: page.songs.map {
+                ["\($0.id, .bold)", Text($0.duration.clock), "\($0.fullTitle)  \($0.album ?? "", .dim)"]
+            },
+            ifEmpty: wantsAll ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
         context.console.pointToNextPage(page.next)
-        guard songs.isEmpty else { return }
-        let wantsAll: Bool = wanted.search == nil && filter == .everything
-        context.console.hint(wantsAll ? "No songs yet. `whistle songs add ~/Music` learns yours." : "No songs match.")
     }
 }
 
-struct ShowSong: Command {
+enum ShowSong: Command {
     static let declaration: Declaration = Declaration(
         name: "songs show", summary: "Show all that is known of a song", operands: [.song], examples: ["songs show 12"])
 
-    private let id: Song.ID
-
-    init(_ arguments: Arguments) throws { id = try arguments.id() }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Song.ID = try arguments.id()
         let detail: SongDetail = try context.storeFile().songLibrary.detail(of: id)
         let song: Song = detail.song
         let edited: String? = detail.edited.isEmpty ? nil : detail.edited.map(\.rawValue).joined(separator: " ")
@@ -166,7 +139,7 @@ struct ShowSong: Command {
     }
 }
 
-struct EditSong: Command {
+enum EditSong: Command {
     private static let options: [Option] = SongNames.Field.allCases.map {
         Option(
             $0.rawValue, value: $0.rawValue.uppercased(),
@@ -179,41 +152,29 @@ struct EditSong: Command {
         options: options,
         examples: ["songs edit 12 --artist Nena --year 1983"])
 
-    private let id: Song.ID
-    private let edit: SongEdit
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        let texts: [(SongNames.Field, String?)] = Array(zip(SongNames.Field.allCases, Self.options.map(arguments.text)))
-        edit = try SongEdit(Dictionary(uniqueKeysWithValues: texts).compactMapValues(\.self))
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Song.ID = try arguments.id()
+        let texts: [(SongNames.Field, String?)] = Array(zip(SongNames.Field.allCases, options.map(arguments.text)))
+        let edit = try SongEdit(Dictionary(uniqueKeysWithValues: texts).compactMapValues(\.self))
         guard !edit.fields.isEmpty else {
             throw WhistleError.usage(
-                "there is nothing to change", remedy: "Give \(Self.options.map(\.flag).listed(with: "or")).")
+                "there is nothing to change", remedy: "Give \(options.map(\.flag).listed(with: "or")).")
         }
-    }
-
-    func run(in context: Context) throws {
         let song: Song = try context.storeFile().songLibrary.edit(id, edit)
         try context.console.present(song, records: [song.record], saying: "Song \(id, .bold) is \(song.fullTitle).")
     }
 }
 
-struct PlaySong: Command {
+enum PlaySong: Command {
     static let declaration: Declaration = Declaration(
         name: "songs play", summary: "Play a song, to check a match by ear",
         discussion: "A server gives at most \(Int(Song.excerptSeconds)) seconds.",
         operands: [.song], options: [.at, .seconds],
         examples: ["songs play 12 --at 1:05"])
 
-    private let id: Song.ID
-    private let part: AudioPart
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        part = try arguments.audioPart()
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Song.ID = try arguments.id()
+        let part: AudioPart = try arguments.audioPart()
         let sound: (file: File, part: AudioPart) = try context.member().soundForPlaying(song: id, part: part)
         context.console.hint("Playing song \(id). Ctrl-C stops.")
         try WhistleError.about("play song \(id)") { try context.audio.playMusic(sound.file, part: sound.part) }
@@ -221,49 +182,26 @@ struct PlaySong: Command {
     }
 }
 
-struct RemoveSongs: Command {
+enum RemoveSongs: Command {
     static let declaration: Declaration = Declaration(
         name: "songs remove", summary: "Forget songs, and leave their files alone",
-        discussion:
-            "12 is an id, and ./12 a path. They stay out until they are named to `songs add`.",
+        discussion: "12 is an id, and ./12 a path. They stay out until they are named to `songs add`.",
         operands: [
             Operand("SID|PATH", "The songs' ids, or one file or folder", count: .oneOrMore, completion: .stored(.songs))
         ],
         examples: ["songs remove 3 4", "songs remove ~/Music/Podcasts"])
 
-    private let ids: [Song.ID]
-    private let path: FilePath?
-
-    init(_ arguments: Arguments) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let areIDs: Bool = arguments.words.allSatisfy(\.isDigits)
         guard areIDs || arguments.words.count == 1 else {
             throw WhistleError.usage("songs remove takes ids, or one path")
         }
-        ids = areIDs ? try arguments.ids() : []
-        path = areIDs ? nil : arguments.operands.first
-    }
-
-    func run(in context: Context) throws {
         let library: SongLibrary = try context.storeFile().songLibrary
-        let songs: [Song] = try path.map(library.remove(under:)) ?? library.remove(ids)
+        let songs: [Song] = try areIDs ? library.remove(arguments.ids()) : library.remove(under: arguments.operands[0])
         try context.console.present(
             ["removed": songs.map(\.id)], records: songs.map { [$0.id] },
             saying: "Forgot \(songs.count == 1 ? songs[0].fullTitle : songs.count.counting("song")).")
     }
-}
-
-extension Operand {
-    fileprivate static let song: Operand = Operand("SID", "The song's id", completion: .stored(.songs))
-}
-
-extension Option {
-    static let songArtist: Option = Option("artist", value: "NAME", "Only songs whose artist has this in the name")
-    static let songYears: Option = Option("year", value: "YEARS", "Only songs of a year or years: 1984 or 1980-1989")
-}
-
-extension Arguments {
-    /// `--artist` and `--year`.
-    func songFilter() throws -> SongFilter { try SongFilter(artist: text(.songArtist), years: text(.songYears)) }
 }
 
 extension Song {
@@ -299,7 +237,12 @@ extension Console {
 extension Context {
     /// Says what learning came to, and fails if a file did.
     fileprivate func conclude(_ report: SongReport, json: some Encodable, record: PipeRecord, pruned: Int = 0) throws {
-        try console.present(json, records: [record], saying: Text(report.summary(pruned: pruned)))
+        let counts: KeyValuePairs<String, Int> = [
+            "updated": report.updated - report.moved, "moved": report.moved, "known already": report.knownCount,
+            "missing": report.missing.count - pruned, "forgotten": pruned, "failed": report.failed.count,
+        ]
+        let rest: String = counts.filter { $0.value > 0 }.map { "; \($1.grouped) \($0)" }.joined()
+        try console.present(json, records: [record], saying: "Learnt \(report.added.counting("new song"))\(rest).")
         if report.prunable.count > pruned {
             console.hint("Missing songs still match. `whistle songs update --prune` forgets them.")
         }
@@ -312,26 +255,5 @@ extension Context {
                     : "Now run `whistle identify`, and hum one of them.")
         }
         if !report.failed.isEmpty { throw Exit.failure }
-    }
-}
-
-extension SongReport {
-    fileprivate func summary(pruned: Int) -> String {
-        let counts: KeyValuePairs<String, Int> = [
-            "updated": updated - moved, "moved": moved, "known already": knownCount, "missing": missing.count - pruned,
-            "forgotten": pruned,
-            "failed": failed.count,
-        ]
-        let rest: [String] = counts.filter { $0.value > 0 }.map { "; \($1.grouped) \($0)" }
-        return "Learnt \(added.counting("new song"))\(rest.joined())."
-    }
-}
-
-extension CommandList {
-    static var songCommands: [any Command.Type] {
-        [
-            AddSongs.self, UpdateSongs.self, ListSongs.self, ShowSong.self, EditSong.self, PlaySong.self,
-            RemoveSongs.self,
-        ]
     }
 }

@@ -7,23 +7,21 @@ import WhistleSystem
 struct Studio {
     let context: Context
     let member: any Member
-    /// False for `--yes`.
-    let asksQuestions: Bool
-    let seconds: Double?
+    var seconds: Double?
     /// What the command line says about the whistle.
-    let given: WhistleDetails
+    var given: WhistleDetails = WhistleDetails(genre: nil, comments: nil, isPrivate: false)
 
     var console: Console { context.console }
 
     /// Returns the stored whistle, and whether Ctrl-C cut the questions short.
-    func record() throws -> (recorded: Recorded, wasInterrupted: Bool) {
+    func record(asking prompt: Prompt?) throws -> (recorded: Recorded, wasInterrupted: Bool) {
         try Interrupts.catching {
             var review = try Review(in: self)
             defer { for other in review.others { context.warn(ofTakeLeftAt: other.path) } }
             var details: WhistleDetails = given
             var departure: Prompt.Departure?
             do {
-                if let prompt = context.prompt, asksQuestions {
+                if let prompt {
                     try review.run(with: prompt)
                     if review.ending == .stopped { try complete(&details, with: prompt) }
                 }
@@ -47,12 +45,11 @@ struct Studio {
     }
 
     func makeTake() throws -> (Take, Capture.Ending) {
-        let microphone: Microphone = try context.audio.openMicrophone(device: context.arguments.text(.device))
+        let microphone: Microphone = try context.openMicrophone()
         let take: Take = try context.takes.begin(sampleRate: microphone.sampleRate, isPrivate: given.isPrivate)
         let capture = Capture(
             activity: "Recording", microphone: microphone, seconds: seconds ?? Limits.recordingSeconds,
-            isInteractive: context.prompt != nil,
-            console: console)
+            isInteractive: context.prompt != nil, console: console)
         let ending: Capture.Ending = capture.run(keep: take.append)
         // The file can be read whole without this, which only tidies its header.
         try? take.finish()

@@ -60,7 +60,7 @@ extension Context {
         let file = try File.scratch()
         let stopsEarly: Bool = listening.seconds == nil
         let live: LiveAnswer? = try Interrupts.catching {
-            let microphone: Microphone = try audio.openMicrophone(device: arguments.text(.device))
+            let microphone: Microphone = try openMicrophone()
             let writer = try TakeWriter(file: file, sampleRate: microphone.sampleRate)
             let capture = Capture(
                 activity: "Listening", microphone: microphone,

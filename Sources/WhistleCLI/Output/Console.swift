@@ -53,6 +53,18 @@ struct Console {
         try present(json(), records: records()) { text.wrapped(to: $0) }
     }
 
+    /// Prints a result that is a table for a terminal, or there a hint if it has no rows.
+    func present(
+        _ json: some Encodable, records: @autoclosure () -> [PipeRecord], columns: [Table.Column],
+        rows: @autoclosure () -> [[Text]], ifEmpty advice: String
+    ) throws {
+        try present(json, records: records()) { width in
+            let rows: [[Text]] = rows()
+            if rows.isEmpty { hint(advice) }
+            return Table.lines(columns, rows, width: width)
+        }
+    }
+
     func print(json: some Encodable) throws { try File.standardOutput.write(json.jsonLine()) }
 
     /// Part of a JSON document that is too long to hold in memory.

@@ -1,22 +1,14 @@
 /// Aligned columns that fit a terminal.
 struct Table {
-    struct Column {
-        enum Fit {
-            /// Never cut, and aligned to the right.
-            case number
-            /// Never cut.
-            case whole
-            /// Cut when the table is too wide, the widest first.
-            case flexible
-        }
+    typealias Column = (title: String, fit: Fit)
 
-        let title: String
-        let fit: Fit
-
-        init(_ title: String, _ fit: Fit = .flexible) {
-            self.title = title
-            self.fit = fit
-        }
+    enum Fit {
+        /// Never cut, and aligned to the right.
+        case number
+        /// Never cut.
+        case whole
+        /// Cut when the table is too wide, the widest first.
+        case flexible
     }
 
     private static let gap: Int = 2

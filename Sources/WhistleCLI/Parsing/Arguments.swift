@@ -46,6 +46,8 @@ struct Arguments {
     /// The first operand, as an id.
     func id<Record>() throws -> Identifier<Record> { try Identifier(typed: words.first ?? "") }
 
+    func id<Record>(_ option: Option) throws -> Identifier<Record>? { try text(option).map(Identifier.init(typed:)) }
+
     /// Every operand, as an id.
     func ids<Record>() throws -> [Identifier<Record>] { try words.map(Identifier.init(typed:)) }
 

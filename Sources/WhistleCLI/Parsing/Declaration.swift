@@ -19,7 +19,7 @@ struct Declaration: Sendable {
 }
 
 /// What a shell can offer for a value.
-enum Completion: Equatable, Sendable {
+enum Completion: Sendable {
     /// Names that only the store knows.
     enum Stored: String, CaseIterable, Sendable {
         case genres
@@ -32,7 +32,11 @@ enum Completion: Equatable, Sendable {
     case files
     case words([String])
     case stored(Stored)
-    case commands
+    /// The next words of the commands that start so.
+    case commands(after: String)
+    case options([Option])
+
+    var isFiles: Bool { if case .files = self { true } else { false } }
 }
 
 /// An argument that is known by its place.

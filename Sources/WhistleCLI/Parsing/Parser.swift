@@ -37,9 +37,10 @@ struct Parser {
 
     /// Reads one or two words. A group without a second word, such as `tunes`, lists.
     private mutating func commandName() throws(WhistleError) -> String? {
-        guard let word = try nextOperand(of: nil)?.description else { return nil }
-        let subcommands: [String] = CommandList.secondWords(of: word)
-        guard !subcommands.isEmpty else { return try CommandList.known(word) }
+        guard let typed = try nextOperand(of: nil)?.description else { return nil }
+        let word: String = try CommandList.known(typed)
+        let subcommands: [String] = CommandList.words(after: word)
+        guard !subcommands.isEmpty else { return word }
         var ahead: Parser = self
         guard let second = try? ahead.nextOperand(of: nil)?.description else {
             return ahead.arguments.has(.help) || CommandList.command(named: word) != nil ? word : "\(word) list"
@@ -75,7 +76,7 @@ struct Parser {
                 "\(option.flag) needs a value",
                 remedy: "Write \(option.flag) \(valueName), or \(option.flag)=\(valueName).")
         }
-        guard value != "" || option.completion != .files else {
+        guard value != "" || !option.completion.isFiles else {
             throw .usage("\(option.flag) needs the name of a file")
         }
         // A later --store or --as wins, so that a shell alias can give a default.
@@ -85,7 +86,7 @@ struct Parser {
     }
 
     /// The option's spelling, and the value that is attached to it: `--limit=5`, `-n=5` or `-n5`.
-    private static func split(_ word: FilePath, among options: [Option]) -> (spelling: String, value: FilePath?) {
+    static func split(_ word: FilePath, among options: [Option]) -> (spelling: String, value: FilePath?) {
         let parts: [FilePath] = word.bytes.split(
             separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false
         ).map { FilePath(bytes: $0) }
@@ -99,7 +100,7 @@ struct Parser {
 
     private func checkOperands(against declaration: Declaration) throws(WhistleError) {
         let remedy: String = "Usage: \(declaration.usage)"
-        if declaration.operands.first?.completion == .files, arguments.operands.contains("") {
+        if declaration.operands.first?.completion.isFiles == true, arguments.operands.contains("") {
             throw .usage("\(declaration.name) needs a file's name, and this one is empty", remedy: remedy)
         }
         if let missing = declaration.operands.dropFirst(arguments.operands.count).first, missing.isRequired {
@@ -126,7 +127,7 @@ extension WhistleError {
     ]
 
     static func unknownCommand(_ name: String) -> WhistleError {
-        let names: [String] = CommandList.firstWords.map(\.word) + CommandList.declarations.map(\.name)
+        let names: [String] = CommandList.words(after: "") + CommandList.declarations.map(\.name)
         let likely: String? = commandHabits[name] ?? name.nearest(among: names)
         return usage("there is no command \(name.quoted)", remedy: "`whistle help` lists the commands.")
             .suggesting(likely.map { "`whistle \($0)`" })
@@ -136,7 +137,7 @@ extension WhistleError {
         usage(
             "there is no command \("\(group) \(word)".quoted)", remedy: "`whistle help \(group)` shows what there is."
         )
-        .suggesting(word.nearest(among: CommandList.secondWords(of: group)))
+        .suggesting(word.nearest(among: CommandList.words(after: group)))
     }
 
     static func unknownOption(_ spelling: String, among options: [Option], of command: Declaration?) -> WhistleError {

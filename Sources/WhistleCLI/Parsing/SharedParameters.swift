@@ -26,12 +26,15 @@ extension Option {
         "limit", letter: "n", value: "N", "How many on a page; \(WhistleQuery.pageSize) by default")
     static let all: Option = Option("all", letter: "a", "All of them instead of a page")
     static let after: Option = Option("after", value: "CURSOR", "The page after this cursor")
+    static let songArtist: Option = Option("artist", value: "NAME", "Only songs whose artist has this in the name")
+    static let songYears: Option = Option("year", value: "YEARS", "Only songs of a year or years: 1984 or 1980-1989")
 }
 
 extension Operand {
     static let whistle: Operand = Operand("ID", "The whistle's id", completion: .stored(.whistles))
     static let sound: Operand = Operand(
         "ID|FILE", "What to listen to; - for stdin, nothing for the microphone", count: .optional, completion: .files)
+    static let song: Operand = Operand("SID", "The song's id", completion: .stored(.songs))
     static let tune: Operand = Operand("TID", "The tune's id", completion: .stored(.tunes))
 }
 
@@ -59,17 +62,18 @@ extension Arguments {
         try requireAtMostOne(of: .pageLimit, .all)
         return has(.all) ? nil : try count(.pageLimit) ?? WhistleQuery.pageSize
     }
-}
 
-/// Which page of the songs, or of the tunes, a command line asks for.
-struct LibraryPage<Record> {
-    let search: SearchWords?
-    let limit: Int?
-    let after: Identifier<Record>?
+    /// `--artist` and `--year`.
+    func songFilter() throws -> SongFilter { try SongFilter(artist: text(.songArtist), years: text(.songYears)) }
 
-    init(_ arguments: Arguments, search option: Option) throws {
-        search = try arguments.text(option).map(SearchWords.init)
-        limit = try arguments.pageSize()
-        after = try arguments.text(.after).map(Identifier.init(typed:))
+    func charset(_ option: Option) throws -> Charset? {
+        guard let name = text(option) else { return nil }
+        guard let charset = Charset(named: name) else {
+            throw WhistleError.usage("\(name.quoted) is not an encoding", remedy: "`iconv -l` lists them.")
+        }
+        return charset
     }
+
+    /// The whistle that an `Operand.sound` names, unless that is a file or the microphone.
+    func soundID() throws -> Whistle.ID? { words.first?.isDigits == true ? try id() : nil }
 }

@@ -34,7 +34,7 @@ extension Identification {
             return [row] + line + aliases
         }
         let columns: [Table.Column] = [
-            .init("SCORE", .number), .init("BY", .whole), .init("FROM", .whole), .init("AT", .number), .init("SONG"),
+            ("SCORE", .number), ("BY", .whole), ("FROM", .whole), ("AT", .number), ("SONG", .flexible),
         ]
         return verdict.wrapped(to: width) + (rows.isEmpty ? [] : [""]) + Table.lines(columns, rows, width: width)
     }
@@ -70,40 +70,6 @@ extension Timeline {
         passages.flatMap { passage in
             passage.identification.verdict.hanging(
                 from: "\("\(passage.start.clock)–\(passage.end.clock)" as String, .bold)  ", width: width)
-        }
-    }
-}
-
-/// Prints what became of each unsolved whistle as it comes, or as one JSON document at the end.
-struct UnsolvedReport {
-    private(set) var count: Int = 0
-    private let console: Console
-    private var results: [JSONObject] = []
-
-    init(on console: Console) { self.console = console }
-
-    mutating func add(_ outcome: Result<Identified, WhistleError>, for id: Whistle.ID) throws {
-        count += 1
-        let result: Identification = (try? outcome.get())?.identification ?? .nothing
-        let suggestion: Suggestion? = (try? outcome.get())?.suggestion
-        var problem: String?
-        if case .failure(let error) = outcome { problem = error.message }
-        guard !console.wantsJSON else {
-            return results.append(result.adding(["whistleId": id, "suggestion": suggestion, "problem": problem]))
-        }
-        let verdict: Text = problem.map { Text($0, .dim) } ?? result.verdict
-        try console.present(result, records: result.records.prefix(1).map { [id] + $0 }) { width in
-            [verdict, suggestion == nil ? "" : "Suggested."].joined(by: " ").hanging(
-                from: "Whistle \(id, .bold): ", width: width)
-        }
-    }
-
-    /// `solved` is nil unless solving was asked for.
-    func finish(solved: [Whistle.ID]?) throws {
-        if console.wantsJSON {
-            try console.print(json: ["results": results].adding(solved.map { ["solved": $0] } ?? [:]))
-        } else if let solved {
-            console.note("Solved \(solved.count.counting("whistle")).")
         }
     }
 }

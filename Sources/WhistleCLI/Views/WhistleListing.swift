@@ -6,19 +6,13 @@ struct WhistleListing {
         .id, .created, .genre, .author, .duration, .suggestionCount, .solution, .comments, .source,
     ]
 
-    private let console: Console
+    let console: Console
     /// The fields that were asked for; nil for the usual ones.
-    private let fields: [Whistle.Field]?
+    var fields: [Whistle.Field]?
     /// Whether a terminal gets the date of the sound instead of the date of storing.
-    private let datesSound: Bool
-    private var table: Table?
+    var datesSound: Bool = false
+    private(set) var table: Table?
     private(set) var count: Int = 0
-
-    init(on console: Console, fields: [Whistle.Field]? = nil, datesSound: Bool = false) {
-        self.console = console
-        self.fields = fields
-        self.datesSound = datesSound
-    }
 
     mutating func print(_ whistles: [Whistle]) throws {
         guard !whistles.isEmpty else { return }
@@ -51,11 +45,10 @@ struct WhistleListing {
 
     private var columns: [Table.Column] {
         fields?.map {
-            Table.Column($0.rawValue, [.id, .duration, .suggestionCount, .version].contains($0) ? .number : .flexible)
+            ($0.rawValue, [.id, .duration, .suggestionCount, .version].contains($0) ? .number : .flexible)
         } ?? [
-            .init("ID", .number), .init(datesSound ? "RECORDED" : "WHEN", .whole), .init("GENRE"), .init("BY"),
-            .init("TIME", .number),
-            .init("SUGG", .number), .init("ABOUT"),
+            ("ID", .number), (datesSound ? "RECORDED" : "WHEN", .whole), ("GENRE", .flexible), ("BY", .flexible),
+            ("TIME", .number), ("SUGG", .number), ("ABOUT", .flexible),
         ]
     }
 
@@ -63,11 +56,8 @@ struct WhistleListing {
         guard let fields else {
             return [
                 "\(whistle.id, .bold)", Text((datesSound ? whistle.recorded : whistle.created)?.relative ?? ""),
-                Text(whistle.genre, .cyan),
-                Text(whistle.author),
-                Text(whistle.duration.clock),
-                "\(whistle.suggestionCount, whistle.suggestionCount == 0 ? .dim : .plain)",
-                whistle.about,
+                Text(whistle.genre, .cyan), Text(whistle.author), Text(whistle.duration.clock),
+                "\(whistle.suggestionCount, whistle.suggestionCount == 0 ? .dim : .plain)", whistle.about,
             ]
         }
         return fields.map { field in

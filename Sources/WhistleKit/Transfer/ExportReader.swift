@@ -2,14 +2,7 @@ import WhistleModel
 import WhistleSystem
 
 /// Reads the whistles of a folder that an export wrote, one at a time.
-struct ExportReader: IteratorProtocol {
-    enum Entry {
-        /// `occurrence` is how many whistles with the same uid came before it.
-        case whistle(RestoredWhistle, occurrence: Int)
-        /// A whistle that cannot be read, or at the end a file that none has named.
-        case decided(ImportOutcome)
-    }
-
+struct ExportReader {
     private let folder: FilePath
     private let store: FilePath?
     private let manifest: Manifest
@@ -33,8 +26,9 @@ struct ExportReader: IteratorProtocol {
 
     var whistleCount: Int { manifest.whistleCount }
 
-    mutating func next() -> Entry? {
-        if let index = unread.popFirst() { return entry(at: index) }
+    /// The whistles, and then the files that none of them has named.
+    mutating func next() -> ImportItem? {
+        if let index = unread.popFirst() { return item(at: index) }
         // One of these may be a private recording, so none is imported unasked.
         if strays == nil {
             listed.insert(folder / Manifest.fileName)
@@ -44,13 +38,13 @@ struct ExportReader: IteratorProtocol {
         return strays?.popFirst().map { .decided(.skipped(PassedOver(path: $0, reason: reason))) }
     }
 
-    private mutating func entry(at index: Int) -> Entry {
+    private mutating func item(at index: Int) -> ImportItem {
         do {
             let exported: ExportedWhistle = try manifest.whistle(at: index)
             listed.insert(folder / exported.audio.path)
             let whistle = try RestoredWhistle(exported, in: folder)
             defer { occurrences[whistle.uid, default: 0] += 1 }
-            return .whistle(whistle, occurrence: occurrences[whistle.uid] ?? 0)
+            return .exported(whistle, occurrence: occurrences[whistle.uid] ?? 0)
         } catch {
             let reason: String = "whistle \(index + 1) of the export: \(WhistleError(error).message)"
             return .decided(.failed(PassedOver(path: folder / Manifest.fileName, reason: reason)))

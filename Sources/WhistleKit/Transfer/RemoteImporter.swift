@@ -3,77 +3,51 @@ import WhistleModel
 import WhistleSystem
 
 /// Imports by sending one file after another. What is no audio, or is stored already, never leaves this machine.
-package struct RemoteImporter: Importer {
+///
+/// The whistles of an export come by what a member may do there: nothing is stored in another's name.
+struct RemoteImporter: Importer {
     /// Failures that every later file would meet too, each after its own wait.
     private static let obstacles: [WhistleError.Code] = [.unreachable, .unauthorized, .storeBusy]
     private static let largeBytes: Int = 2 << 20
 
     private let member: any Member
+    private let person: PersonName
     private let details: WhistleDetails
     private let audio: AudioTools
-    private let batch: UID = UID()
-    /// Is told how many bytes of a large file have gone.
     private let sending: (Progress) -> Void
+    private var obstacle: WhistleError?
+    /// The server's whistles by uid, oldest first. They are listed only for an export.
+    private var stored: [String: [(id: Whistle.ID, author: String)]]?
 
-    package init(member: any Member, details: WhistleDetails, audio: AudioTools, sending: @escaping (Progress) -> Void)
-    {
+    init(member: any Member, details: WhistleDetails, audio: AudioTools, sending: @escaping (Progress) -> Void) throws {
+        // This fails at once for a server that is out of reach, or a person who is not logged in.
+        _ = try member.subscriptions()
+        try member.checkBeforeRecording(details)
+        person = try member.person
         self.member = member
         self.details = details
         self.audio = audio
         self.sending = sending
     }
 
-    package func importFiles(_ paths: [FilePath], report: (ImportOutcome, Progress) throws -> Void) throws {
-        // This fails at once for a server that is out of reach, or a person who is not logged in.
-        _ = try member.subscriptions()
-        try member.checkBeforeRecording(details)
-        let walk = FolderWalk(importing: paths, store: nil)
-        var done: Int = 0
-        var total: Int = walk.outcomes.count + walk.files.count
-        var obstacle: WhistleError?
-        func note(_ outcome: ImportOutcome) throws {
-            done += 1
-            try report(outcome, Progress(done: done, total: max(done, total)))
-        }
-        func attempt(_ step: () throws -> ImportOutcome, otherwise: (any Error) -> ImportOutcome) -> ImportOutcome {
-            do {
-                return try step()
-            } catch {
-                if let cause = error as? WhistleError, Self.obstacles.contains(cause.code) { obstacle = cause }
-                return otherwise(error)
-            }
-        }
-
-        for outcome in walk.outcomes { try note(outcome) }
-        for folder in walk.bundles {
-            var reader: ExportReader
-            let restorer: RemoteRestorer
-            do {
-                reader = try ExportReader(folder, for: member, details)
-                restorer = try RemoteRestorer(member: member, audio: audio, upload: upload)
-            } catch {
-                try note(.failed(PassedOver(path: folder / Manifest.fileName, error: error)))
-                continue
-            }
-            total += reader.whistleCount
-            while let entry = reader.next() {
-                switch entry {
-                case .decided(let outcome): try note(outcome)
-                case .whistle(let whistle, let occurrence):
-                    let outcome: ImportOutcome = attempt {
-                        if let obstacle { throw obstacle }
-                        return try restorer.restore(whistle, occurrence: occurrence)
-                    } otherwise: {
-                        .failed(PassedOver(path: whistle.path, error: $0))
-                    }
-                    try note(outcome)
-                }
-            }
-        }
-        for found in walk.files { try note(attempt({ try send(found, unless: obstacle) }, otherwise: found.outcome)) }
+    mutating func take(_ items: [ImportItem], report: (ImportOutcome) throws -> Void) throws {
+        for item in items { try report(outcome(of: item)) }
     }
 
-    private func send(_ found: FolderWalk.Found, unless obstacle: WhistleError?) throws -> ImportOutcome {
+    private mutating func outcome(of item: ImportItem) -> ImportOutcome {
+        do {
+            return switch item {
+            case .file(let found): try send(found)
+            case .exported(let whistle, let occurrence): try restore(whistle, occurrence: occurrence)
+            case .decided(let outcome): outcome
+            }
+        } catch {
+            if let cause = error as? WhistleError, Self.obstacles.contains(cause.code) { obstacle = cause }
+            return item.outcome(of: error)
+        }
+    }
+
+    private func send(_ found: FolderWalk.Found) throws -> ImportOutcome {
         let input: AudioInput = try found.input()
         try input.requireAudio(using: audio)
         if let obstacle { throw obstacle }
@@ -84,40 +58,24 @@ package struct RemoteImporter: Importer {
     }
 
     private func upload(_ input: AudioInput, _ details: WhistleDetails) throws -> Recorded {
-        var details: WhistleDetails = details
-        details.batch = batch
-        return try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
+        try member.record(input, details, key: nil, sending: input.size < Self.largeBytes ? { _ in } : sending)
     }
-}
 
-/// Brings the whistles of an export to a server, by what a member may do there: nothing is stored in another's name.
-struct RemoteRestorer {
-    private let member: any Member
-    private let person: PersonName
-    private let audio: AudioTools
-    private let upload: (AudioInput, WhistleDetails) throws -> Recorded
-    /// The whistles that the server had at the start, by uid, oldest first.
-    private let stored: [String: [(id: Whistle.ID, author: String)]]
-
-    init(member: any Member, audio: AudioTools, upload: @escaping (AudioInput, WhistleDetails) throws -> Recorded)
-        throws
-    {
-        self.member = member
-        self.audio = audio
-        self.upload = upload
-        person = try member.person
-        var stored: [String: [(id: Whistle.ID, author: String)]] = [:]
+    private func listWhistles() throws -> [String: [(id: Whistle.ID, author: String)]] {
+        var found: [String: [(id: Whistle.ID, author: String)]] = [:]
         try member.forEachBatch(of: WhistleQuery(), after: nil) {
-            for whistle in $0 { stored[whistle.uid, default: []].append((whistle.id, whistle.author)) }
+            for whistle in $0 { found[whistle.uid, default: []].append((whistle.id, whistle.author)) }
         }
-        self.stored = stored.mapValues { $0.sorted { $0.id < $1.id } }
+        return found.mapValues { $0.sorted { $0.id < $1.id } }
     }
 
     /// Stores a whistle of this person's own, or adds what is missing to one that the server has.
-    func restore(_ exported: RestoredWhistle, occurrence: Int) throws -> ImportOutcome {
+    private mutating func restore(_ exported: RestoredWhistle, occurrence: Int) throws -> ImportOutcome {
+        if let obstacle { throw obstacle }
+        if stored == nil { stored = try listWhistles() }
         let input: AudioInput = try exported.input(using: audio)
         // Anyone can upload under any uid, which must not keep this person's own whistle out.
-        let namesakes: [Whistle.ID] = stored[exported.uid, default: []].filter {
+        let namesakes: [Whistle.ID] = (stored?[exported.uid] ?? []).filter {
             exported.author != person || person.isNamed($0.author)
         }.map(\.id)
         if let id = namesakes.dropFirst(occurrence).first {
@@ -130,11 +88,12 @@ struct RemoteRestorer {
             throw WhistleError(
                 .needsFile, "it is a clip of someone else's whistle, and restoring that needs the store's file")
         }
-        var details = WhistleDetails(
-            genre: exported.genre, comments: exported.comments, isPrivate: exported.isPrivate)
-        details.uid = try UID(exported.uid)
-        let recorded: Recorded = try upload(input, details)
+        var own = WhistleDetails(genre: exported.genre, comments: exported.comments, isPrivate: exported.isPrivate)
+        own.uid = try UID(exported.uid)
+        own.batch = details.batch
+        let recorded: Recorded = try upload(input, own)
         let id: Whistle.ID = recorded.whistle.id
+        stored?[exported.uid, default: []].append((id, recorded.whistle.author))
         // The server goes by the date in the file's tags, which its author may have corrected.
         if let date = exported.facts.recorded, date != recorded.whistle.recorded {
             var edit = WhistleEdit()

@@ -18,6 +18,10 @@ struct CompletionTests {
         ("whistle songs remove mem", "whistle songs remove memo.wav"),
         ("whistle tunes remove mem", "whistle tunes remove memo.wav"),
         ("whistle --store other.db songs remove 98765", "whistle --store other.db songs remove 987654"),
+        ("whistle list --genre=Ja", "whistle list --genre=Jazz"),
+        ("whistle record --from=mem", "whistle record --from=memo.wav"),
+        ("whistle genres rename Soul Ja", "whistle genres rename Soul Jazz"),
+        ("whistle --store ~/other.db subscribe Pol", "whistle --store HOME/other.db subscribe Polka"),
         ("whistle subscribe Bos", "whistle subscribe Bossa $(touch owned)"),
     ]
 
@@ -47,7 +51,8 @@ struct CompletionTests {
             try terminal.expect("ran: ")
             try terminal.expect(".\n")
             #expect(
-                terminal.screen.components(separatedBy: "ran: ").last?.hasPrefix(completed + ".") == true,
+                terminal.screen.components(separatedBy: "ran: ").last?.hasPrefix(
+                    completed.replacing("HOME", with: app.folder.path) + ".") == true,
                 "\(terminal.screen.suffix(300))")
         }
         #expect(!app.has("owned"))

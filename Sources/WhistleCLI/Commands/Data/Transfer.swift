@@ -1,10 +1,9 @@
 import WhistleKit
 import WhistleSystem
 
-struct Import: Command {
+enum Import: Command {
     /// After more files than this, a terminal has scrolled, and what needs attention is said again at the end.
     private static let screenful: Int = 20
-    static let tuneEndings: Set<String> = ["mid", "midi", "kar", "abc", "mxl", "musicxml"]
 
     static let declaration: Declaration = Declaration(
         name: "import", summary: "Import audio files, folders, or an export",
@@ -15,15 +14,8 @@ struct Import: Command {
         operands: [Operand("PATH", "Files, or folders to work through", count: .oneOrMore, completion: .files)],
         options: [.genre, .comments, .isPrivate], examples: ["import ~/Recordings --genre pop"])
 
-    private let paths: [FilePath]
-    private let details: WhistleDetails
-
-    init(_ arguments: Arguments) throws {
-        paths = arguments.operands
-        details = try arguments.whistleDetails()
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let details: WhistleDetails = try arguments.whistleDetails()
         let console: Console = context.console
         let member: any Member = try context.member()
         var imported: [(recorded: Recorded, path: FilePath)] = []
@@ -31,10 +23,8 @@ struct Import: Command {
         var failed: [PassedOver] = []
         try ProgressBar.showing("Importing", on: console) { bar in
             let sending = ProgressBar("Sending", amount: \.byteSize, console: console)
-            let importer: any Importer =
-                (member as? FileMember).map { FileImporter(member: $0, details: details) }
-                ?? RemoteImporter(member: member, details: details, audio: context.audio, sending: sending.update)
-            try importer.importFiles(paths) { outcome, progress in
+            try member.importFiles(arguments.operands, details, using: context.audio, sending: sending.update) {
+                outcome, progress in
                 sending.clear()
                 if !console.wantsJSON { bar.clear() }
                 switch outcome {
@@ -62,14 +52,14 @@ struct Import: Command {
             }
             try console.print(fragment: #"],"skipped":"#.utf8 + skipped.jsonBytes() + "}\n".utf8)
         } else {
-            if console.mode == .terminal, imported.count + skipped.count > Self.screenful {
+            if console.mode == .terminal, imported.count + skipped.count > screenful {
                 console.note("")
                 for (recorded, path) in imported { console.warn(of: recorded, from: path) }
                 for file in failed { console.note(failed: file) }
             }
             console.note(
                 "\(imported.count.grouped) imported, \(skipped.count.grouped) skipped, \(failed.count.grouped) failed.")
-            for hint in (skipped + failed).compactMap({ Self.otherCommand(for: $0.path) }).withoutRepeats {
+            for hint in (skipped + failed).compactMap({ otherCommand(for: $0.path) }).withoutRepeats {
                 console.hint(hint)
             }
         }
@@ -79,16 +69,20 @@ struct Import: Command {
     /// Where a file with this ending belongs instead.
     private static func otherCommand(for path: FilePath) -> String? {
         if path.ending == "db" { return "To import a backup, export it first: `whistle --store FILE export DIR`." }
-        return tuneEndings.contains(path.ending ?? "") ? "Written tunes go in with `whistle tunes add`." : nil
+        return path.isNamedLikeTunes ? "Written tunes go in with `whistle tunes add`." : nil
     }
 
     /// The import goes on when nobody reads its report any more: `import … | head` must not leave files out.
-    private func announce(_ whistle: Whistle, from path: FilePath, on console: Console) {
+    private static func announce(_ whistle: Whistle, from path: FilePath, on console: Console) {
         try? console.present(whistle, records: [[whistle.id, path]]) { width in
             let label: Text = "\(Text("whistle \(whistle.id)", .bold).padded(to: 12)) \(whistle.duration.clock)  "
             return Text(path.description).hanging(from: label, width: width)
         }
     }
+}
+
+extension FilePath {
+    var isNamedLikeTunes: Bool { ["mid", "midi", "kar", "abc", "mxl", "musicxml"].contains(ending) }
 }
 
 extension Console {
@@ -97,18 +91,15 @@ extension Console {
     }
 }
 
-struct Export: Command {
+enum Export: Command {
     static let declaration: Declaration = Declaration(
         name: "export", summary: "Write all you can see as audio files and JSON",
         discussion: "import reads the folder back, into any store. To keep everything, use backup.",
         operands: [Operand("DIR", "A new or empty folder", completion: .files)],
         slipHint: "For one whistle as a playable file, use `whistle play-export ID`.", examples: ["export ~/whistles"])
 
-    private let folder: FilePath
-
-    init(_ arguments: Arguments) { folder = arguments.operands[0] }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let folder: FilePath = arguments.operands[0]
         let console: Console = context.console
         let report: ExportReport = try ProgressBar.showing("Exporting", on: console) {
             try Exporter(member: context.member(), folder: folder).export(progress: $0.update)

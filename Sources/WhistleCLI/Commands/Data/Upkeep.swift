@@ -1,19 +1,16 @@
 import WhistleKit
 import WhistleSystem
 
-struct Backup: Command {
+enum Backup: Command {
     static let declaration: Declaration = Declaration(
         name: "backup", summary: "Copy the whole store, while it is in use",
         discussion: "The copy is a store itself, with everyone's private whistles in it. Use it with --store.",
         operands: [Operand("FILE", "The copy", completion: .files)], options: [.force],
         examples: ["backup ~/whistle-backup.db"])
 
-    private let target: FilePath
-
-    init(_ arguments: Arguments) { target = arguments.operands[0] }
-
-    func run(in context: Context) throws {
-        let size: Int = try context.storeFile().upkeep.backUp(to: target, replacing: context.arguments.has(.force))
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let target: FilePath = arguments.operands[0]
+        let size: Int = try context.storeFile().upkeep.backUp(to: target, replacing: arguments.has(.force))
         try context.warnOfMissingStore()
         try context.console.present(
             ["path": target, "bytes": size] as JSONObject, records: [[target, size]],
@@ -21,14 +18,12 @@ struct Backup: Command {
     }
 }
 
-struct Check: Command {
+enum Check: Command {
     static let declaration: Declaration = Declaration(
         name: "check", summary: "Verify the store and every recording",
         discussion: "It changes nothing. The exit code is 1 if it finds a problem.", examples: ["check"])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         try context.warnOfMissingStore()
         let report: CheckReport = try ProgressBar.showing("Checking", on: context.console) {
             try context.storeFile().upkeep.check(progress: $0.update)
@@ -51,14 +46,12 @@ struct Check: Command {
     }
 }
 
-struct Reindex: Command {
+enum Reindex: Command {
     static let declaration: Declaration = Declaration(
         name: "reindex", summary: "Compute the melodies that are missing, outdated or damaged",
         discussion: "identify works without it, but has to compute them again each time.", examples: ["reindex"])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let report: ReindexReport = try ProgressBar.showing("Listening", on: context.console) {
             try context.storeFile().upkeep.reindex(as: context.person, progress: $0.update)
         }
@@ -73,18 +66,16 @@ struct Reindex: Command {
     }
 }
 
-struct Stats: Command {
+enum Stats: Command {
     static let declaration: Declaration = Declaration(
         name: "stats", summary: "Show counts, best solvers and space used", examples: ["stats"])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let statistics: Statistics = try context.member().statistics()
         try context.console.present(statistics, records: records(of: statistics)) { lines(of: statistics, width: $0) }
     }
 
-    private func records(of statistics: Statistics) -> [PipeRecord] {
+    private static func records(of statistics: Statistics) -> [PipeRecord] {
         var records: [PipeRecord] = [
             ["whistles", statistics.whistles], ["solved", statistics.solved], ["solvedShare", statistics.solvedShare],
             ["suggestions", statistics.suggestions], ["tunes", statistics.tunes], ["duration", statistics.duration],
@@ -95,14 +86,14 @@ struct Stats: Command {
         return records
     }
 
-    private func lines(of statistics: Statistics, width: Int) -> [Text] {
+    private static func lines(of statistics: Statistics, width: Int) -> [Text] {
         let totals: [Text] = [
             "\(statistics.whistles.counting("whistle"), .bold), \(statistics.solved.grouped) solved (\(statistics.solvedShare.percent))",
             "\(statistics.suggestions.counting("suggestion")), \(statistics.tunes.counting("written tune"))",
             "\(statistics.duration.clock) of sound in \(statistics.audioBytes.byteSize)",
         ]
         let solvers: [Text] = Table.lines(
-            [.init("BEST SOLVERS"), .init("SOLVED", .number)],
+            [("BEST SOLVERS", .flexible), ("SOLVED", .number)],
             statistics.solvers.map { [Text($0.name), Text($0.solved.grouped)] },
             width: width)
         let blocks: [[Text]] = [totals, Genres.table(statistics.genres.filter { $0.count > 0 }, width: width), solvers]

@@ -1,6 +1,6 @@
 import WhistleKit
 
-struct Inbox: Command {
+enum Inbox: Command {
     private static let all: Option = Option("all", letter: "a", "Those you have read too")
     private static let keep: Option = Option("keep", "Leave them unread")
 
@@ -8,18 +8,10 @@ struct Inbox: Command {
         name: "inbox", summary: "Show your unread notifications, and mark them read", options: [all, keep],
         examples: ["inbox", "inbox --all"])
 
-    private let includesRead: Bool
-    private let keepsUnread: Bool
-
-    init(_ arguments: Arguments) {
-        includesRead = arguments.has(Self.all)
-        keepsUnread = arguments.has(Self.keep)
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let member: any Member = try context.member()
-        let notices: [Notice] = try member.notices(includingRead: includesRead)
-        guard !keepsUnread else { return try present(notices, on: context.console) }
+        let notices: [Notice] = try member.notices(includingRead: arguments.has(all))
+        guard !arguments.has(keep) else { return try present(notices, on: context.console) }
         do {
             try member.deliver(notices.filter { !$0.isRead }) { claimed in
                 try present((notices.filter(\.isRead) + claimed).sorted { $0.id < $1.id }, on: context.console)
@@ -30,7 +22,7 @@ struct Inbox: Command {
         }
     }
 
-    private func present(_ notices: [Notice], on console: Console) throws {
+    private static func present(_ notices: [Notice], on console: Console) throws {
         try console.present(NoticeList(notifications: notices), records: notices.map(\.record)) { width in
             notices.flatMap { $0.lines(at: $0.created.relative, width: width) }
         }
@@ -47,7 +39,7 @@ extension Notice {
     }
 }
 
-struct Watch: Command {
+enum Watch: Command {
     private static let exec: Option = Option(
         "exec", value: "COMMAND", "Run this shell command for each, with its JSON on stdin")
 
@@ -59,14 +51,10 @@ struct Watch: Command {
             """,
         options: [exec], examples: ["watch", "watch --exec 'cat >> notifications.log'"])
 
-    private let command: String?
-
-    init(_ arguments: Arguments) { command = arguments.text(Self.exec) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let member: any Member = try context.member()
         let console: Console = context.console
-        let reactions = Reactions(command: command, environment: context.environment, console: console)
+        var reactions = Reactions(command: arguments.text(exec), environment: context.environment, console: console)
         console.hint("Watching for \(try member.person). Ctrl-C stops.")
         if (try? member.subscriptions())?.genres == [] {
             console.hint("`whistle subscribe GENRE` brings word of new whistles.")

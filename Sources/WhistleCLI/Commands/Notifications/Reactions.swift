@@ -3,7 +3,7 @@ import WhistleSystem
 
 /// The programs that a watch runs for each notification: the person's command, and the desktop's notify-send.
 /// None of them can stop the watch, by failing or by hanging.
-final class Reactions {
+struct Reactions {
     /// How long a command may hold up the next notification. It then goes on in the background.
     private static let patience: Duration = .milliseconds(300)
     /// How many programs may be running before the watch waits for the oldest.
@@ -11,18 +11,12 @@ final class Reactions {
     /// How long it waits for that one before it ends it.
     private static let backlogPatience: Duration = .seconds(10)
 
-    private let command: String?
-    private let environment: Environment
-    private let console: Console
-    private var running: [(process: ChildProcess, isCommand: Bool)] = []
+    let command: String?
+    let environment: Environment
+    let console: Console
+    private(set) var running: [(process: ChildProcess, isCommand: Bool)] = []
 
-    init(command: String?, environment: Environment, console: Console) {
-        self.command = command
-        self.environment = environment
-        self.console = console
-    }
-
-    func start(for notice: Notice) {
+    mutating func start(for notice: Notice) {
         while running.count >= Self.backlog, let oldest = running.first?.process {
             if oldest.wait(timeout: Self.backlogPatience) == nil { oldest.kill() }
             collect()
@@ -45,8 +39,8 @@ final class Reactions {
     }
 
     /// Forgets the programs that have ended, and reports a command that failed.
-    func collect() {
-        running.removeAll { process, isCommand in
+    mutating func collect() {
+        running.removeAll { [console] process, isCommand in
             switch process.wait(timeout: .zero) {
             case nil: return false
             case .code(let code) where isCommand && code != 0: console.warn("the command failed with exit code \(code)")

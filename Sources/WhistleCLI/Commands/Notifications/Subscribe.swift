@@ -1,38 +1,31 @@
 import WhistleKit
 
-struct Subscribe: Command {
+enum Subscribe: Command {
     static let declaration: Declaration = Declaration(
         name: "subscribe", summary: "Follow genres, or list those you follow",
         operands: [Operand("GENRE", "The genres to follow", count: .any, completion: .stored(.genres))],
         options: [.allGenres], examples: ["subscribe jazz soul", "subscribe --all"])
 
-    private let change: SubscriptionChange?
-
-    init(_ arguments: Arguments) throws { change = try SubscriptionChange(arguments, isFollowed: true) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let change = try SubscriptionChange(arguments, isFollowed: true)
         let member: any Member = try context.member()
         try context.console.present(subscriptions: change.map(member.follow) ?? member.subscriptions())
         if change != nil { context.console.hint("`whistle inbox` and `whistle watch` tell you of new whistles.") }
     }
 }
 
-struct Unsubscribe: Command {
+enum Unsubscribe: Command {
     static let declaration: Declaration = Declaration(
         name: "unsubscribe", summary: "Stop following genres",
         operands: [Operand("GENRE", "The genres to leave", count: .any, completion: .stored(.genres))],
         options: [.allGenres], examples: ["unsubscribe soul"])
 
-    private let change: SubscriptionChange
-
-    init(_ arguments: Arguments) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         guard let change = try SubscriptionChange(arguments, isFollowed: false) else {
             throw WhistleError.usage("unsubscribe needs a GENRE, or --all")
         }
-        self.change = change
+        try context.console.present(subscriptions: context.member().follow(change))
     }
-
-    func run(in context: Context) throws { try context.console.present(subscriptions: context.member().follow(change)) }
 }
 
 extension Option {

@@ -2,7 +2,7 @@ import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
-struct Doctor: Command {
+enum Doctor: Command {
     private struct Finding {
         let name: String
         let detail: String
@@ -10,18 +10,26 @@ struct Doctor: Command {
         var remedy: String?
 
         var json: JSONObject { ["name": name, "ok": remedy == nil, "detail": detail, "remedy": remedy] }
+
+        func lines(width: Int) -> [Text] {
+            let mark: Text = remedy == nil ? Text("✓", .green) : Text("✗", .red)
+            let label: Text = "\(mark) \(Text(name, .bold).padded(to: 11))"
+            let lines: [Text] = Text(detail).hanging(from: label, width: width)
+            guard let remedy else { return lines }
+            // The command that keeps a take stays on one line, so that it can be copied.
+            return lines
+                + Text(remedy, .yellow).hanging(from: .spaces(label.width), width: name == "take" ? .max : width)
+        }
     }
+
+    private static let installDevices: String = "Install pipewire-bin, pulseaudio-utils or alsa-utils."
 
     static let declaration: Declaration = Declaration(
         name: "doctor", summary: "Say what is set up, and how to mend what is not",
         discussion: "It opens the microphone for a moment, to see which recorder works, and keeps nothing.",
         options: [.device], examples: ["doctor"])
 
-    private let device: String?
-
-    init(_ arguments: Arguments) { device = arguments.text(.device) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let location: StoreLocation = try context.location
         let member: any Member = try context.member()
         let store: Finding = store(at: location, of: member)
@@ -29,7 +37,7 @@ struct Doctor: Command {
         let survey: AudioSurvey = context.audio.survey()
         let takes: [FilePath] = try context.takes.lostTakes()
         let findings: [Finding] =
-            [store, recorder(of: context.audio, survey), player(survey)] + decoders(survey) + [tags, tunebooks, server]
+            [store, recorder(in: context, survey), player(survey)] + decoders(survey) + [tags, tunebooks, server]
             + takes.map {
                 Finding(
                     name: "take", detail: "one was never stored",
@@ -37,27 +45,14 @@ struct Doctor: Command {
             }
         try context.console.present(
             [
-                "ok": findings.allSatisfy { $0.remedy == nil }, "version": Release.version,
-                "user": user,
+                "ok": findings.allSatisfy { $0.remedy == nil }, "version": Release.version, "user": user,
                 "store": location.description, "lostTakes": takes, "checks": findings.map(\.json),
             ] as JSONObject,
             records: findings.map { [$0.name, $0.remedy == nil ? "ok" : "problem", $0.detail, $0.remedy] }
-        ) { width in
-            findings.flatMap { finding -> [Text] in
-                let label: Text =
-                    "\(finding.remedy == nil ? Text("✓", .green) : Text("✗", .red)) \(Text(finding.name, .bold).padded(to: 11))"
-                // The command that keeps a take stays on one line, so that it can be copied.
-                let remedy: [Text] =
-                    finding.remedy.map {
-                        Text($0, .yellow).hanging(
-                            from: .spaces(label.width), width: finding.name == "take" ? .max : width)
-                    } ?? []
-                return Text(finding.detail).hanging(from: label, width: width) + remedy
-            }
-        }
+        ) { width in findings.flatMap { $0.lines(width: width) } }
     }
 
-    private func store(at location: StoreLocation, of member: any Member) -> Finding {
+    private static func store(at location: StoreLocation, of member: any Member) -> Finding {
         let person: PersonName
         do {
             _ = try member.genreNames()
@@ -83,15 +78,15 @@ struct Doctor: Command {
         return Finding(name: "store", detail: "\(path), format \(StoreFile.formatVersion)")
     }
 
-    private func recorder(of audio: AudioTools, _ survey: AudioSurvey) -> Finding {
+    private static func recorder(in context: Context, _ survey: AudioSurvey) -> Finding {
         do {
-            let microphone: Microphone = try audio.openMicrophone(device: device)
+            let microphone: Microphone = try context.openMicrophone()
             _ = microphone.stop()
             return Finding(name: "recorder", detail: microphone.recorderName)
         } catch {
             let mend: String =
                 survey.recorders.allSatisfy { $0 == "ffmpeg" }
-                ? Self.installDevices : "Plug in a microphone, or start the sound server."
+                ? installDevices : "Plug in a microphone, or start the sound server."
             return Finding(
                 name: "recorder",
                 detail: (error as? AudioError)?.attempts.joined(separator: "; ") ?? WhistleError(error).message,
@@ -99,16 +94,14 @@ struct Doctor: Command {
         }
     }
 
-    private static let installDevices: String = "Install pipewire-bin, pulseaudio-utils or alsa-utils."
-
-    private func player(_ survey: AudioSurvey) -> Finding {
+    private static func player(_ survey: AudioSurvey) -> Finding {
         guard !survey.players.isEmpty else {
-            return Finding(name: "player", detail: "none is installed", remedy: Self.installDevices)
+            return Finding(name: "player", detail: "none is installed", remedy: installDevices)
         }
         return Finding(name: "player", detail: survey.players.joined(separator: ", "))
     }
 
-    private func decoders(_ survey: AudioSurvey) -> [Finding] {
+    private static func decoders(_ survey: AudioSurvey) -> [Finding] {
         [
             Finding(name: "libsndfile", detail: survey.libsndfileVersion),
             survey.ffmpeg.map { Finding(name: "ffmpeg", detail: $0.description) }
@@ -118,14 +111,14 @@ struct Doctor: Command {
         ]
     }
 
-    private var tags: Finding {
+    private static var tags: Finding {
         guard !Tags.hasReader else { return Finding(name: "tags", detail: "TagLib, libcue") }
         return Finding(
             name: "tags", detail: "whistle-tags is missing; cue sheets and some tags of music need it",
             remedy: "`make build` builds it.")
     }
 
-    private var tunebooks: Finding {
+    private static var tunebooks: Finding {
         let absences: [String] = LibraryError.absences().map(\.description)
         guard !absences.isEmpty else { return Finding(name: "tunebooks", detail: "libarchive, libexpat") }
         return Finding(
@@ -133,7 +126,7 @@ struct Doctor: Command {
             remedy: "Install libarchive13 and libexpat1, and build with `make build`.")
     }
 
-    private var server: Finding {
+    private static var server: Finding {
         Serve.program.map { Finding(name: "server", detail: $0.description) }
             ?? Finding(name: "server", detail: "not installed", remedy: "`make build` builds it.")
     }

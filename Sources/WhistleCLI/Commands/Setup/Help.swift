@@ -1,27 +1,21 @@
 import WhistleKit
 
-struct Help: Command {
+enum Help: Command {
     private static let man: Option = Option("man", "Print the man page, in roff")
 
     static let declaration: Declaration = Declaration(
         name: "help", summary: "Show the commands, or help on one",
-        operands: [Operand("COMMAND", "The command to explain", count: .any, completion: .commands)], options: [man],
+        operands: [Operand("COMMAND", "The command to explain", count: .any, completion: .commands(after: ""))],
+        options: [man],
         examples: ["help record", "help tunes add"])
 
-    private let name: String?
-
-    init(_ arguments: Arguments) throws {
-        name = arguments.words.isEmpty ? nil : try CommandList.known(arguments.phrase())
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let name: String? = arguments.words.isEmpty ? nil : try CommandList.known(arguments.phrase())
         let console: Console = context.console
-        guard !context.arguments.has(Self.man) else { return try console.print(document: ManPage.text, key: "man") }
-        let declarations: [Declaration] =
-            name.map { name in
-                (CommandList.command(named: name).map { [$0.declaration] } ?? []) + CommandList.subcommands(of: name)
-            }
-            ?? CommandList.declarations
+        guard !arguments.has(man) else { return try console.print(document: ManPage.text, key: "man") }
+        let declarations: [Declaration] = CommandList.declarations.filter { command in
+            name.map { command.name == $0 || command.name.hasPrefix($0 + " ") } ?? true
+        }
         guard !console.wantsJSON else {
             return try console.print(json: ["commands": declarations.map(\.json), "options": Option.global.map(\.json)])
         }
@@ -32,12 +26,10 @@ struct Help: Command {
 }
 
 /// `--version`, which is an option to the user and a command to the program.
-struct Version: Command {
+enum Version: Command {
     static let declaration: Declaration = Declaration(name: "--version", summary: Option.version.help, examples: [])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let line: String = "whistle \(Release.version)"
         try context.console.present(
             ["version": Release.version, "formatVersion": StoreFile.formatVersion] as JSONObject, records: [[line]],

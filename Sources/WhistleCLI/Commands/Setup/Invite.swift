@@ -1,7 +1,7 @@
 import WhistleKit
 import WhistleSystem
 
-struct Invite: Command {
+enum Invite: Command {
     private static let url: Option = Option("url", value: "BASE", "Where people reach the server; it is remembered")
     private static let existing: Option = Option("existing", "Invite a name that is in the store already")
     private static let host: Option = Option("host", "Let them invite, revoke and tidy up, through the server")
@@ -18,51 +18,44 @@ struct Invite: Command {
         options: [url, existing, host, me, list, revoke],
         examples: ["invite Bob --url https://tunes.example.org", "invite Maya --host", "invite --revoke Bob"])
 
-    private let invitee: PersonName?
-    private let revoked: PersonName?
-    private let address: ServerAddress?
-    /// The first of those given that are for the file's owner alone.
-    private let ownersOption: Option?
-
-    init(_ arguments: Arguments) throws {
-        invitee = try arguments.words.first.map(PersonName.init(_:))
-        revoked = try arguments.text(Self.revoke).map(PersonName.init(_:))
-        address = try arguments.checked(Self.url)
-        ownersOption = [Self.url, Self.existing, Self.host].first(where: arguments.has)
-        guard
-            [invitee != nil, revoked != nil, arguments.has(Self.me), arguments.has(Self.list)].count(where: { $0 }) == 1
-        else {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let invitee: PersonName? = try arguments.words.first.map(PersonName.init(_:))
+        let revoked: PersonName? = try arguments.text(revoke).map(PersonName.init(_:))
+        let address: ServerAddress? = try arguments.checked(url)
+        // These are for the owner of the file alone.
+        let ownersOption: Option? = [url, existing, host].first(where: arguments.has)
+        let tasks: [Bool] = [invitee != nil, revoked != nil, arguments.has(me), arguments.has(list)]
+        guard tasks.count(where: \.self) == 1 else {
             throw WhistleError.usage("invite needs exactly one of NAME, --me, --list and --revoke NAME")
         }
         guard invitee != nil || ownersOption == nil else {
             throw WhistleError.usage("--host, --url and --existing go with a NAME to invite")
         }
-    }
-
-    func run(in context: Context) throws {
-        let console: Console = context.console
-        if let invitee {
-            try present(invite(invitee, in: context), in: context)
-        } else if context.arguments.has(Self.me) {
+        if let invitee, let ownersOption {
+            let invitation: Invitation = try context.storeFile(for: ownersOption.flag).roster.invite(
+                invitee, at: address, mayExist: arguments.has(existing), asHost: arguments.has(host))
+            try present(invitation, in: context)
+        } else if let invitee {
+            try present(context.host().invite(invitee), in: context)
+        } else if arguments.has(me) {
             try present(context.host().inviteDevice(of: context.member().person), in: context)
         } else if let revoked {
             let ended: Revoked<String> = try context.host().revoke(revoked)
-            try console.present(
+            try context.console.present(
                 ended, records: [[ended.revoked, ended.links]],
                 saying: "Revoked \(ended.links.counting("link")) of \(revoked).")
         } else {
-            try present(context.host().invitees(), on: console)
+            let list: InviteeList = try context.host().invitees()
+            try context.console.present(
+                list, records: list.invitations.map { [$0.name, $0.created, $0.linkCount] },
+                columns: [("NAME", .flexible), ("INVITED", .whole), ("LINKS", .number), ("", .whole)],
+                rows: list.invitations.map {
+                    [Text($0.name), Text($0.created.relative), "\($0.linkCount)", $0.isHost ? "host" : ""]
+                }, ifEmpty: "Nobody is invited.")
         }
     }
 
-    private func invite(_ person: PersonName, in context: Context) throws -> Invitation {
-        guard let ownersOption else { return try context.host().invite(person) }
-        return try context.storeFile(for: ownersOption.flag).roster.invite(
-            person, at: address, mayExist: context.arguments.has(Self.existing),
-            asHost: context.arguments.has(Self.host))
-    }
-
-    private func present(_ invitation: Invitation, in context: Context) throws {
+    private static func present(_ invitation: Invitation, in context: Context) throws {
         let console: Console = context.console
         let life: String = try context.location.path == nil ? "works once, and " : ""
         try console.present(invitation, records: [[invitation.name, invitation.token, invitation.url]]) { width in
@@ -74,22 +67,9 @@ struct Invite: Command {
         }
         console.warn(ifLoopback: invitation.url)
     }
-
-    private func present(_ list: InviteeList, on console: Console) throws {
-        let invitees: [Invitee] = list.invitations
-        try console.present(list, records: invitees.map { [$0.name, $0.created, $0.linkCount] }) { width in
-            Table.lines(
-                [.init("NAME"), .init("INVITED", .whole), .init("LINKS", .number), .init("", .whole)],
-                invitees.map {
-                    [Text($0.name), Text($0.created.relative), "\($0.linkCount)", $0.isHost ? "host" : ""]
-                },
-                width: width)
-        }
-        if invitees.isEmpty { console.hint("Nobody is invited.") }
-    }
 }
 
-struct Share: Command {
+enum Share: Command {
     private static let revoke: Option = Option("revoke", "End the whistle's guest links at once")
 
     static let declaration: Declaration = Declaration(
@@ -97,13 +77,10 @@ struct Share: Command {
         discussion: "The link opens that whistle on the server, and nothing else.", operands: [.whistle],
         options: [revoke, .override], examples: ["share 12", "share 12 --revoke"])
 
-    private let id: Whistle.ID
-
-    init(_ arguments: Arguments) throws { id = try arguments.id() }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
         let console: Console = context.console
-        guard !context.arguments.has(Self.revoke) else {
+        guard !arguments.has(revoke) else {
             let ended: Revoked<Whistle.ID> = try context.member().unshare(id)
             return try console.present(
                 ended, records: [[id, ended.links]], saying: "Revoked \(ended.links.counting("link")) to whistle \(id)."

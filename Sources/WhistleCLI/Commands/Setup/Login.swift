@@ -1,7 +1,7 @@
 import WhistleKit
 import WhistleSystem
 
-struct Login: Command {
+enum Login: Command {
     private static let isDefault: Option = Option("default", "Use this server whenever no store is named")
     private static let linkBytes: Int = 4 << 10
 
@@ -11,16 +11,9 @@ struct Login: Command {
         operands: [Operand("LINK", "The invitation link", count: .optional)], options: [isDefault],
         examples: ["login --default", "login https://tunes.example.org/join/TOKEN"])
 
-    private let link: InvitationLink?
-    private let isDefault: Bool
-
-    init(_ arguments: Arguments) throws {
-        link = try arguments.words.first.flatMap { $0 == "-" ? nil : try InvitationLink($0) }
-        isDefault = arguments.has(Self.isDefault)
-    }
-
-    func run(in context: Context) throws {
-        let link: InvitationLink = try link ?? InvitationLink(ask(in: context))
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let link = try InvitationLink(arguments.words.first.flatMap { $0 == "-" ? nil : $0 } ?? ask(in: context))
+        let isDefault: Bool = arguments.has(Self.isDefault)
         context.console.warn(ifUnencrypted: link.address)
         let (person, addsDevice): (PersonName, Bool) = try Logins(environment: context.environment).logIn(
             with: link, asDefault: isDefault)
@@ -36,13 +29,13 @@ struct Login: Command {
         }
     }
 
-    private func ask(in context: Context) throws -> String {
+    private static func ask(in context: Context) throws -> String {
         if let prompt = context.prompt { return (try? prompt.ask("Invitation link?")) ?? "" }
-        return String(decoding: try File.standardInput.readToEnd(limit: Self.linkBytes) ?? [], as: UTF8.self)
+        return String(decoding: try File.standardInput.readToEnd(limit: linkBytes) ?? [], as: UTF8.self)
     }
 }
 
-struct Logout: Command {
+enum Logout: Command {
     static let declaration: Declaration = Declaration(
         name: "logout", summary: "Forget the token for a server",
         discussion:
@@ -50,11 +43,8 @@ struct Logout: Command {
         operands: [Operand("URL", "The server; by default the store, or the only one there is", count: .optional)],
         examples: ["logout", "logout https://tunes.example.org"])
 
-    private let named: ServerAddress?
-
-    init(_ arguments: Arguments) throws { named = try arguments.words.first.map(ServerAddress.init(_:)) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let named: ServerAddress? = try arguments.words.first.map(ServerAddress.init(_:))
         let address: ServerAddress = try Logins(environment: context.environment).logOut(
             of: named ?? context.location.address)
         try context.console.present(["url": address], records: [[address]], saying: "Logged out of \(address).")

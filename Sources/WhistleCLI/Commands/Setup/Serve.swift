@@ -1,7 +1,7 @@
 import WhistleKit
 import WhistleSystem
 
-struct Serve: Command {
+enum Serve: Command {
     private static let listen: Option = Option(
         "listen", value: "HOST:PORT", "Where to listen; 127.0.0.1:8080 by default")
     private static let isPublic: Option = Option(
@@ -27,17 +27,12 @@ struct Serve: Command {
         CurrentProcess.executable.map { $0.parent / programName }.flatMap { FileSystem.isProgram($0) ? $0 : nil }
     }
 
-    private let options: ServerOptions
-
-    init(_ arguments: Arguments) throws {
-        let files: [FilePath] = [Self.certificate, Self.key].compactMap(arguments.path)
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let files: [FilePath] = [certificate, key].compactMap(arguments.path)
         guard files.count != 1 else { throw WhistleError.usage("--tls-cert and --tls-key go together") }
-        options = try ServerOptions(
-            listen: arguments.text(Self.listen), isPublic: arguments.has(Self.isPublic),
-            tls: files.isEmpty ? nil : (files[0], files[1]), pushHosts: arguments.texts(Self.pushHost))
-    }
-
-    func run(in context: Context) throws {
+        let options = try ServerOptions(
+            listen: arguments.text(listen), isPublic: arguments.has(isPublic),
+            tls: files.isEmpty ? nil : (files[0], files[1]), pushHosts: arguments.texts(pushHost))
         let console: Console = context.console
         let store: StoreFile = try context.storeFile()
         guard let server = context.server else { return try handOver() }
@@ -49,7 +44,7 @@ struct Serve: Command {
         }
     }
 
-    private func handOver() throws {
+    private static func handOver() throws {
         guard let program = Self.program, program != CurrentProcess.executable else {
             throw WhistleError(
                 .missingTool, "this build of whistle has no server",

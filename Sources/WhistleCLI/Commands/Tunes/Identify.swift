@@ -1,7 +1,7 @@
 import WhistleKit
 import WhistleSystem
 
-struct Identify: Command {
+enum Identify: Command {
     private static let limit: Option = Option(
         "limit", letter: "n", value: "N", "How many songs to show; \(IdentifyRequest.defaultLimit) by default")
     private static let suggest: Option = Option("suggest", "Add a confident match as a suggestion, once")
@@ -14,6 +14,7 @@ struct Identify: Command {
     private static let not: Option = Option("not", value: "TITLE", "A song that it is not", repeats: true)
     /// About six seconds of melody.
     private static let fewPitches: Int = 190
+    private static let notStored: String = "This was not stored. `whistle record` keeps a tune for others to name."
 
     static let declaration: Declaration = Declaration(
         name: "identify", summary: "Name the tune in a whistle, a file or the microphone",
@@ -32,55 +33,83 @@ struct Identify: Command {
             "identify 7 --timeline", "identify --unsolved --suggest",
         ])
 
-    private let operand: FilePath?
-    private let id: Whistle.ID?
-    private let request: IdentifyRequest
-    private let suggests: Bool
-
-    init(_ arguments: Arguments) throws {
-        operand = arguments.operands.first
-        id = arguments.words.first?.isDigits == true ? try arguments.id() : nil
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID? = try arguments.soundID()
         var request = try IdentifyRequest(
             listening: Listening(at: arguments.start(), seconds: arguments.length()),
-            limit: arguments.count(Self.limit) ?? IdentifyRequest.defaultLimit)
-        request.words = try arguments.text(Self.words).map { try SongTitle($0, noun: "text of --words").text }
+            limit: arguments.count(limit) ?? IdentifyRequest.defaultLimit)
+        request.words = try arguments.text(words).map { try SongTitle($0, noun: "text of --words").text }
         request.filter = try arguments.songFilter()
-        request.rejected = try arguments.texts(Self.not).map { try SongTitle($0, noun: "title").text }
-        self.request = request
-        suggests = arguments.has(Self.suggest)
-        guard operand == nil || !arguments.has(Self.unsolved) else {
-            throw WhistleError.usage("--unsolved takes no id or file")
+        request.rejected = try arguments.texts(not).map { try SongTitle($0, noun: "title").text }
+        try checkCombination(of: arguments)
+        let member: any Member = try context.member()
+        let suggests: Bool = arguments.has(suggest)
+        if arguments.has(unsolved) {
+            let prompt: Prompt? = arguments.has(solve) ? try context.confirmer(of: solve.flag, unless: yes) : nil
+            try UnsolvedWhistles(member: member, console: context.console).identify(
+                request, suggests: suggests, solves: arguments.has(solve), asking: prompt)
+        } else if arguments.has(timeline) {
+            try showTimeline(of: id, or: arguments.operands[0], limit: request.limit, for: member, on: context.console)
+        } else if let id {
+            try present(member.identify(id, request, suggests: suggests), to: request, in: context)
+        } else if arguments.has(noSound) {
+            try present(member.identify(byWords: request), to: request, in: context)
+        } else if let file = arguments.operands.first {
+            let identified: Identified = try identify(fileAt: file, request, for: member, on: context.console)
+            try present(identified, to: request, in: context)
+            if identified.identification.answer == nil { context.console.hint(notStored) }
+        } else {
+            // Nobody should whistle into the microphone only to hear that the library is empty.
+            try member.requireLibrary()
+            let (take, sure) = try context.listen(to: request.listening) { [request] in
+                try member.identify($0, request) { _ in }
+            }
+            let identified: Identified = try sure ?? identify(take, request, for: member, on: context.console)
+            try present(identified, to: request, in: context)
+            if identified.identification.answer == nil { try offerToKeep(take, for: member, in: context) }
         }
-        let isAboutWhistles: Bool = id != nil || arguments.has(Self.unsolved)
-        guard isAboutWhistles || !suggests else {
-            throw WhistleError.usage("--suggest needs a whistle's id, or --unsolved")
-        }
-        guard arguments.has(Self.unsolved) || !arguments.has(Self.solve) else {
-            throw WhistleError.usage("--solve goes with --unsolved")
-        }
-        guard operand != nil || !arguments.has(Self.timeline) else {
-            throw WhistleError.usage("--timeline takes an id or a file")
-        }
-        for other in [.at, .seconds, Self.suggest, Self.words, .songArtist, .songYears, Self.not] {
-            try arguments.requireAtMostOne(of: Self.timeline, other)
-        }
-        let hasWordsAlone: Bool = request.words != nil && operand == nil
-        guard hasWordsAlone || !arguments.has(Self.noSound) else {
-            throw WhistleError.usage("--no-sound needs --words, and takes no id or file")
-        }
-        for other in [.at, .seconds, .device, Self.unsolved] { try arguments.requireAtMostOne(of: Self.noSound, other) }
     }
 
-    func run(in context: Context) throws {
-        let member: any Member = try context.member()
+    private static func checkCombination(of arguments: Arguments) throws(WhistleError) {
+        let hasOperand: Bool = !arguments.operands.isEmpty
+        let isAboutWhistles: Bool = arguments.words.first?.isDigits ?? arguments.has(unsolved)
+        let hasWordsAlone: Bool = arguments.has(words) && !hasOperand
+        if arguments.has(unsolved), hasOperand { throw .usage("--unsolved takes no id or file") }
+        if arguments.has(suggest), !isAboutWhistles { throw .usage("--suggest needs a whistle's id, or --unsolved") }
+        if arguments.has(solve), !arguments.has(unsolved) { throw .usage("--solve goes with --unsolved") }
+        if arguments.has(timeline), !hasOperand { throw .usage("--timeline takes an id or a file") }
+        for other in [.at, .seconds, suggest, words, .songArtist, .songYears, not] {
+            try arguments.requireAtMostOne(of: timeline, other)
+        }
+        if arguments.has(noSound), !hasWordsAlone { throw .usage("--no-sound needs --words, and takes no id or file") }
+        for other in [.at, .seconds, .device, unsolved] { try arguments.requireAtMostOne(of: noSound, other) }
+    }
+
+    private static func identify(
+        _ input: AudioInput, _ request: IdentifyRequest, for member: any Member, on console: Console
+    ) throws -> Identified {
+        try ProgressBar.showing("Sending", counting: \.byteSize, on: console) {
+            try member.identify(input, request, sending: $0.update)
+        }
+    }
+
+    private static func identify(
+        fileAt path: FilePath, _ request: IdentifyRequest, for member: any Member, on console: Console
+    ) throws -> Identified {
+        do {
+            return try identify(AudioInput(operand: path), request, for: member, on: console)
+        } catch let error as WhistleError where error.code == .badFile && path.isNamedLikeTunes {
+            throw WhistleError(
+                error.code, "\(path) holds written notes, and no sound",
+                remedy: "`whistle tunes add` learns it, and `whistle tunes play TID -o FILE` makes a sound of it.")
+        }
+    }
+
+    private static func present(_ identified: Identified, to request: IdentifyRequest, in context: Context) throws {
         let console: Console = context.console
-        guard !context.arguments.has(Self.unsolved) else { return try identifyUnsolved(for: member, in: context) }
-        guard !context.arguments.has(Self.timeline) else { return try showTimeline(for: member, on: console) }
-        let (identified, take) = try identify(for: member, in: context)
         let result: Identification = identified.identification
-        try console.present(
-            result.adding(suggests ? ["suggestion": identified.suggestion] : [:]), records: result.records
-        ) {
+        let more: JSONObject = context.arguments.has(suggest) ? ["suggestion": identified.suggestion] : [:]
+        try console.present(result.adding(more), records: result.records) {
             let chart: [Text] = Chart.melody(identified.curve.pitches, width: $0)
             return chart + (chart.isEmpty ? [] : [""]) + result.lines(width: $0)
         }
@@ -88,137 +117,45 @@ struct Identify: Command {
             console.note("Added it as suggestion \(suggestion.id).")
         }
         if let first = result.matches.first { console.hint("Check by ear: whistle \(first.playCommand)") }
-        if let answer = result.answer {
-            if answer.songID == nil {
-                console.hint("Look it up: https://duckduckgo.com/?q=\(answer.title.percentEncoded)")
-            }
-            return
-        }
-        for line in advice(after: identified) { console.hint(line) }
-        if id == nil, !context.arguments.has(Self.noSound) { try offerToKeep(take, for: member, in: context) }
+        guard let answer = result.answer else { return advise(after: identified, to: request, on: console) }
+        if answer.songID == nil { console.hint("Look it up: https://duckduckgo.com/?q=\(answer.title.percentEncoded)") }
     }
 
-    /// The answer, and the take if the microphone made one.
-    private func identify(for member: any Member, in context: Context) throws -> (Identified, take: AudioInput?) {
-        func identify(_ input: AudioInput) throws -> Identified {
-            try ProgressBar.showing("Sending", counting: \.byteSize, on: context.console) {
-                try member.identify(input, request, sending: $0.update)
-            }
-        }
-        if let id { return (try member.identify(id, request, suggests: suggests), nil) }
-        guard !context.arguments.has(Self.noSound) else { return (try member.identify(byWords: request), nil) }
-        guard let operand else {
-            // Nobody should whistle into the microphone only to hear that the library is empty.
-            try member.requireLibrary()
-            let (take, sure) = try context.listen(to: request.listening) { [request] in
-                try member.identify($0, request) { _ in }
-            }
-            return (try sure ?? identify(take), take)
-        }
-        do {
-            return (try identify(AudioInput(operand: operand)), nil)
-        } catch let error as WhistleError where error.code == .badFile {
-            guard Import.tuneEndings.contains(operand.ending ?? "") else { throw error }
-            throw WhistleError(
-                error.code, "\(operand) holds written notes, and no sound",
-                remedy: "`whistle tunes add` learns it, and `whistle tunes play TID -o FILE` makes a sound of it.")
-        }
-    }
-
-    /// What would help most after a miss.
-    private func advice(after miss: Identified) -> [String] {
-        let isShort: Bool = (1..<Self.fewPitches).contains(miss.curve.pitches.count { $0 != nil })
-        let clues: [String?] = [
-            isShort ? "Hum longer: ten seconds of the chorus tell most." : nil,
-            request.words == nil ? "Add any words that you remember with --words." : nil,
-        ]
+    /// Says what would help most after a miss.
+    private static func advise(after miss: Identified, to request: IdentifyRequest, on console: Console) {
+        let isShort: Bool = (1..<fewPitches).contains(miss.curve.pitches.count { $0 != nil })
+        let clues: [String] =
+            (isShort ? ["Hum longer: ten seconds of the chorus tell most."] : [])
+            + (request.words == nil ? ["Add any words that you remember with --words."] : [])
+        if !clues.isEmpty { console.hint(clues.joined(separator: " ")) }
         let outdated: Int = miss.identification.outdatedSongs
-        let library: String =
+        console.hint(
             outdated > 0
-            ? "\(outdated.counting("song")) cannot be recognised when played until `whistle songs update` has run."
-            : "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has 10,000 ringtones."
-        return [clues.compactMap { $0 }.joined(separator: " "), library].filter { !$0.isEmpty }
+                ? "\(outdated.counting("song")) cannot be recognised when played until `whistle songs update` has run."
+                : "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has 10,000 ringtones."
+        )
     }
 
-    private func showTimeline(for member: any Member, on console: Console) throws {
+    private static func showTimeline(
+        of id: Whistle.ID?, or file: FilePath, limit: Int, for member: any Member, on console: Console
+    ) throws {
         let timeline: Timeline = try ProgressBar.showing("Sending", counting: \.byteSize, on: console) { bar in
             console.status(Text("Listening.", .dim))
-            return try id.map { try member.timeline(of: $0, limit: request.limit) }
-                ?? member.timeline(of: AudioInput(operand: operand ?? "-"), limit: request.limit, sending: bar.update)
+            return try id.map { try member.timeline(of: $0, limit: limit) }
+                ?? member.timeline(of: AudioInput(operand: file), limit: limit, sending: bar.update)
         }
         try console.present(timeline, records: timeline.records, lines: timeline.lines)
     }
 
-    private func offerToKeep(_ take: AudioInput?, for member: any Member, in context: Context) throws {
-        guard let take, let prompt = context.prompt, context.console.mode == .terminal else {
-            return context.console.hint("This was not stored. `whistle record` keeps a tune for others to name.")
+    private static func offerToKeep(_ take: AudioInput, for member: any Member, in context: Context) throws {
+        guard let prompt = context.prompt, context.console.mode == .terminal else {
+            return context.console.hint(notStored)
         }
         // An Enter that came just after the take had stopped by itself is no answer.
         if !File.waitForInput(on: [.standardInput], timeout: .zero).isEmpty {
             _ = try? File.standardInput.read(upTo: 4096)
         }
         guard prompt.agrees(to: "Keep the take, for others to name?") else { return }
-        let studio = Studio(
-            context: context, member: member, asksQuestions: true, seconds: nil,
-            given: WhistleDetails(genre: nil, comments: nil, isPrivate: false))
-        try context.console.announce(studio.keep(take, asking: prompt), by: member)
-    }
-
-    private func identifyUnsolved(for member: any Member, in context: Context) throws {
-        let solves: Bool = context.arguments.has(Self.solve)
-        let prompt: Prompt? = solves ? try context.confirmer(of: Self.solve.flag, unless: Self.yes) : nil
-        var report = UnsolvedReport(on: context.console)
-        var sure = SureAnswers(of: member)
-        try ProgressBar.showing("Listening", on: context.console) { bar in
-            let counts: Statistics? = File.standardError.isTerminal ? try member.statistics() : nil
-            let total: Int = counts.map { $0.whistles &- $0.solved } ?? 0
-            bar.update(Progress(done: 0, total: total))
-            try member.identifyUnsolved(request, suggests: suggests) { id, outcome in
-                bar.clear()
-                try report.add(outcome, for: id)
-                bar.update(Progress(done: report.count, total: total))
-                if solves, let answer = try? outcome.get().identification.answer { try sure.consider(answer, for: id) }
-            }
-        }
-        try report.finish(solved: solves ? sure.solve(asking: prompt) : nil)
-    }
-}
-
-/// A person's own unsolved whistles that got a confident match, to be solved together.
-struct SureAnswers {
-    private let member: any Member
-    private var answers: [(id: Whistle.ID, title: SongTitle)] = []
-
-    init(of member: any Member) { self.member = member }
-
-    /// Takes the match, unless the whistle is someone else's or solving it would give a secret away.
-    mutating func consider(_ match: Match, for id: Whistle.ID) throws {
-        guard let whistle = try unsolved(id), try member.person.isNamed(whistle.author) else { return }
-        let origin: Whistle? = try match.whistleID.map { try member.detail(of: $0).whistle }
-        guard !whistle.wouldPublishSolution(of: origin) else { return }
-        answers.append((id, try SongTitle(match.fullTitle, noun: "title")))
-    }
-
-    /// Solves them, after showing the list and asking if there is a prompt, and returns their ids.
-    func solve(asking prompt: Prompt?) throws -> [Whistle.ID] {
-        guard !answers.isEmpty else { return [] }
-        if let prompt {
-            let rows: [[Text]] = answers.map { ["\($0.id, .bold)", Text($0.title.text, .green)] }
-            prompt.console.note(
-                lines: [""] + Table.lines([.init("ID", .number), .init("SONG")], rows, width: prompt.console.width))
-            try prompt.confirm(
-                "Solve \(answers.count.counting("whistle")) of yours like this?", otherwise: "Nothing was solved.")
-        }
-        // One may have been solved in some other way while the question stood.
-        return try answers.filter { try unsolved($0.id) != nil }.map { try member.solve($0.id, .name($0.title)).id }
-    }
-
-    private func unsolved(_ id: Whistle.ID) throws -> Whistle? {
-        do {
-            let whistle: Whistle = try member.detail(of: id).whistle
-            return whistle.solution == nil ? whistle : nil
-        } catch let error as WhistleError where error.code == .notFound {
-            return nil
-        }
+        try context.console.announce(Studio(context: context, member: member).keep(take, asking: prompt), by: member)
     }
 }

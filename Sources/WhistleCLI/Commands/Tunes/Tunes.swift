@@ -3,7 +3,7 @@ import WhistleEngine
 import WhistleKit
 import WhistleSystem
 
-struct AddTunes: Command {
+enum AddTunes: Command {
     private static let starter: Option = Option("starter", "Add the built-in book of well-known melodies")
     private static let encoding: Option = Option(
         "encoding", value: "NAME", "The charset of files that declare none, such as shift_jis; UTF-8 by default")
@@ -20,23 +20,11 @@ struct AddTunes: Command {
             "tunes add --starter", "tunes add ~/tunebooks ringtones.zip", "tunes add sakura.mid --encoding shift_jis",
         ])
 
-    private let paths: [FilePath]
-    private let addsStarter: Bool
-    private let charset: Charset?
-
-    init(_ arguments: Arguments) throws {
-        paths = arguments.operands
-        addsStarter = arguments.has(Self.starter)
-        charset = try arguments.text(Self.encoding).map { name in
-            guard let charset = Charset(named: name) else {
-                throw WhistleError.usage("\(name.quoted) is not an encoding", remedy: "`iconv -l` lists them.")
-            }
-            return charset
-        }
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let paths: [FilePath] = arguments.operands
+        let addsStarter: Bool = arguments.has(starter)
+        let charset: Charset? = try arguments.charset(encoding)
         guard addsStarter || !paths.isEmpty else { throw WhistleError.usage("tunes add needs a PATH, or --starter") }
-    }
-
-    func run(in context: Context) throws {
         let console: Console = context.console
         let report: TuneReport = try ProgressBar.showing("Reading", on: console) {
             try context.location.path == nil
@@ -69,7 +57,7 @@ struct AddTunes: Command {
     }
 }
 
-struct ListTunes: Command {
+enum ListTunes: Command {
     private static let search: Option = Option(
         "search", letter: "s", value: "WORDS", "With all these in the title or file name")
 
@@ -77,24 +65,18 @@ struct ListTunes: Command {
         name: "tunes list", summary: "List the written tunes", options: [search, .pageLimit, .all, .after],
         examples: ["tunes list --search joy"])
 
-    private let wanted: LibraryPage<Tune>
-
-    init(_ arguments: Arguments) throws { wanted = try LibraryPage(arguments, search: Self.search) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let words: SearchWords? = try arguments.text(search).map(SearchWords.init)
         let page: TunePage = try context.member().tunes(
-            matching: wanted.search, after: wanted.after, limit: wanted.limit)
-        let tunes: [Tune] = page.tunes
-        try context.console.present(page, records: tunes.map(\.record)) { width in
-            Table.lines(
-                [.init("TID", .number), .init("TIME", .number), .init("TITLE")],
-                tunes.map { ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"] },
-                width: width)
-        }
+            matching: words, after: arguments.id(.after), limit: arguments.pageSize())
+        try context.console.present(
+            page, records: page.tunes.map(\.record),
+            columns: [("TID", .number), ("TIME", .number), ("TITLE", .flexible)],
+            rows: page.tunes.map {
+                ["\($0.id, .bold)", Text($0.duration.clock), "\($0.title)  \($0.source ?? "", .dim)"]
+            },
+            ifEmpty: words == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
         context.console.pointToNextPage(page.next)
-        guard tunes.isEmpty else { return }
-        context.console.hint(
-            wanted.search == nil ? "No tunes yet. `whistle tunes add --starter` adds some." : "No tunes match.")
     }
 }
 
@@ -102,15 +84,12 @@ extension Tune {
     var record: PipeRecord { [id, title, source, duration] }
 }
 
-struct ShowTune: Command {
+enum ShowTune: Command {
     static let declaration: Declaration = Declaration(
         name: "tunes show", summary: "Show a tune and its melody", operands: [.tune], examples: ["tunes show 3"])
 
-    private let id: Tune.ID
-
-    init(_ arguments: Arguments) throws { id = try arguments.id() }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Tune.ID = try arguments.id()
         let detail: TuneDetail = try context.member().detail(ofTune: id)
         let tune: Tune = detail.tune
         let notes: [Note] = detail.notes
@@ -127,7 +106,7 @@ struct ShowTune: Command {
     }
 }
 
-struct PlayTune: Command {
+enum PlayTune: Command {
     private static let output: Option = Option(
         "output", letter: "o", value: "FILE", "Write it to a sound or MIDI file instead; - for stdout",
         completion: .files)
@@ -137,47 +116,33 @@ struct PlayTune: Command {
         options: [.at, .seconds, output, .force],
         examples: ["tunes play 3 --at 8", "tunes play 3 -o tune.wav", "tunes play 3 -o tune.mid"])
 
-    private let id: Tune.ID
-    private let start: Double
-    private let seconds: Double?
-    private let output: FilePath?
-    private let format: ExportFormat
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        start = try arguments.start() ?? 0
-        seconds = try arguments.length()
-        output = try arguments.output(Self.output)
-        guard let suiting = ExportFormat(suiting: output ?? "-") else {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Tune.ID = try arguments.id()
+        let part: AudioPart = try arguments.audioPart()
+        let output: FilePath? = try arguments.output(Self.output)
+        guard let format = ExportFormat(suiting: output ?? "-") else {
             throw WhistleError.usage(
                 "cannot tell the format from the file's name",
                 remedy: "End it in \(ExportFormat.all.compactMap(\.ending).map { "." + $0 }.listed(with: "or")).")
         }
-        format = suiting
-    }
-
-    func run(in context: Context) throws {
         let detail: TuneDetail = try context.member().detail(ofTune: id)
-        guard case .converted(let format) = format else {
-            return try context.deliverAudio(to: output ?? "-", format: .midi) {
-                try detail.writeMIDI(from: start, seconds: seconds, into: $0)
+        func write(into file: File) throws -> Double {
+            guard case .converted(let format) = format else {
+                return try detail.writeMIDI(from: part.start, seconds: part.length, into: file)
             }
+            return try detail.whistle(
+                from: part.start, seconds: part.length, as: format, using: context.audio, into: file)
         }
-        func whistle(into file: File) throws -> Double {
-            try detail.whistle(from: start, seconds: seconds, as: format, using: context.audio, into: file)
-        }
-        if let output {
-            return try context.deliverAudio(to: output, format: .converted(format), write: whistle)
-        }
+        if let output { return try context.deliverAudio(to: output, format: format, write: write) }
         let sound = try File.scratch()
-        _ = try whistle(into: sound)
+        _ = try write(into: sound)
         context.console.hint("Playing \(detail.tune.title). Ctrl-C stops.")
         try context.audio.play(sound, part: .whole)
         try context.console.present(played: id)
     }
 }
 
-struct RemoveTunes: Command {
+enum RemoveTunes: Command {
     static let declaration: Declaration = Declaration(
         name: "tunes remove", summary: "Remove written tunes",
         discussion:
@@ -188,17 +153,11 @@ struct RemoveTunes: Command {
         ],
         examples: ["tunes remove 3 4", "tunes remove ringtones.zip"])
 
-    private let ids: [Tune.ID]
-    private let paths: [FilePath]
-
-    init(_ arguments: Arguments) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         // An empty word is no id either, and as a path it would mean the present folder.
         func isPath(_ operand: FilePath) -> Bool { !operand.bytes.isEmpty && !operand.description.isDigits }
-        paths = arguments.operands.filter(isPath)
-        ids = try arguments.operands.filter { !isPath($0) }.map { try Tune.ID(typed: $0.description) }
-    }
-
-    func run(in context: Context) throws {
+        let paths: [FilePath] = arguments.operands.filter(isPath)
+        let ids: [Tune.ID] = try arguments.operands.filter { !isPath($0) }.map { try Tune.ID(typed: $0.description) }
         let (tunes, kept): ([Tune], Int) = try context.storeFile().tuneLibrary.remove(ids, from: paths)
         if kept > 0 { context.console.note("Kept \(kept.counting("tune")) that another book holds.") }
         try context.console.present(

@@ -1,21 +1,19 @@
 import WhistleKit
 
-struct Genres: Command {
+enum Genres: Command {
     static let declaration: Declaration = Declaration(
         name: "genres", summary: "List the genres, with counts", examples: ["genres"])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let list: GenreList = try context.member().genres()
         try context.console.present(
             list, records: list.genres.map { [$0.name, $0.count, $0.solved, $0.isFollowed] }
-        ) { Self.table(list.genres, width: $0) }
+        ) { table(list.genres, width: $0) }
     }
 
     static func table(_ genres: [GenreSummary], width: Int) -> [Text] {
         Table.lines(
-            [.init("GENRE"), .init("WHISTLES", .number), .init("SOLVED", .number), .init("", .whole)],
+            [("GENRE", .flexible), ("WHISTLES", .number), ("SOLVED", .number), ("", .whole)],
             genres.map {
                 [
                     Text($0.name, .cyan), Text($0.count.grouped), Text($0.solved.grouped),
@@ -26,16 +24,13 @@ struct Genres: Command {
     }
 }
 
-struct AddGenre: Command {
+enum AddGenre: Command {
     static let declaration: Declaration = Declaration(
         name: "genres add", summary: "Add a genre", operands: [Operand("NAME", "The new genre", count: .oneOrMore)],
         examples: ["genres add Bossa Nova"])
 
-    private let name: GenreName
-
-    init(_ arguments: Arguments) throws { name = try GenreName(arguments.phrase()) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let name = try GenreName(arguments.phrase())
         let genre: AddedGenre = try context.member().addGenre(name)
         try context.console.present(
             genre, records: [[genre.name]],
@@ -44,7 +39,7 @@ struct AddGenre: Command {
     }
 }
 
-struct RenameGenre: Command {
+enum RenameGenre: Command {
     static let declaration: Declaration = Declaration(
         name: "genres rename", summary: "Rename a genre, or merge it into another",
         operands: [
@@ -52,11 +47,8 @@ struct RenameGenre: Command {
             Operand("NEW", "Its new name, or the genre to merge it into", completion: .stored(.genres)),
         ], examples: ["genres rename Soul \"Soul and funk\""])
 
-    private let names: [GenreName]
-
-    init(_ arguments: Arguments) throws { names = try arguments.words.map(GenreName.init(_:)) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let names: [GenreName] = try arguments.words.map(GenreName.init(_:))
         let genre: RenamedGenre = try context.host().renameGenre(names[0], to: names[1])
         try context.console.present(
             genre, records: [[genre.from, genre.to, genre.merged]],
@@ -66,17 +58,14 @@ struct RenameGenre: Command {
     }
 }
 
-struct RemoveGenre: Command {
+enum RemoveGenre: Command {
     static let declaration: Declaration = Declaration(
         name: "genres remove", summary: "Remove a genre; its whistles move to Unknown",
         operands: [Operand("NAME", "The genre", count: .oneOrMore, completion: .stored(.genres))],
         examples: ["genres remove Metal"])
 
-    private let name: GenreName
-
-    init(_ arguments: Arguments) throws { name = try GenreName(arguments.phrase()) }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let name = try GenreName(arguments.phrase())
         let genre: RemovedGenre = try context.host().removeGenre(name)
         try context.console.present(
             genre, records: [[genre.removed]],

@@ -1,6 +1,6 @@
 import WhistleKit
 
-struct List: Command {
+enum List: Command {
     private static let genre: Option = Option(
         "genre", letter: "g", value: "GENRE", "Only this genre; repeat it for several", repeats: true,
         completion: .stored(.genres))
@@ -33,30 +33,22 @@ struct List: Command {
         slipHint: "To narrow the list, use --genre GENRE or --search WORDS.",
         examples: ["list --genre jazz", "list --unsolved --since 7d --sort suggestionCount:asc"])
 
-    private let query: WhistleQuery
-    private let limit: Int?
-    private let fields: [Whistle.Field]?
-
-    init(_ arguments: Arguments) throws {
-        limit = try arguments.pageSize()
-        fields = try arguments.text(Self.fields).map(Self.fields(named:))
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let limit: Int? = try arguments.pageSize()
+        let fields: [Whistle.Field]? = try arguments.text(Self.fields).map(Self.fields(named:))
         let valued: KeyValuePairs<String, Option> = [
-            "genre": Self.genre, "author": Self.author, "search": Self.search, "since": Self.since, "until": Self.until,
-            "recordedSince": Self.recordedSince, "recordedUntil": Self.recordedUntil, "sort": Self.sort,
+            "genre": genre, "author": author, "search": search, "since": since, "until": until,
+            "recordedSince": recordedSince, "recordedUntil": recordedUntil, "sort": sort,
         ]
         let flags: QueryItems = [
-            "solved": try arguments.choice(yes: Self.solved, no: Self.unsolved), "mine": arguments.has(Self.mine),
-            "reverse": arguments.has(Self.reverse),
+            "solved": try arguments.choice(yes: solved, no: unsolved), "mine": arguments.has(mine),
+            "reverse": arguments.has(reverse),
         ]
-        query = try WhistleQuery(
+        let query = try WhistleQuery(
             flags + QueryItems(pairs: valued.flatMap { name, option in arguments.texts(option).map { (name, $0) } }))
-    }
-
-    func run(in context: Context) throws {
         let member: any Member = try context.member()
-        let cursor: String? = context.arguments.text(.after)
-        var listing = WhistleListing(
-            on: context.console, fields: fields, datesSound: query.isAboutRecorded)
+        let cursor: String? = arguments.text(.after)
+        var listing = WhistleListing(console: context.console, fields: fields, datesSound: query.isAboutRecorded)
         var next: String?
         if let limit {
             let page: WhistlePage = try member.page(of: query, after: cursor, limit: limit)

@@ -1,27 +1,22 @@
 import WhistleKit
 
-struct People: Command {
+enum People: Command {
     static let declaration: Declaration = Declaration(
         name: "people", summary: "List the names in the store", examples: ["people"])
 
-    init(_ arguments: Arguments) {}
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
         let list: PersonList = try context.member().people()
-        let people: [Person] = list.people
         try context.console.present(
-            list, records: people.map { [$0.name, $0.whistles, $0.suggestions, $0.solved] }
-        ) { width in
-            Table.lines(
-                [.init("NAME"), .init("WHISTLES", .number), .init("SUGGESTIONS", .number), .init("SOLVED", .number)],
-                people.map { [Text($0.name)] + [$0.whistles, $0.suggestions, $0.solved].map { Text($0.grouped) } },
-                width: width)
-        }
-        if people.isEmpty { context.console.hint("Nobody is in the store yet.") }
+            list, records: list.people.map { [$0.name, $0.whistles, $0.suggestions, $0.solved] },
+            columns: [("NAME", .flexible), ("WHISTLES", .number), ("SUGGESTIONS", .number), ("SOLVED", .number)],
+            rows: list.people.map {
+                [Text($0.name)] + [$0.whistles, $0.suggestions, $0.solved].map { Text($0.grouped) }
+            },
+            ifEmpty: "Nobody is in the store yet.")
     }
 }
 
-struct RenamePerson: Command {
+enum RenamePerson: Command {
     private static let override: Option = Option(Option.override.name, "Merge without asking first")
 
     static let declaration: Declaration = Declaration(
@@ -31,17 +26,11 @@ struct RenamePerson: Command {
         operands: [Operand("OLD", "The name now"), Operand("NEW", "The name from now on")], options: [override],
         examples: ["people rename bob Robert"])
 
-    private let old: PersonName
-    private let new: PersonName
-
-    init(_ arguments: Arguments) throws {
-        old = try PersonName(arguments.words[0])
-        new = try PersonName(arguments.words[1])
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let old = try PersonName(arguments.words[0])
+        let new = try PersonName(arguments.words[1])
         let file: StoreFile = try context.storeFile()
-        let mayAsk: Bool = !context.arguments.has(Self.override) && old != new
+        let mayAsk: Bool = !arguments.has(override) && old != new
         if mayAsk, let prompt = context.prompt,
             try file.member(context.person).people().people.map(\.name).contains(where: new.isNamed)
         {
@@ -49,8 +38,7 @@ struct RenamePerson: Command {
         }
         let merged: Bool = try file.roster.rename(old, to: new, as: context.person)
         try context.console.present(
-            ["old": old, "new": new, "merged": merged] as JSONObject,
-            records: [[new.description]],
+            ["old": old, "new": new, "merged": merged] as JSONObject, records: [[new]],
             saying: merged ? "Merged \(old) into \(new, .bold)." : "Renamed \(old) to \(new, .bold).")
     }
 }

@@ -2,20 +2,14 @@ import WhistleAudio
 import WhistleKit
 import WhistleSystem
 
-struct Play: Command {
+enum Play: Command {
     static let declaration: Declaration = Declaration(
         name: "play", summary: "Play a whistle", operands: [.whistle], options: [.at, .seconds],
         examples: ["play 12", "play 12 --at 1:30 --seconds 10"])
 
-    private let id: Whistle.ID
-    private let part: AudioPart
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        part = try arguments.audioPart()
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
+        let part: AudioPart = try arguments.audioPart()
         let member: any Member = try context.member()
         context.console.hint("Playing whistle \(id) (\(try member.detail(of: id).whistle.brief)). Ctrl-C stops.")
         try context.play(id, part: part, for: member)
@@ -23,7 +17,7 @@ struct Play: Command {
     }
 }
 
-struct PlayExport: Command {
+enum PlayExport: Command {
     private static let formats: [String] = ExportFormat.all.map(\.description)
     private static let output: Option = Option(
         "output", letter: "o", value: "FILE", "Where to write it; - for stdout. whistle-ID.wav by default",
@@ -41,27 +35,19 @@ struct PlayExport: Command {
         operands: [.whistle], options: [output, format, play, .force, .at, .seconds],
         examples: ["play-export 12", "play-export 12 -o tune.mp3 --at 5 --seconds 10", "play-export 12 -o tune.mid"])
 
-    private let id: Whistle.ID
-    private let output: FilePath?
-    private let format: ExportFormat?
-    private let part: AudioPart
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        output = try arguments.output(Self.output)
-        part = try arguments.audioPart()
-        format = try arguments.checked(Self.format)
-    }
-
-    func run(in context: Context) throws {
-        if let format { try requireWholeOriginal(format, in: context) }
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
+        let output: FilePath? = try arguments.output(Self.output)
+        let part: AudioPart = try arguments.audioPart()
+        let chosen: ExportFormat? = try arguments.checked(Self.format)
+        try requireWhole(ifOriginal: chosen, arguments)
         let member: any Member = try context.member()
         let ending: FileEnding = try member.detail(of: id).ending
         let folder: FilePath? = output.flatMap { FileSystem.isFolder($0) && $0 != "-" ? $0 : nil }
         let named: FilePath? = folder == nil ? output : nil
         let format: ExportFormat =
-            try format ?? named.map { try ExportFormat(suiting: $0, original: ending) } ?? .converted(.wav)
-        try requireWholeOriginal(format, in: context)
+            try chosen ?? named.map { try ExportFormat(suiting: $0, original: ending) } ?? .converted(.wav)
+        try requireWhole(ifOriginal: format, arguments)
         if format != .original, let named, named.ending != nil, let implied = ExportFormat(suiting: named),
             implied != format
         {
@@ -72,7 +58,7 @@ struct PlayExport: Command {
             try member.writeSound(of: id, as: format, part: part, into: $0)
         }
         do {
-            if context.arguments.has(Self.play) { try context.play(id, part: part, for: member) }
+            if arguments.has(play) { try context.play(id, part: part, for: member) }
         } catch {
             // The file is written and reported, and stdout has room for only that one document.
             context.console.complain(error)
@@ -80,8 +66,8 @@ struct PlayExport: Command {
         }
     }
 
-    private func requireWholeOriginal(_ format: ExportFormat, in context: Context) throws {
-        guard format == .original, context.arguments.has(.at) || context.arguments.has(.seconds) else { return }
+    private static func requireWhole(ifOriginal format: ExportFormat?, _ arguments: Arguments) throws {
+        guard format == .original, arguments.has(.at) || arguments.has(.seconds) else { return }
         throw WhistleError.usage(
             "the original cannot be cut", remedy: "Choose another format, or drop --at and --seconds.")
     }

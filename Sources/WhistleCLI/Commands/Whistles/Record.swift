@@ -1,7 +1,7 @@
 import WhistleKit
 import WhistleSystem
 
-struct Record: Command {
+enum Record: Command {
     private static let from: Option = Option(
         "from", value: "FILE", "Take an audio file instead of the microphone; - for stdin", completion: .files)
     private static let yes: Option = Option("yes", letter: "y", "Keep the first take and ask nothing")
@@ -16,42 +16,36 @@ struct Record: Command {
         slipHint: "To store a file, use `whistle record --from FILE`.",
         examples: ["record --genre jazz", "record --from memo.m4a --comments \"from a film, I think\""])
 
-    private let details: WhistleDetails
-    private let file: FilePath?
-    private let seconds: Double?
-
-    init(_ arguments: Arguments) throws {
-        try arguments.requireAtMostOne(of: Self.from, .seconds)
-        try arguments.requireAtMostOne(of: Self.from, .device)
-        details = try arguments.whistleDetails()
-        file = arguments.path(Self.from)
-        seconds = try arguments.length()
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        try arguments.requireAtMostOne(of: from, .seconds)
+        try arguments.requireAtMostOne(of: from, .device)
+        let details: WhistleDetails = try arguments.whistleDetails()
+        let file: FilePath? = arguments.path(from)
+        let seconds: Double? = try arguments.length()
         guard seconds ?? 0 <= Limits.recordingSeconds else { throw WhistleError.usage(Limits.recordingTooLong.message) }
-    }
-
-    func run(in context: Context) throws {
         let member: any Member = try context.member()
         for path in try context.takes.lostTakes() where path.resolved != file?.resolved {
             context.warn(ofTakeLeftAt: path)
         }
         try member.checkBeforeRecording(details)
-        guard let file else {
-            let studio = Studio(
-                context: context, member: member, asksQuestions: !context.arguments.has(Self.yes), seconds: seconds,
-                given: details)
-            let outcome: (recorded: Recorded, wasInterrupted: Bool) = try studio.record()
-            try context.console.announce(outcome.recorded, by: member)
-            if outcome.wasInterrupted { throw Exit.interrupted }
-            return
+        var wasInterrupted: Bool = false
+        let recorded: Recorded
+        if let file {
+            recorded =
+                try file == "-"
+                ? recordStandardInput(details, by: member, in: context)
+                : context.delivering(to: member) { try $0.deliver(fileAt: file, details) }
+        } else {
+            let studio = Studio(context: context, member: member, seconds: seconds, given: details)
+            (recorded, wasInterrupted) = try studio.record(asking: arguments.has(yes) ? nil : context.prompt)
         }
-        let recorded: Recorded =
-            try file == "-"
-            ? recordStandardInput(by: member, in: context)
-            : context.delivering(to: member) { try $0.deliver(fileAt: file, details) }
         try context.console.announce(recorded, by: member)
+        if wasInterrupted { throw Exit.interrupted }
     }
 
-    private func recordStandardInput(by member: any Member, in context: Context) throws -> Recorded {
+    private static func recordStandardInput(_ details: WhistleDetails, by member: any Member, in context: Context)
+        throws -> Recorded
+    {
         // The other end may be a recorder, which Ctrl-C stops along with this program.
         try Interrupts.catching {
             let input = try AudioInput(operand: "-")

@@ -61,16 +61,13 @@ struct WhistleCard {
     }
 }
 
-struct Show: Command {
+enum Show: Command {
     static let declaration: Declaration = Declaration(
         name: "show", summary: "Show a whistle, its melody and its suggestions", operands: [.whistle],
         examples: ["show 12"])
 
-    private let id: Whistle.ID
-
-    init(_ arguments: Arguments) throws { id = try arguments.id() }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
         let member: any Member = try context.member()
         let detail: WhistleDetail = try member.detail(of: id)
         try context.console.present(

@@ -1,38 +1,32 @@
 import WhistleKit
 import WhistleSystem
 
-struct Suggest: Command {
+enum Suggest: Command {
     static let declaration: Declaration = Declaration(
         name: "suggest", summary: "Suggest what song a whistle is",
         discussion: "Without TEXT, it shows the whistle and asks on a terminal, and otherwise reads standard input.",
         operands: [.whistle, Operand("TEXT", "Your guess", count: .any)], examples: ["suggest 12 Take Five"])
 
-    private let id: Whistle.ID
-    private let text: SongTitle?
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        text = arguments.words.count > 1 ? try SongTitle(arguments.phrase(from: 1)) : nil
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
+        let text: SongTitle? = arguments.words.count > 1 ? try SongTitle(arguments.phrase(from: 1)) : nil
         let member: any Member = try context.member()
         let guess: SongTitle =
-            try text ?? SongTitle(context.prompt.map { try ask($0, member) } ?? readStandardInput())
+            try text ?? SongTitle(context.prompt.map { try ask($0, about: id, for: member) } ?? readStandardInput())
         let suggestion: Suggestion = try member.suggest(guess, on: id, key: nil)
         try context.console.present(
             suggestion, records: [[suggestion.id]],
             saying: "Added suggestion \(suggestion.id, .bold) to whistle \(id): \(suggestion.text)")
     }
 
-    private func ask(_ prompt: Prompt, _ member: any Member) throws -> String {
+    private static func ask(_ prompt: Prompt, about id: Whistle.ID, for member: any Member) throws -> String {
         let detail: WhistleDetail = try member.detail(of: id)
         let card = WhistleCard(detail: detail, curve: try? member.curve(of: id))
         prompt.console.note(lines: card.lines(width: prompt.console.width) + [""])
         return (try? prompt.ask("What song is it?")) ?? ""
     }
 
-    private func readStandardInput() throws -> String {
+    private static func readStandardInput() throws -> String {
         guard let bytes = try File.standardInput.readToEnd(limit: Limits.titleLength * Limits.bytesPerCharacter) else {
             throw Limits.tooMuchText(for: "suggestion", limit: Limits.titleLength)
         }
@@ -40,7 +34,7 @@ struct Suggest: Command {
     }
 }
 
-struct Solve: Command {
+enum Solve: Command {
     private static let title: Option = Option(
         "title", value: "TEXT", "Name the song yourself; with SID, its author keeps the credit")
     private static let reopen: Option = Option("reopen", "Take the solution back")
@@ -52,26 +46,19 @@ struct Solve: Command {
         options: [title, reopen, .override], slipHint: "To name the song yourself, use --title \"TEXT\".",
         examples: ["solve 12 31", "solve 12 31 --title \"So What\"", "solve 12 --title \"Take Five\""])
 
-    private let id: Whistle.ID
-    /// Nil takes the solution back.
-    private let resolution: Resolution?
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
         if let word = arguments.words.dropFirst().first, !word.isDigits {
-            throw WhistleError.usage("\(word.quoted) is not a suggestion's id", remedy: Self.declaration.slipHint)
+            throw WhistleError.usage("\(word.quoted) is not a suggestion's id", remedy: declaration.slipHint)
         }
-        resolution = try Resolution(
+        let resolution: Resolution? = try Resolution(
             accepting: arguments.words.dropFirst().first.map(Suggestion.ID.init(typed:)),
-            title: arguments.text(Self.title).map { try SongTitle($0, noun: "title") })
-        guard (resolution == nil) == arguments.has(Self.reopen) else {
+            title: arguments.text(title).map { try SongTitle($0, noun: "title") })
+        guard (resolution == nil) == arguments.has(reopen) else {
             throw WhistleError.usage(
                 "solve needs a suggestion's id, --title or both, or else --reopen alone",
                 remedy: "`whistle show \(id)` lists the suggestions.")
         }
-    }
-
-    func run(in context: Context) throws {
         let member: any Member = try context.member()
         let whistle: Whistle = try resolution.map { try member.solve(id, $0) } ?? member.reopen(id)
         let person: PersonName = try member.person
@@ -84,7 +71,7 @@ struct Solve: Command {
     }
 }
 
-struct Reject: Command {
+enum Reject: Command {
     private static let title: Option = Option("title", value: "TEXT", "A title that it is not, as from identify")
     private static let undo: Option = Option("undo", "Take the rejection back")
 
@@ -95,21 +82,15 @@ struct Reject: Command {
         options: [title, undo, .override], slipHint: "To reject a title, use --title \"TEXT\".",
         examples: ["reject 12 31", "reject 12 --title \"Take Five\"", "reject 12 31 --undo"])
 
-    private let id: Whistle.ID
-    private let rejection: RejectionChange
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        rejection = try RejectionChange(
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
+        let rejection = try RejectionChange(
             suggestionID: arguments.words.dropFirst().first.map(Suggestion.ID.init(typed:)),
-            title: arguments.text(Self.title).map { try SongTitle($0, noun: "title") }, undoes: arguments.has(Self.undo)
+            title: arguments.text(Self.title).map { try SongTitle($0, noun: "title") }, undoes: arguments.has(undo)
         )
         guard (rejection.suggestionID == nil) != (rejection.title == nil) else {
             throw WhistleError.usage("reject needs either a suggestion's id or --title")
         }
-    }
-
-    func run(in context: Context) throws {
         let marked: SuggestionList = try context.member().reject(rejection, on: id)
         let title: String = marked.suggestions.first?.text.quoted ?? "that"
         try context.console.present(
@@ -118,22 +99,16 @@ struct Reject: Command {
     }
 }
 
-struct Comment: Command {
+enum Comment: Command {
     static let declaration: Declaration = Declaration(
         name: "comment", summary: "Ask or answer a question about a whistle",
         discussion: "It stands among the suggestions, and is no guess.",
         operands: [.whistle, Operand("TEXT", "What you have to say", count: .oneOrMore)],
         examples: ["comment 12 \"Where did you hear it?\""])
 
-    private let id: Whistle.ID
-    private let text: SongTitle
-
-    init(_ arguments: Arguments) throws {
-        id = try arguments.id()
-        text = try SongTitle(arguments.phrase(from: 1), noun: "comment")
-    }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
+        let text = try SongTitle(arguments.phrase(from: 1), noun: "comment")
         let remark: Suggestion = try context.member().remark(Guess(text: text, uid: nil), on: id, key: nil)
         try context.console.present(
             remark, records: [[remark.id]], saying: "Added comment \(remark.id, .bold) to whistle \(id).")
