@@ -52,9 +52,9 @@ extension Context {
 
     /// What the microphone hears, in a file without a name.
     ///
-    /// With `ask`, it shows the best guess meanwhile. Unless `listening` has a length, it then stops after a melody, or
+    /// It shows the best guess of `ask` meanwhile. Unless `listening` has a length, it then stops after a melody, or
     /// at a sure answer, which it returns too.
-    func listen(to listening: Listening, asking ask: (@Sendable (AudioInput) throws -> Identified)?) throws -> (
+    func listen(to listening: Listening, asking ask: @escaping @Sendable (AudioInput) throws -> Identified) throws -> (
         take: AudioInput, sure: Identified?
     ) {
         let file = try File.scratch()
@@ -66,7 +66,7 @@ extension Context {
                 activity: "Listening", microphone: microphone,
                 seconds: min(listening.start + (listening.seconds ?? Melody.openingSeconds), Listening.longestSeconds),
                 isInteractive: prompt != nil, console: console,
-                live: ask.map { LiveAnswer(sampleRate: microphone.sampleRate, ask: $0) }, stopsEarly: stopsEarly)
+                live: LiveAnswer(sampleRate: microphone.sampleRate, ask: ask), stopsEarly: stopsEarly)
             if case .failed(let error) = capture.run(keep: writer.append) { console.warn(error.message) }
             try writer.finish()
             guard writer.duration > listening.start else { throw WhistleError.noMelodyHeard }

@@ -163,6 +163,14 @@ import WhistleModel
         #expect(lengths.count == 2 && (7.5..<29).contains(lengths[0]) && lengths[1] == 11)
     }
 
+    @Test(.requires("ffmpeg")) func similarStopsInTheSilenceAfterAMelodyToo() throws {
+        try app.json("record", "--from", whistle(Self.invented, tempo: 250, to: "memo.wav"), "--comments", "an idea")
+        let hum = try whistle(Self.invented, tempo: 300, to: "hum.wav")
+        let terminal = try PseudoTerminal(microphone(playing: hum), ["similar"])
+        try terminal.expect("an idea")
+        #expect(try terminal.finish() == 0 && !terminal.screen.contains("● 0:29"))
+    }
+
     @Test func aFileOfNotesIsSentToTheTunes() throws {
         try app.json("tunes", "add", "--starter")
         try app.json("tunes", "play", "1", "-o", "x.mid")

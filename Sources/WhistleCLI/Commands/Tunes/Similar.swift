@@ -1,3 +1,5 @@
+import WhistleAudio
+import WhistleEngine
 import WhistleKit
 import WhistleSystem
 
@@ -17,7 +19,7 @@ enum Similar: Command {
         guard operand == nil || !arguments.has(all) else { throw WhistleError.usage("--all takes no id or file") }
         let member: any Member = try context.member()
         guard !arguments.has(all) else { return try group(for: member, on: context.console) }
-        let take: AudioInput? = operand == nil ? try context.listen(to: .opening, asking: nil).take : nil
+        let take: AudioInput? = operand == nil ? try listen(in: context) : nil
         let found: SimilarWhistles = try ProgressBar.showing("Listening", on: context.console) { bar in
             try id.map { try member.similar(to: $0, hearing: bar.update) }
                 ?? member.similar(to: take ?? AudioInput(operand: operand ?? "-"), hearing: bar.update)
@@ -29,6 +31,17 @@ enum Similar: Command {
                 [Text($0.score.percent), Text($0.at.clock)] + cells(of: $0.whistleID, for: member)
             },
             ifEmpty: "No other whistle sounds like this one.")
+    }
+
+    /// The microphone's take, which ends when silence has followed a melody. The store is not asked meanwhile.
+    private static func listen(in context: Context) throws -> AudioInput {
+        try context.listen(to: .opening) { [audio = context.audio] take in
+            let sound: MonoSound = try audio.openMono(take.file, part: .whole)
+            var listener = QueryListener(sampleRate: sound.sampleRate, played: .nothing)
+            while let block = try sound.read() { listener.append(block) }
+            guard listener.finish().melody != nil else { throw WhistleError.noMelodyHeard }
+            return Identified(identification: .nothing, curve: PitchCurve(pitches: [], firstNotes: []))
+        }.take
     }
 
     private static func group(for member: any Member, on console: Console) throws {
