@@ -4,11 +4,14 @@ extension Identification {
     /// The other titles of one melody that a terminal is shown. JSON has them all.
     private static let mostAliases: Int = 3
 
-    /// One row a match, for a pipe. Only the first can be confident, and only a song's has the last two columns.
+    /// One row a match, for a pipe. Only the first can be confident.
     var records: [PipeRecord] {
         matches.enumerated().map { index, match in
-            [match.title, match.score, match.tuneID, match.whistleID, match.at, isConfident && index == 0]
-                + (match.songID == nil ? [] : [match.songID, match.artist])
+            [
+                match.title, match.score, match.tuneID, match.whistleID, match.at, isConfident && index == 0,
+                match.songID,
+                match.artist, match.by.map(\.rawValue).joined(separator: ","), match.line,
+            ]
         }
     }
 

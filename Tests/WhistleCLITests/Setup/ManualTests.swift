@@ -51,13 +51,13 @@ struct ManualTests {
 
     @Test(.requires("ffmpeg")) func theDemoNamesItsHumAndEndsByNamingItsWhistle() throws {
         let lines = try app.shell("\(Sandbox.checkout)/Scripts/demo \(Sandbox.program)").succeeded().lines
-        #expect(lines.contains { $0.hasPrefix("Greensleeves\t") && $0.hasSuffix("\ttrue\t2\tThe Lift Band") })
+        #expect(lines.contains { $0.hasPrefix("Greensleeves\t") && $0.contains("\ttrue\t2\tThe Lift Band\t") })
         for title in ["Silent Night", "Amazing Grace"] {
             let asked = try #require(lines.firstIndex { $0.contains(title == "Silent Night" ? "cafe.wav" : "--words") })
             #expect(lines[asked + 1].hasPrefix(title + "\t"))
         }
         let answer = try #require(lines.dropLast(2).last)
-        #expect(answer.hasPrefix("Ode to Joy\t") && answer.hasSuffix("\ttrue") && !app.has("whistle.db"))
+        #expect(answer.hasPrefix("Ode to Joy\t") && answer.contains("\ttrue\t") && !app.has("whistle.db"))
     }
 
     @Test func everyCommandAndFlagIsInItsSectionOfTheManual() throws {

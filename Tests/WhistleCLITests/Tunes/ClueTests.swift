@@ -31,6 +31,21 @@ import Testing
         }
     }
 
+    @Test func aPipeGetsTheCluesAndTheLineInTheSameColumnsForASongAndATune() throws {
+        func columns(_ arguments: String...) throws -> [String] {
+            try app.run(["identify", "--limit", "1"] + arguments).succeeded().lines.flatMap {
+                $0.split(separator: "\t", omittingEmptySubsequences: false).dropFirst(6).map(String.init)
+            }
+        }
+        let hum = try tunes.whistle(IdentifyTests.joy, to: "joy.wav")
+        #expect(
+            try columns(hum, "--words", "daughter of the meadows") == [
+                "", "", "melody,words", "Sparkling daughter of the meadows",
+            ])
+        try app.json("songs", "add", app.song(0, at: "Ann - Dawn.wav"))
+        #expect(try columns(app.hum(of: 0)) == ["1", "Ann", "melody", ""])
+    }
+
     @Test func aTitleThatItIsNotIsLeftOut() throws {
         try app.json("import", tunes.whistle(IdentifyTests.joy, to: "joy.wav"))
         #expect(try titles("1").first == "Joy" && !titles("joy.wav", "--not", "x", "--not", "joy").contains("Joy"))
