@@ -110,7 +110,8 @@ struct SongNamingTests {
             #expect(try deaf.run("songs", "add", "music", "--encoding", "cp1251").succeeded().errors == "")
             #expect(try app.shell("mkdir music/c; cp music/a.mp3 music/c; whistle songs update").errors == "")
             #expect(try songs("id", "title") == (1...3).map { "\($0)|Тихая гавань" })
-            try app.expectRefusal(["songs", "add", "music", "--encoding", "klingon"], code: 64, saying: "no encoding")
+            try app.expectRefusal(
+                ["songs", "add", "music", "--encoding", "klingon"], code: 64, saying: "is not an encoding")
         }
 
         @Test(.requires("ffmpeg")) func timedLyricsComeFromID3AndAnOddCommentIsNotDamage() throws {
