@@ -122,7 +122,7 @@ enum ShowSong: Command {
         let facts: KeyValuePairs<String, String?> = [
             "Artist": song.artist, "Album ": song.album, "Year  ": song.names.year?.description,
             "Genre ": song.names.genre, "Length": song.duration.clock,
-            "File  ": "\(song.path)" + (song.span.map { ", from \($0.start.clock)" } ?? ""), "Edited": edited,
+            "File  ": "\(song.path)" + (song.span.map { ", from \($0.start.place)" } ?? ""), "Edited": edited,
         ]
         try context.console.present(detail, records: [record]) { width in
             var lines: [Text] = Text("Song \(song.id): \(song.title)", .bold).wrapped(to: width)
@@ -132,7 +132,7 @@ enum ShowSong: Command {
             if detail.lyrics != nil { lines.append("") }
             for line in detail.lyrics?.lines ?? [] {
                 lines += Text(line.text).hanging(
-                    from: Text(line.time.map { $0.clock + "  " } ?? "", .dim), width: width)
+                    from: Text(line.time.map { $0.place + "  " } ?? "", .dim), width: width)
             }
             return lines
         }

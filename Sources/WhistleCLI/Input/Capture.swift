@@ -86,7 +86,7 @@ struct Capture {
     private func draw(_ meter: LevelMeter, at time: Double) {
         let guess: Text? = live?.latest?.identification.guess
         let bar: Text = .bar(meter.level, width: guess == nil ? 40 : 12, style: meter.level > 0.97 ? .red : .green)
-        console.status("\("●", .red) \(time.rounded(.down).clock) \(bar) \(guess ?? "")")
+        console.status("\("●", .red) \(time.place) \(bar) \(guess ?? "")")
     }
 
     private func failure(_ what: String) -> WhistleError { WhistleError(.system, "\(microphone.recorderName) \(what)") }

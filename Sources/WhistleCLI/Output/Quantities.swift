@@ -10,6 +10,9 @@ extension Double {
             ? "\(seconds / 60):\(rest)" : "\(seconds / 3600):\((seconds / 60 % 60).padded(to: 2)):\(rest)"
     }
 
+    /// A place in a sound, as a player's clock shows it: never later than the place.
+    var place: String { rounded(.down).clock }
+
     /// A share from 0 to 1 as `42%`.
     var percent: String { "\(Int(exactly: (self * 100).rounded()) ?? 0)%" }
 }

@@ -28,11 +28,11 @@ extension Identification {
         let rows: [[Text]] = matches.flatMap { match -> [[Text]] in
             let clues = Text(match.by.map(\.rawValue).joined(separator: ", "), .dim)
             let row: [Text] = [
-                Text(match.score.percent), clues, Text(match.origin, .dim), Text(match.at.clock), Text(match.fullTitle),
+                Text(match.score.percent), clues, Text(match.origin, .dim), Text(match.at.place), Text(match.fullTitle),
             ]
             let line: [[Text]] = match.line.map { [["", "", "", "", Text("“\($0)”", .cyan)]] } ?? []
             let aliases: [[Text]] = match.aliases.prefix(Self.mostAliases).map { other in
-                ["", "", Text(other.origin, .dim), Text(other.at.clock, .dim), Text("also \(other.title)", .dim)]
+                ["", "", Text(other.origin, .dim), Text(other.at.place, .dim), Text("also \(other.title)", .dim)]
             }
             return [row] + line + aliases
         }
@@ -49,7 +49,7 @@ extension Match {
         let command: String =
             songID.map { "songs play \($0)" } ?? tuneID.map { "tunes play \($0)" } ?? whistleID.map { "play \($0)" }
             ?? ""
-        return at < 1 ? command : "\(command) --at \(at.rounded(.down).clock)"
+        return at < 1 ? command : "\(command) --at \(at.place)"
     }
 
     /// The first of its other entries under each other title.

@@ -46,6 +46,20 @@ import Testing
         #expect(try columns(app.hum(of: 0)) == ["1", "Ann", "melody", ""])
     }
 
+    @Test(.fileOnly) func aMatchsPlaceIsTheSameInItsRowItsHintAndTheLyrics() throws {
+        try app.folder.write("[00:10.80]Silver kettles in the snow".utf8, to: "song.lrc")
+        try app.json("songs", "add", app.song(0, at: "song.wav"))
+        let found = try PseudoTerminal(app, ["identify", "--no-sound", "--words", "silver kettles in the snow"])
+        try found.expect("0:10  song")
+        try found.expect("--at 0:10")
+        try PseudoTerminal(app, ["songs", "show", "1"]).expect("0:10  Silver")
+    }
+
+    @Test(.fileOnly) func anAuthorIsNotToldToAcceptWhatTheyHaveRejected() throws {
+        try app.json("reject", app.record(), "--title", "Joy")
+        try PseudoTerminal(app, ["show", "1"]).expect("`whistle suggest 1` names it.")
+    }
+
     @Test func aTitleThatItIsNotIsLeftOut() throws {
         try app.json("import", tunes.whistle(IdentifyTests.joy, to: "joy.wav"))
         #expect(try titles("1").first == "Joy" && !titles("joy.wav", "--not", "x", "--not", "joy").contains("Joy"))

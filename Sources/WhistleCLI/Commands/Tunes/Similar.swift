@@ -28,7 +28,7 @@ enum Similar: Command {
             found, records: found.similar.map { [$0.whistleID, $0.score, $0.at] },
             columns: [("SCORE", .number), ("AT", .number)] + columns,
             rows: found.similar.map {
-                [Text($0.score.percent), Text($0.at.clock)] + cells(of: $0.whistleID, for: member)
+                [Text($0.score.percent), Text($0.at.place)] + cells(of: $0.whistleID, for: member)
             },
             ifEmpty: "No other whistle sounds like this one.")
     }

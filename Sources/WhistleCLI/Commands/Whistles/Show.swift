@@ -78,7 +78,8 @@ enum Show: Command {
                 + detail.conversation.map(Self.record(of:))
         ) { WhistleCard(detail: detail, curve: try? member.curve(of: id)).lines(width: $0) }
         guard detail.whistle.solution == nil else { return }
-        let mayAccept: Bool = try member.person.isNamed(detail.whistle.author) && !detail.suggestions.isEmpty
+        let mayAccept: Bool =
+            try member.person.isNamed(detail.whistle.author) && !detail.suggestions.allSatisfy(\.isRejected)
         context.console.hint(
             "`whistle play \(id)` plays it; "
                 + (mayAccept ? "`whistle solve \(id) SID` accepts a suggestion." : "`whistle suggest \(id)` names it."))
