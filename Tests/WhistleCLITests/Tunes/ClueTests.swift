@@ -31,6 +31,35 @@ import Testing
         }
     }
 
+    @Test func aPipeGetsTheCluesAndTheLineInTheSameColumnsForASongAndATune() throws {
+        func columns(_ arguments: String...) throws -> [String] {
+            try app.run(["identify", "--limit", "1"] + arguments).succeeded().lines.flatMap {
+                $0.split(separator: "\t", omittingEmptySubsequences: false).dropFirst(6).map(String.init)
+            }
+        }
+        let hum = try tunes.whistle(IdentifyTests.joy, to: "joy.wav")
+        #expect(
+            try columns(hum, "--words", "daughter of the meadows") == [
+                "", "", "melody,words", "Sparkling daughter of the meadows",
+            ])
+        try app.json("songs", "add", app.song(0, at: "Ann - Dawn.wav"))
+        #expect(try columns(app.hum(of: 0)) == ["1", "Ann", "melody", ""])
+    }
+
+    @Test(.fileOnly) func aMatchsPlaceIsTheSameInItsRowItsHintAndTheLyrics() throws {
+        try app.folder.write("[00:10.80]Silver kettles in the snow".utf8, to: "song.lrc")
+        try app.json("songs", "add", app.song(0, at: "song.wav"))
+        let found = try PseudoTerminal(app, ["identify", "--no-sound", "--words", "silver kettles in the snow"])
+        try found.expect("0:10  song")
+        try found.expect("--at 0:10")
+        try PseudoTerminal(app, ["songs", "show", "1"]).expect("0:10  Silver")
+    }
+
+    @Test(.fileOnly) func anAuthorIsNotToldToAcceptWhatTheyHaveRejected() throws {
+        try app.json("reject", app.record(), "--title", "Joy")
+        try PseudoTerminal(app, ["show", "1"]).expect("`whistle suggest 1` names it.")
+    }
+
     @Test func aTitleThatItIsNotIsLeftOut() throws {
         try app.json("import", tunes.whistle(IdentifyTests.joy, to: "joy.wav"))
         #expect(try titles("1").first == "Joy" && !titles("joy.wav", "--not", "x", "--not", "joy").contains("Joy"))

@@ -61,16 +61,13 @@ struct WhistleCard {
     }
 }
 
-struct Show: Command {
+enum Show: Command {
     static let declaration: Declaration = Declaration(
         name: "show", summary: "Show a whistle, its melody and its suggestions", operands: [.whistle],
         examples: ["show 12"])
 
-    private let id: Whistle.ID
-
-    init(_ arguments: Arguments) throws { id = try arguments.id() }
-
-    func run(in context: Context) throws {
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let id: Whistle.ID = try arguments.id()
         let member: any Member = try context.member()
         let detail: WhistleDetail = try member.detail(of: id)
         try context.console.present(
@@ -81,7 +78,8 @@ struct Show: Command {
                 + detail.conversation.map(Self.record(of:))
         ) { WhistleCard(detail: detail, curve: try? member.curve(of: id)).lines(width: $0) }
         guard detail.whistle.solution == nil else { return }
-        let mayAccept: Bool = try member.person.isNamed(detail.whistle.author) && !detail.suggestions.isEmpty
+        let mayAccept: Bool =
+            try member.person.isNamed(detail.whistle.author) && !detail.suggestions.allSatisfy(\.isRejected)
         context.console.hint(
             "`whistle play \(id)` plays it; "
                 + (mayAccept ? "`whistle solve \(id) SID` accepts a suggestion." : "`whistle suggest \(id)` names it."))
