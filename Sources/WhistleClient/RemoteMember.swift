@@ -200,11 +200,6 @@ package struct RemoteMember: Member {
 
     private struct Nothing: Decodable {}
 
-    /// The failures that are one whistle's own.
-    private static let whistleFaults: [WhistleError.Code] = [
-        .noMelody, .badFile, .missingTool, .storeDamaged, .notFound,
-    ]
-
     package func requireLibrary() throws { let _: Nothing = try link.call(APIRequest("GET /api/library")) }
 
     package func identify(_ input: AudioInput, _ request: IdentifyRequest, sending: (Progress) -> Void) throws
@@ -231,10 +226,7 @@ package struct RemoteMember: Member {
         try requireLibrary()
         try forEachBatch(of: .unsolved, after: nil) { whistles in
             for id in whistles.map(\.id) {
-                let outcome: Result<Identified, WhistleError> = Result { try identify(id, request, suggests: suggests) }
-                    .mapError(WhistleError.init)
-                if case .failure(let error) = outcome, !Self.whistleFaults.contains(error.code) { throw error }
-                try report(id, outcome)
+                try report(id, Identified.attempt { try identify(id, request, suggests: suggests) })
             }
         }
     }

@@ -48,12 +48,10 @@ extension FileMember {
             } consume: { ids in
                 for id in ids {
                     try Checkpoint.pass()
-                    let outcome = Result { try identify(id, request, in: library) }.mapError(WhistleError.init)
-                    guard case .success(let found) = outcome else {
-                        try report(id, outcome)
-                        continue
+                    let outcome = try Identified.attempt {
+                        try suggesting(identify(id, request, in: library), on: suggests ? id : nil)
                     }
-                    try report(id, .success(suggesting(found, on: suggests ? id : nil)))
+                    try report(id, outcome)
                 }
             }
         }

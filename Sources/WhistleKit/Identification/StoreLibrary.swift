@@ -18,7 +18,9 @@ package struct StoreLibrary: Library {
         }
         self.init(LineLibrary(), of: member)
         songs = try member.store.read { try $0.songIDs(passing: filter) }
-        guard !songs.isEmpty else { throw WhistleError(.emptyLibrary, "no song is of that artist and those years") }
+        let asked: [String] = [filter.artist.map { _ in "by that artist" }, filter.years.map { _ in "from that time" }]
+            .compactMap { $0 }
+        guard !songs.isEmpty else { throw WhistleError(.emptyLibrary, "no song is \(asked.listed(with: "and"))") }
     }
 
     init(of member: FileMember, for use: OutlineCache.Use) throws {

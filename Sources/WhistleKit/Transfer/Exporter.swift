@@ -83,14 +83,22 @@ package struct Exporter {
 
     private func export(_ id: Whistle.ID) throws -> ExportedWhistle {
         let detail: WhistleDetail = try member.detail(of: id)
+        // A server gives the original, with its tags, to its author alone, and a limited link may not count as them.
+        let isOwn: Bool = try member is FileMember || member.person.isNamed(detail.whistle.author)
+        do {
+            return try export(detail, getsOriginal: isOwn)
+        } catch let error as WhistleError where isOwn && error.code == .forbidden {
+            return try export(detail, getsOriginal: false)
+        }
+    }
+
+    private func export(_ detail: WhistleDetail, getsOriginal: Bool) throws -> ExportedWhistle {
         let whistle: Whistle = detail.whistle
-        // A server gives the original, with its tags, to its author alone.
-        let getsOriginal: Bool = try member is FileMember || member.person.isNamed(whistle.author)
         let ending: FileEnding = getsOriginal ? detail.ending : FileEnding(stored: "flac")
         let path: FilePath = "audio" / FilePath("\(fileStem(for: whistle)).\(ending)")
         let sha256: [UInt8] = try write(path) { file in
             _ = try member.writeSound(
-                of: id, as: getsOriginal ? .original : .converted(.flac), part: .whole, into: file)
+                of: whistle.id, as: getsOriginal ? .original : .converted(.flac), part: .whole, into: file)
             file.setModified((whistle.recorded ?? whistle.created).secondsSince1970)
             return try SHA256.hash(contentsOf: file)
         }

@@ -184,3 +184,13 @@ package struct SimilarGroups: Sendable, Codable {
 
     package init(groups: [[Whistle.ID]]) { self.groups = groups }
 }
+
+extension Identified {
+    /// For one of many whistles. A failure that is not the whistle's own would meet the rest too, so it is thrown.
+    package static func attempt(_ identify: () throws -> Identified) throws -> Result<Identified, WhistleError> {
+        let outcome: Result<Identified, WhistleError> = Result(catching: identify).mapError(WhistleError.init)
+        let own: [WhistleError.Code] = [.noMelody, .badFile, .missingTool, .storeDamaged, .notFound]
+        if case .failure(let error) = outcome, !own.contains(error.code) { throw error }
+        return outcome
+    }
+}
