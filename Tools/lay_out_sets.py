@@ -27,6 +27,8 @@ ALSO_KNOWN_AS: dict[str, str] = {
     "song-41": "this old man|barney",
     "song-47": "polly wolly",
 }
+# Two children's songs are also among the folk tunes (model-labelled).
+FOLK_TWINS: dict[str, str] = {"song-14": "song-14|folk-1594", "song-39": "song-39|folk-0173"}
 # The collection's titles for the songs of the pop hums, so that each song is in one fold.
 POP_SONGS: dict[str, str] = {
     "enjoysilen": "enjoy-the-silence",
@@ -172,7 +174,8 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         whistles=read(data / "songs/nursery-whistles.tsv"),
         absent=pop,
     )
-    write(out / "songs-among-tunes", music=music, tunebooks=books(other), hums=nursery + synthetic)
+    twinned = [row | {"pattern": FOLK_TWINS.get(row["title"], "")} for row in nursery + synthetic]
+    write(out / "songs-among-tunes", music=music, tunebooks=books(other), hums=twinned)
     write(
         out / "tunes-among-songs",
         music=music,

@@ -1,13 +1,14 @@
 #include "SongSearch.h"
+#include "Vectors.h"
 
-// A song is cut into strips, one for each lane of a vector, and all of them advance together. The step before is then
-// simply the vector before, and only the first two steps of a strip look into the lane beside them.
+// Each lane of a vector follows one strip of a song, and all of them advance together. The step before is then simply
+// the vector before, and only the first few steps of a strip look into the lane beside them.
 enum {
     strips = 64,
-    /// `add_rows` looks this far back from the end of a strip.
-    least_depth = 4,
-    /// The steps of a strip. What would need more is swept in pages.
-    most_depth = 32,
+    depth = whistle_sweep_strip,
+    /// A block looks this far back, so that many steps of the strip before stand in front of each strip.
+    lead = whistle_sweep_block + 1,
+    fields = whistle_sweep_step_size,
 };
 
 /// One register with AVX-512, two with AVX2 and four with SSE or NEON.
@@ -19,78 +20,76 @@ typedef uint8_t sixteen __attribute__((vector_size(16), aligned(1), may_alias));
 #define SIXTEEN(n) EIGHT(n), EIGHT(n + 8)
 #define FOUR_PAIRS(n) n, n + 16, n + 1, n + 17, n + 2, n + 18, n + 3, n + 19
 #define INTERLEAVE(a, b, from) __builtin_shufflevector(a, b, FOUR_PAIRS(from), FOUR_PAIRS(from + 4))
-/// Moves each lane of `b` on to the next strip, and fills the first from `a`.
-#define NEXT_STRIP(a, b) __builtin_shufflevector(a, b, SIXTEEN(63), SIXTEEN(79), SIXTEEN(95), SIXTEEN(111))
-#define LANE(vector, strip) ((int8_t *)&(vector))[strip]
 #define INLINE static inline __attribute__((always_inline))
 #define ADD __builtin_elementwise_add_sat
 #define SUBTRACT __builtin_elementwise_sub_sat
-#define MAX __builtin_elementwise_max
-#define MIN __builtin_elementwise_min
-/// A cell's sum, given those of the row above at the two steps before, and that of a stall at its own.
-#define SUM(gain, last, before_last, stalled) ADD(gain, MAX(last, MAX(SUBTRACT(before_last, skip), stalled)))
 
-INLINE void transpose(sixteen square[16]) {
-#pragma unroll
-    for (int round = 0; round < 4; round++) {
-        sixteen mixed[16];
-        for (int row = 0; row < 8; row++) {
-            mixed[2 * row] = INTERLEAVE(square[row], square[row + 8], 0);
-            mixed[2 * row + 1] = INTERLEAVE(square[row], square[row + 8], 8);
-        }
-        for (int row = 0; row < 16; row++) square[row] = mixed[row];
+/// Gives each strip's first steps their past, which is the end of the strip before.
+INLINE void join(lanes steps[lead + depth]) {
+    for (int step = 0; step < lead; step++) {
+        const lanes last = steps[depth + step];
+        steps[step] = __builtin_shufflevector(last, last, SIXTEEN(63), SIXTEEN(79), SIXTEEN(95), SIXTEEN(111));
     }
 }
 
-/// Fills in what each kind of row earns at each step of the strips. The song's last step pads them.
-INLINE void unpack(const uint8_t *steps, long step_count, int8_t toll, long depth, lanes gains[][depth]) {
-    for (long step = 0; step < depth; step++) {
-        unsigned_lanes bytes[16];
-        for (long first = 0; first < strips; first += 16) {
-            sixteen square[16];
-            for (long strip = first; strip < first + 16; strip++) {
-                const uint8_t *packed = steps + MIN(strip * depth + step, step_count - 1) * whistle_sweep_step_size;
-                square[strip - first] = *(const sixteen *)packed;
-                LANE(gains[whistle_sweep_rest][step], strip) = -packed[16];
+/// Turns strips of bytes into bytes of strips, a square of sixteen at a time. The last strip fills the spare lanes.
+INLINE void transpose(const uint8_t *bytes, long strip_count, unsigned_lanes turned[depth * fields]) {
+    for (long first = 0; first < strips; first += 16) {
+        for (long byte = 0; byte < depth * fields; byte += 16) {
+            sixteen square[16], mixed[16];
+            for (long row = 0; row < 16; row++) {
+                square[row] = *(const sixteen *)(bytes + LOWER(first + row, strip_count - 1) * depth * fields + byte);
             }
-            transpose(square);
-            for (int byte = 0; byte < 16; byte++) *(sixteen *)&LANE(bytes[byte], first) = square[byte];
+#pragma unroll
+            for (int round = 0; round < 4; round++) {
+                for (int row = 0; row < 8; row++) {
+                    mixed[2 * row] = INTERLEAVE(square[row], square[row + 8], 0);
+                    mixed[2 * row + 1] = INTERLEAVE(square[row], square[row + 8], 8);
+                }
+                for (int row = 0; row < 16; row++) square[row] = mixed[row];
+            }
+            for (int row = 0; row < 16; row++) *(sixteen *)((uint8_t *)&turned[byte + row] + first) = square[row];
         }
-#pragma unroll 2
+    }
+}
+
+/// Four times what a peak gives a pitch class: its height, less with the distance.
+#define FLANK(peak, pitch) \
+    SUBTRACT((peak & 7) * 4, SUBTRACT((unsigned_lanes)ABSOLUTE((lanes)((peak & 0xF8) - (uint8_t)(8 * pitch))), flat))
+
+/// Fills in what each kind of term earns at each step.
+INLINE void unpack(const unsigned_lanes bytes[depth * fields], lanes gains[][lead + depth]) {
+    const unsigned_lanes flat = (unsigned_lanes){0} + 4;
+    for (int step = 0; step < depth; step++, bytes += fields) {
+        const lanes presence = (lanes)bytes[2];
+        const lanes base = presence / 2 - (lanes)((bytes[0] & 7) + (bytes[1] & 7) + 4) / 8 - whistle_sweep_toll;
         for (int pitch = 0; pitch < whistle_sweep_classes; pitch++) {
-            const unsigned_lanes both = bytes[pitch / 2];
-            const lanes gain = (lanes)(pitch % 2 ? both >> 4 : both & 15) - whistle_sweep_gain_bias;
-            gains[pitch][step] = gain - toll;
-            gains[pitch + whistle_sweep_faint][step] = gain / 2 - toll;
+            gains[pitch][lead + step] = base + (lanes)(HIGHER(FLANK(bytes[0], pitch), FLANK(bytes[1], pitch)) / 4);
         }
+        gains[whistle_sweep_sounding][lead + step] = presence;
+        gains[whistle_sweep_quiet][lead + step] = -presence;
+        gains[whistle_sweep_nothing][lead + step] = (lanes){0};
     }
+    for (int kind = 0; kind <= whistle_sweep_nothing; kind++) join(gains[kind]);
 }
 
-INLINE int in_key(int row, int key) {
-    return row == whistle_sweep_rest ? row : (row & whistle_sweep_faint) + ((row + key) & (whistle_sweep_classes - 1));
-}
-
-/// Moves `sums` and `stalls` on by two rows, the first of which stays in registers. `edge` comes before the song.
-INLINE void add_rows(
-    const lanes *upper, const lanes *lower, int8_t edge, whistle_sweep_costs costs, long depth, lanes *sums,
-    lanes *stalls)
-{
-    const lanes none = (lanes){0} + INT8_MIN, skip = (lanes){0} + costs.skip;
-    const long end = depth - 1;
-    lanes above[2], between[2];
-    for (long back = 0; back < 2; back++) {
-        const long step = end - back;
-        above[back] = NEXT_STRIP((lanes){0} + edge, sums[step]);
-        between[back] = NEXT_STRIP(none, SUM(upper[step], sums[step - 1], sums[step - 2], stalls[step]));
+/// Moves the sums on by a block. It goes backwards, so that the steps before still hold the block before.
+INLINE void add_block(const whistle_sweep_term *terms, int key, const lanes gains[][lead + depth], lanes *sums) {
+    const lanes *earned[whistle_sweep_terms];
+    for (int term = 0; term < whistle_sweep_terms; term++) {
+        const int kind = terms[term].kind;
+        const int in_key = kind < whistle_sweep_classes ? (kind + key) % whistle_sweep_classes : kind;
+        earned[term] = gains[in_key] + lead - terms[term].lag;
     }
-#pragma unroll 2
-    for (long step = 0; step < depth; step++) {
-        const lanes first = upper[step], second = lower[step];
-        const lanes old = sums[step], new = SUM(first, above[0], above[1], stalls[step]);
-        sums[step] = SUM(second, between[0], between[1], ADD(above[0], first - costs.stall));
-        stalls[step] = ADD(between[0], second - costs.stall);
-        above[1] = above[0], above[0] = old;
-        between[1] = between[0], between[0] = new;
+    join(sums);
+    lanes late = sums[depth + 1], even = sums[depth];
+#pragma unroll 4
+    for (int step = depth - 1; step >= 0; step--) {
+        const lanes early = sums[step];
+        lanes gain = earned[0][step];
+        for (int term = 1; term < whistle_sweep_terms; term++) gain += earned[term][step];
+        sums[lead + step] = ADD(gain, HIGHER(even, HIGHER(early, late)));
+        late = even, even = early;
     }
 }
 
@@ -98,45 +97,44 @@ INLINE void add_rows(
 __attribute__((target_clones("avx512bw", "avx2", "sse4.1", "default")))
 #endif
 static void sweep_page(
-    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
-    whistle_sweep_costs costs, int16_t *ends, long ends_per_hum)
+    const uint8_t *steps, long strip_count, const whistle_sweep_term *terms, const long *block_counts, long hum_count,
+    whistle_sweep_end *ends)
 {
-    const long depth = MAX((step_count + strips - 1) / strips, (long)least_depth);
-    const lanes none = (lanes){0} + INT8_MIN;
-    lanes gains[whistle_sweep_rest + 1][depth], sums[depth], stalls[depth], best[depth], best_key[depth];
-    unpack(steps, step_count, costs.toll, depth, gains);
-    for (long hum = 0; hum < hum_count; rows += row_counts[hum++], ends += ends_per_hum) {
-        for (long step = 0; step < depth; step++) best[step] = best_key[step] = none;
+    unsigned_lanes bytes[depth * fields];
+    lanes gains[whistle_sweep_nothing + 1][lead + depth], sums[lead + depth];
+    transpose(steps, strip_count, bytes);
+    unpack(bytes, gains);
+    for (long hum = 0; hum < hum_count; terms += block_counts[hum++] * whistle_sweep_terms) {
+        lanes best = (lanes){0} + INT8_MIN, best_step = {0}, best_key = {0};
         for (int8_t key = 0; key < whistle_sweep_classes; key += 2) {
-            for (long step = 0; step < depth; step++) sums[step] = (lanes){0} + costs.start, stalls[step] = none;
-            for (long row = 0; row < row_counts[hum]; row += 2) {
-                add_rows(
-                    gains[in_key(rows[row], key)], gains[in_key(rows[row + 1], key)],
-                    row == 0 ? costs.start : INT8_MIN, costs, depth, sums, stalls);
+            for (int step = 0; step < depth; step++) sums[lead + step] = (lanes){0} + whistle_sweep_start;
+            for (long block = 0; block < block_counts[hum]; block++) {
+                add_block(terms + block * whistle_sweep_terms, key, gains, sums);
             }
-            for (long step = 0; step < depth; step++) {
-                best_key[step] = MAX(best_key[step], (lanes)(sums[step] >= best[step]) & key);
-                best[step] = MAX(best[step], sums[step]);
+            const lanes before = best;
+            for (int8_t step = 0; step < depth; step++) {
+                const lanes is_better = (lanes)(sums[lead + step] > best);
+                best_step = (is_better & step) | (~is_better & best_step);
+                best = HIGHER(best, sums[lead + step]);
             }
+            best_key = HIGHER(best_key, (lanes)(best > before) & key);
         }
-        for (long strip = 0; strip * depth < step_count; strip++) {
-            for (long step = 0; step < MIN(depth, step_count - strip * depth); step++) {
-                ends[strip * depth + step] = 256 * LANE(best[step], strip) + LANE(best_key[step], strip);
-            }
+        for (long strip = 0; strip < strip_count; strip++) {
+            ends[strip * hum_count + hum] = (whistle_sweep_end){best[strip], best_step[strip], best_key[strip]};
         }
     }
 }
 
 void whistle_sweep(
-    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
-    whistle_sweep_costs costs, int16_t *ends)
+    const uint8_t *steps, long strip_count, const whistle_sweep_term *terms, const long *block_counts, long hum_count,
+    whistle_sweep_end *ends)
 {
     long longest = 0;
-    for (long hum = 0; hum < hum_count; hum++) longest = MAX(longest, row_counts[hum]);
+    for (long hum = 0; hum < hum_count; hum++) longest = HIGHER(longest, block_counts[hum]);
     // Pages overlap by the longest path. The last is done first, so that the ends which lack their past are replaced.
-    for (long end = step_count, first = step_count; first > 0; end = first + 2 * longest) {
-        first = MAX(end - strips * most_depth, 0L);
-        const uint8_t *page = steps + first * whistle_sweep_step_size;
-        sweep_page(page, end - first, rows, row_counts, hum_count, costs, ends + first, step_count);
+    for (long end = strip_count, first = end; first > 0; end = first + longest * lead / depth + 1) {
+        first = HIGHER(end - strips, 0L);
+        const uint8_t *page = steps + first * depth * fields;
+        sweep_page(page, end - first, terms, block_counts, hum_count, ends + first * hum_count);
     }
 }

@@ -77,6 +77,7 @@ package struct Fusion: Sendable {
                 var own: Measures = measures(of: leader.evidence, against: field)
                 let second: Answer.Member? = leaders.lazy.filter { $0.evidence.kind == kind }.dropFirst().first
                 own[kind]?["field"] = field["strength"]
+                own[kind]?["spread"] = field["spread"]
                 own[kind]?["support"] = second.map { max(0, $0.evidence.strength - (field["strength"] ?? 0)) }
                 own[kind]?["nameless"] = answer.worth == .nothing ? 1 : nil
                 var added: Measures = words.first.map { measures(of: $0, against: [:]) } ?? [:]
@@ -96,12 +97,13 @@ package struct Fusion: Sendable {
         return [evidence.kind: measures]
     }
 
-    /// The mean of each relative measure over the field.
+    /// The mean of each relative measure over the field, and how far its strength is above that of the answers behind.
     private static func field(among leaders: [Evidence]) -> [String: Float] {
         let ranked: [Evidence] = leaders.sorted { $0.strength > $1.strength }
         let rivals: ArraySlice<Evidence> =
             ranked.count > field.lowerBound ? ranked[field.clamped(to: ranked.indices)] : ranked.suffix(1)
         var means: [String: Float] = ["strength": rivals.lazy.map(\.strength).mean]
+        means["spread"] = rivals.lazy.map(\.strength).mean - (ranked.prefix(2 * field.upperBound).last?.strength ?? 0)
         for rival in rivals {
             for (name, value) in rival.relative { means[name, default: 0] += value / Float(rivals.count) }
         }

@@ -7,6 +7,8 @@ let tuned: Parameters = Parameters()
 struct Parameters {
     /// The seconds of pitch in a usual hum.
     let usualSeconds: Float = 6
+    /// A moment of a query counts for less by this power of the share of the query that is near its pitch.
+    let commonDiscount: Float = 0.25
 
     let tunes: Tunes = Tunes()
     struct Tunes {
@@ -25,30 +27,31 @@ struct Parameters {
     let map: Map = Map()
     struct Map {
         /// Semitones by which a hum may miss: the deviation of a bell curve.
-        let tolerance: Float = 0.72
+        let tolerance: Float = 0.77
         /// A step that varies less than this is not raised to full contrast, since little in it is a tune.
-        let faintest: Float = 0.22
+        let faintest: Float = 0.12
         /// Drones earn less: this share of the mean of the steps around, a second each way, is taken off.
-        let droneShare: Float = 0.4
+        let droneShare: Float = 0.3
         /// What a lead instrument counts for where nobody sings.
-        let leadWeight: Float = 1
+        let leadWeight: Float = 1.5
         /// Where a voice is this likely on average, over four seconds, a lead instrument counts for nothing.
-        let singing: Float = 0.6
+        let singing: Float = 0.4
     }
 
     let sweep: Sweep = Sweep()
     struct Sweep {
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
-        let tempos: [Float] = [0.82, 1.22]
+        let tempos: [Float] = [0.82, 1.16]
         /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
-        let tempoBias: Float = 0.2
+        let tempoBias: Float = 0.35
         /// How much of a song's chance level is taken from its promise.
-        let chanceShare: Float = 0.9
-        /// What a rest in a hum loses where the tune is sounding, in standard deviations.
-        let restWeight: Float = 1.5
-        /// What it costs to leave the hum's tempo, in the index's units.
-        let skip: Int8 = 2
-        let stall: Int8 = 3
+        let chanceShare: Float = 0.6
+        /// Added to a peak's gain, since the other pitch classes lie about this far below nothing.
+        let floor: Float = 0.6
+        /// What a term of the tune's presence counts for, in standard deviations.
+        let presenceWeight: Float = 2.2
+        /// The terms of presence that a row gives just inside the edge of a note, and of absence just outside.
+        let edgeWeight: Float = 0.7
     }
 
     let warp: Warp = Warp()
@@ -56,22 +59,25 @@ struct Parameters {
         /// In standard deviations.
         let skip: Float = 0.8
         let stall: Float = 1.5
-        let drift: Float = 4.5
+        let drift: Float = 3.5
         /// What it counts for that the song moves to the hum's next pitch and from its last, and starts a note with it.
         let changeWeight: Float = 0.3
         let onsetWeight: Float = 0.2
         /// A path is sought at between so many steps a row.
         let slopes: ClosedRange<Float> = 0.6...1.5
-        /// A note earns no more than this mean gain, so that a few loud ones cannot make up for the rest.
-        let fullNote: Float = 0.5
-        /// Semitones between two rows that start another note.
-        let noteStep: Float = 0.7
+        /// What the tune's presence earns in a note and loses in a rest, and its rise where the hum's does.
+        let presenceWeight: Float = 0.7
+        let restWeight: Float = 1.5
+        let edgeWeight: Float = 0.5
     }
 
     let songs: Songs = Songs()
     struct Songs {
-        /// In the matcher's rough order, beside the mean gain: the gain of notes, and how far the tempo wanders.
-        let noteWeight: Float = 1.2
+        /// Semitones within which a pitch fits, the most that a miss counts for, and the most squared ones that a move does.
+        let nearMiss: Float = 1.2
+        let largestMiss: Float = 2
+        let largestMove: Float = 0.5
+        /// In the matcher's rough order, beside the mean gain: how far the tempo wanders.
         let unevennessWeight: Float = 5
         /// What a part of a long hum earns there for being in the key of the part before.
         let sameKeyBonus: Float = 0.15
@@ -83,10 +89,13 @@ struct Parameters {
 
     let played: Played = Played()
     struct Played {
-        /// A query with a melody and more clarity than this is one voice or whistle.
+        /// One voice or whistle is this periodic, and has so many times the power in its notes that it has in its breaths.
         let soloClarity: Float = 0.69
+        let soloContrast: Float = 20
         /// A peak that has long been sounding counts for less, by this share of its usual level.
         let steadyShare: Float = 0.5
+        /// A clip's highest band counts for this many times its lowest, since rooms and traffic are loudest low down.
+        let treble: Float = 3
         /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
         let cells: Int = 700
         let finalists: Int = 240
@@ -175,7 +184,7 @@ struct Parameters {
         /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
         let loneToneInSong: Float = 6
         /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
-        let songBias: Float = 0.5
+        let songBias: Float = 0.1
         /// What a change of kind costs while the sound goes on, and in a pause.
         let changeCost: Float = 120
         let changeCostInPause: Float = 40
@@ -186,7 +195,7 @@ struct Parameters {
         /// Semitones that a melody spans at least. Beeps and the remains of mains hum span less.
         let narrowestRange: Float = 0.9
         /// What the odds of singing must add up to.
-        let leastOdds: Float = 40
+        let leastOdds: Float = 25
     }
 
     let staccato: Staccato = Staccato()
@@ -205,21 +214,24 @@ struct Parameters {
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        let oddsInBreak: Float = -5.9
-        /// What a frame of `Staccato` counts for at least, which is about what one of plain singing does.
-        let oddsInStaccato: Float = 3
-        /// A logistic regression, of 600 hums and songs against 336 clips of synthetic talk, about half of each with echo,
-        /// noise or a telephone's band: what a frame earns for a held or a still pitch, and pays for each kind of change.
-        /// Easing the bias or the odds in a break accepts more quick singing, but leaves the talk in a memo's melody.
-        let bias: Float = -10.5
-        let heldWeight: Float = 3.7
-        let stillWeight: Float = 5.2
-        let flutterWeight: Float = 3.7
-        let swellWeight: Float = 3.6
-        let fluxWeight: Float = 4.3
-        /// Semitones within which five frames are held, and four are still.
+        let oddsInBreak: Float = -2.9
+        /// What a frame of `Staccato` counts for at least.
+        let oddsInStaccato: Float = 2
+        /// A logistic regression on the sums of the measures over five seconds: 1,500 real hums and songs against 550 clips
+        /// of real and synthetic talk, many of each with echo, noise or a telephone's band. The bias leans toward song.
+        let bias: Float = -6.35
+        let held: Float = -2.1
+        let still: Float = 6.9
+        let rise: Float = 11.9
+        let movement: Float = 1.7
+        let length: Float = 0.55
+        let flutter: Float = -4.2
+        let swell: Float = 1.3
+        let flux: Float = -1.35
+        let noise: Float = -1.7
+        /// Semitones within which five frames are held, and three are still.
         let heldRange: Float = 0.6
-        let stillRange: Float = 0.25
+        let stillRange: Float = 0.4
     }
 
     let spectrogram: Spectrogram = Spectrogram()
@@ -406,8 +418,14 @@ struct Parameters {
 
     let hum: Hum = Hum()
     struct Hum {
-        /// A row that spans more semitones than this is on its way between notes, and counts half.
+        /// A row that spans more semitones than this is on its way between notes, and counts for less.
         let largestSpread: Float = 1.2
+        let glideWeight: Float = 0.8
+        /// Semitones between two rows that start another note, and the seconds that a note counts as lasting at least.
+        let noteStep: Float = 0.7
+        let shortestNote: Float = 0.15
+        /// A row counts for less by this power of its note's length.
+        let lengthDiscount: Float = 0.3
     }
 
     /// For the second stage, which knows neither the tempo nor the key.

@@ -63,7 +63,7 @@ struct AccuracyTests {
     }
 
     @Test(arguments: [
-        ("tune", "strength", -10), ("song", "notes", -20), ("song", "prior", 8), ("tune", "prior", 8),
+        ("tune", "strength", -10), ("song", "error", 60), ("song", "prior", 8), ("tune", "prior", 8),
         ("song", "prior", -8),
     ])
     func theGuardFailsWhenAWeightIsSpoilt(kind: String, measure: String, change: Float) {

@@ -1,40 +1,55 @@
 import CEngine
 import Testing
+import WhistleSignal
 
+/// Holds the vector code of the first stage to its definition, worked one step at a time.
 struct SweepTests {
-    /// The lengths are those of one step, of less than the shortest strips, of one full page, and of several.
-    @Test(arguments: [1, 40, 700, 2_048, 2_049, 4_500])
-    func theVectorsGiveWhatPlainArithmeticDoes(stepCount: Int) {
-        let steps = (0..<stepCount * 17).map {
-            $0 % 17 == 16 ? UInt8($0 % 3) : UInt8(truncatingIfNeeded: ($0 * $0 * 7_919) >> 7)
+    private func gain(of kind: Int, key: Int, step: ArraySlice<UInt8>) -> Int {
+        let presence = Int(Int8(bitPattern: step.last!))
+        guard kind < whistle_sweep_classes else {
+            return kind == whistle_sweep_sounding ? presence : kind == whistle_sweep_quiet ? -presence : 0
         }
-        let rows: [UInt8] = [6, 31, 32 + 15, 64, 0, 24, 32, 1]
-        var ends = [Int16](repeating: 0, count: stepCount)
-        let costs = whistle_sweep_costs(start: -80, toll: 2, skip: 3, stall: 5)
-        whistle_sweep(steps, stepCount, rows, [rows.count], 1, costs, &ends)
+        let peaks = step.prefix(2).map { (pitch: Int($0 >> 3), height: Int($0 & 7)) }
+        let flanks = peaks.map { peak in
+            let distance = min((peak.pitch - kind - key) & 31, (kind + key - peak.pitch) & 31)
+            return max(0, peak.height - max(0, 2 * distance - 1))
+        }
+        return flanks.max()! + presence / 2 - (peaks[0].height + peaks[1].height + 4) / 8 - whistle_sweep_toll
+    }
 
-        func gain(_ row: UInt8, _ step: Int, _ key: Int) -> Int {
-            guard row != 64 else { return -Int(steps[17 * step + 16]) }
-            let pitchClass = (Int(row) + key) % 32
-            let whole = Int(steps[17 * step + pitchClass / 2] >> (pitchClass % 2 * 4) & 15) - 6
-            return (row >= 32 ? whole / 2 : whole) - 2
+    @Test(arguments: [3, 64, 150]) func everyStripGetsTheSumOfItsBestPath(strips: Int) {
+        var random = SeededRandom(seed: UInt64(strips))
+        let (length, blocks) = (strips * whistle_sweep_strip, 6)
+        let bytes = (0..<3 * length).map {
+            UInt8(truncatingIfNeeded: $0 % 3 == 2 ? random.next(below: 7) - 3 : random.next(below: 256))
         }
-        var best = [Int](repeating: .min, count: stepCount)
-        for key in stride(from: 0, to: 32, by: 2) {
-            // Each row of sums starts two steps before the song.
-            var above = [Int](repeating: -80, count: stepCount + 2)
-            var stalls = [Int](repeating: -128, count: stepCount)
-            for row in rows {
-                var sums = [-128, -128]
-                for step in 0..<stepCount {
-                    let gain = gain(row, step, key)
-                    sums.append(max(-128, gain + max(above[step + 1], above[step] - 3, stalls[step])))
-                    stalls[step] = max(-128, above[step + 1] + gain - 5)
+        let terms = (0..<blocks * whistle_sweep_terms).map { _ in
+            whistle_sweep_term(
+                kind: UInt8(random.next(below: whistle_sweep_nothing + 1)),
+                lag: UInt8(random.next(below: whistle_sweep_block)))
+        }
+        var ends = Array(repeating: whistle_sweep_end(), count: strips)
+        whistle_sweep(bytes, strips, terms, [blocks], 1, &ends)
+
+        // Paths that end in the first strip may begin before the song. The others include both sides of a page's edge.
+        for strip in Set([1, 2, 63, strips - 65, strips - 64, strips - 63, strips - 1])
+        where (1..<strips).contains(strip) {
+            let steps = (strip - 1) * whistle_sweep_strip..<(strip + 1) * whistle_sweep_strip
+            let best = stride(from: 0, to: whistle_sweep_classes, by: 2).map { key in
+                var sums = steps.map { _ in whistle_sweep_start }
+                for block in 0..<blocks {
+                    sums = sums.indices.map { place in
+                        guard place > whistle_sweep_block else { return -1_000 }
+                        let before = sums[(place - whistle_sweep_block - 1)...].prefix(3).max()!
+                        return terms[(block * whistle_sweep_terms)...].prefix(whistle_sweep_terms).reduce(before) {
+                            let step = bytes[(3 * (steps.lowerBound + place - Int($1.lag)))...].prefix(3)
+                            return $0 + gain(of: Int($1.kind), key: key, step: step)
+                        }
+                    }
                 }
-                above = sums
+                return sums.suffix(whistle_sweep_strip).max()!
             }
-            best = zip(best, above.dropFirst(2)).map { max($0, 256 * $1 + key) }
+            #expect(Int(ends[strip].sum) == best.max() && best[Int(ends[strip].key) / 2] == best.max())
         }
-        #expect(ends.map(Int.init) == best)
     }
 }

@@ -23,11 +23,11 @@ struct Fitting {
     /// What a query counts for when its song is taken out of the library, as many people's songs are.
     private static let absentShare: Double = 0.25
     /// Large libraries hold many songs under other names, so a label that the evidence flatly contradicts has little say.
-    private static let mislabelled: Double = 0.01
+    private static let mislabelled: Double = 0.02
     /// The pull of each weight toward nothing, for a measure of unit spread.
     private static let shrinkage: Double = 1
     /// Of held-out queries whose song is missing, this share may get a sure answer.
-    private static let allowedFalseAlarms: Double = 0.03
+    private static let allowedFalseAlarms: Double = 0.024
     private static let lowestThreshold: Double = 0.7
     private static let rounds: Int = 40
 

@@ -4,40 +4,46 @@
 enum {
     /// Pitch classes to the octave. Every second one is a key in which a hum is tried.
     whistle_sweep_classes = 32,
-    /// A step of a song: classes `2c` and `2c + 1` in the low and high half of byte `c`, then a signed byte for rests.
-    whistle_sweep_step_size = 17,
-    /// What is added to a class's gain to make it fit half a byte.
-    whistle_sweep_gain_bias = 6,
-    /// A row of a hum is `rest`, or its pitch class, plus `faint` if it counts half.
-    whistle_sweep_faint = 32,
-    whistle_sweep_rest = 64,
+    /// A step of a song: two peaks, each 8 times its class plus its height, and a signed byte for the tune's presence.
+    whistle_sweep_step_size = 3,
+    /// The steps of a strip. Songs are whole strips, and each strip gives one place.
+    whistle_sweep_strip = 32,
+    /// A hum keeps its tempo within a block of so many steps, which earns so many terms. The next may start a step
+    /// early or late.
+    whistle_sweep_block = 4,
+    whistle_sweep_terms = 4,
+    /// To stay within a byte, a sum starts here, and the toll is taken from the gain of each pitch class.
+    whistle_sweep_start = -80,
+    whistle_sweep_toll = 1,
+    /// The kinds of term besides the pitch classes.
+    whistle_sweep_sounding = whistle_sweep_classes,
+    whistle_sweep_quiet,
+    whistle_sweep_nothing,
 };
 
-/// What keeps a sum of gains within a byte, and what it costs to leave the hum's tempo.
+/// What a hum expects of the song, so many steps before the end of its block.
 typedef struct {
-    /// The sum before the first row.
-    int8_t start;
-    /// What is taken from the gain of each row that is not a rest.
-    int8_t toll;
-    /// For passing over a step of the song.
-    int8_t skip;
-    /// For giving one step of the song to two rows.
-    int8_t stall;
-} whistle_sweep_costs;
+    uint8_t kind, lag;
+} whistle_sweep_term;
+
+/// The best path that ends in a strip. Its key is in pitch classes.
+typedef struct {
+    int8_t sum, step, key;
+} whistle_sweep_end;
 
 /// Warps hums along songs in every key, with the widest vectors that the processor has.
 ///
-/// `rows` are those of each hum in turn, and each count is even and under 500. `ends[hum * step_count + step]` becomes
-/// 256 times the best sum of a path that ends at that step, plus its key in pitch classes.
+/// `terms` are those of each hum in turn, which has under 100 blocks. `ends` gets one for each hum, strip after strip.
 void whistle_sweep(
-    const uint8_t *steps, long step_count, const uint8_t *rows, const long *row_counts, long hum_count,
-    whistle_sweep_costs costs, int16_t *ends);
+    const uint8_t *steps, long strip_count, const whistle_sweep_term *terms, const long *block_counts, long hum_count,
+    whistle_sweep_end *ends);
 
 enum {
     /// The keys in a cell of the second stage.
     whistle_warp_keys = 8,
-    /// A step of a song there: its gains, and then the first again, so that any eight keys lie side by side.
-    whistle_warp_step_size = whistle_sweep_classes + whistle_warp_keys,
+    /// A step of a song there: its gains, and then the first again, so that any eight keys lie side by side. Last
+    /// comes the tune's presence, once for each key.
+    whistle_warp_step_size = whistle_sweep_classes + 2 * whistle_warp_keys,
 };
 
 /// A pitch class in the lowest key, and what it counts for.
@@ -49,9 +55,11 @@ typedef struct {
 /// What one row of a hum earns: the gain of `held`, the rise of `arriving` and the fall of `leaving`.
 typedef struct {
     whistle_warp_pitch held, arriving, leaving;
+    /// What the presence of the song's tune counts for, and its rise.
+    float presence, swell;
 } whistle_warp_row;
 
-/// As for the sweep, and what it costs to move to the next key.
+/// For passing over a step of the song, for giving one to two rows, and for moving to the next key.
 typedef struct {
     float skip, stall, drift;
 } whistle_warp_costs;

@@ -5,12 +5,11 @@ enum PitchTracker {
     /// Below these rates little of a whistle or a voice survives, and no recorder goes above them.
     static let sampleRates: ClosedRange<Int> = 4_000...10_000_000
 
-    /// `clarity` is near 1 for one voice or whistle in a quiet room, and lower for a band.
-    typealias Section = (frames: [PitchFrame], clarity: Float)
+    typealias Section = (frames: [PitchFrame], isSolo: Bool)
 
     /// Sound of under a second has no frames.
     static func track(samples: [Float], sampleRate: Int) -> Section {
-        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return ([], 0) }
+        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return ([], false) }
         let detections = Detections(DecimatedSamples(samples: samples, sampleRate: sampleRate))
         let voice = PitchTrack(voice: detections.periods)
         let tones = PitchTrack(tones: detections.tones)
@@ -32,7 +31,7 @@ enum PitchTracker {
             }
             frames.replaceSubrange(stretch, with: repeatElement(PitchFrame(), count: stretch.count))
         }
-        return (frames, detections.clarity)
+        return (frames, detections.isSolo)
     }
 }
 
@@ -74,10 +73,13 @@ struct Detections {
     /// How far the timbre has moved since the frame before, from 0 to 2. A speaker's mouth never keeps still.
     private(set) var flux: [Float] = []
 
-    /// How periodic the louder half of the frames are.
-    var clarity: Float {
-        let usual: Float = periods.map(\.power).median ?? 0
-        return periods.filter { $0.power >= usual }.map { min(1, $0.strengths[0]) }.mean
+    /// Whether it is plainly one voice or whistle, and no record: the louder half is periodic, and it stops for breath.
+    var isSolo: Bool {
+        let powers: [Float] = periods.map(\.power)
+        let usual: Float = powers.median ?? 0
+        let clarity: Float = periods.filter { $0.power >= usual }.map { min(1, $0.strengths[0]) }.mean
+        return clarity >= tuned.played.soloClarity
+            && powers.quantile(0.8) ?? 0 > tuned.played.soloContrast * (powers.quantile(0.1) ?? 0)
     }
 
     init(_ samples: DecimatedSamples) {

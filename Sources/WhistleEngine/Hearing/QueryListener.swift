@@ -43,7 +43,7 @@ package struct QueryListener {
     package consuming func finish() -> Query {
         tracker.flush()
         var query = Query(melody: tracker.melody)
-        if extent == .opening, query.melody == nil || tracker.clarity < tuned.played.soloClarity { analyse(opening) }
+        if extent == .opening, query.melody == nil || !tracker.isSolo { analyse(opening) }
         if played.stepCount > 0 { query.played = played }
         return query
     }
@@ -78,8 +78,8 @@ private struct MelodyTracker {
 
     /// How much melody has been heard so far. It lags the sound by up to a section.
     private(set) var secondsOfMelody: Double = 0
-    /// That of the first section.
-    private(set) var clarity: Float = 0
+    /// As the first section tells.
+    private(set) var isSolo: Bool = false
 
     /// Takes the next mono samples.
     mutating func append(_ block: [Float]) {
@@ -104,7 +104,7 @@ private struct MelodyTracker {
     var melody: Melody? { frames.contains { $0.pitch != nil } ? Melody(frames: frames) : nil }
 
     private mutating func keep(_ section: PitchTracker.Section, upTo end: Int) {
-        if start == 0 { clarity = section.clarity }
+        if start == 0 { isSolo = section.isSolo }
         let fresh: ArraySlice<PitchFrame> = section.frames.prefix(end).dropFirst(frames.count - start)
         frames += fresh
         secondsOfMelody += Double(fresh.melodyLength) * Melody.frameDuration

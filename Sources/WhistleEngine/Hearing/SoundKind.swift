@@ -107,29 +107,36 @@ enum Staccato {
 
 /// Tells a voice that sings or hums from one that speaks.
 ///
-/// A singer holds pitches, at an even loudness, in one timbre and with few breaks. A speaker's never settle.
+/// A singer holds clear pitches, at an even loudness, in one timbre and with few breaks. A speaker's sink and never settle.
 enum Singing {
     /// For each frame, its evidence that the voice sings: above 0 for song, below for talk, and 0 in a pause.
     static func odds(of voice: PitchTrack, in detections: Detections) -> [Float] {
         var odds: [Float] = Array(repeating: 0, count: voice.pitches.count)
-        var previousEnd: Int?
         let runs: [Range<Int>] = voice.pitches.map { PitchFrame(pitch: $0) }.stretches(partedBy: 0)
+        for (run, next) in zip(runs, runs.dropFirst())
+        where next.lowerBound - run.upperBound <= tuned.singing.longestBreak {
+            for index in run.upperBound..<next.lowerBound { odds[index] = tuned.singing.oddsInBreak }
+        }
         for run in runs {
-            if let previousEnd, run.lowerBound - previousEnd <= tuned.singing.longestBreak {
-                for index in previousEnd..<run.lowerBound { odds[index] = tuned.singing.oddsInBreak }
-            }
-            previousEnd = run.upperBound
             let pitches: [Float] = voice.pitches[run].compactMap { $0 }
             let held: [Float] = Self.held(pitches, frames: 5, within: tuned.singing.heldRange)
-            let still: [Float] = Self.held(pitches, frames: 4, within: tuned.singing.stillRange)
+            let still: [Float] = Self.held(pitches, frames: 3, within: tuned.singing.stillRange)
             let levels: [Float] = voice.powers[run].map { Float.log($0 + .leastNormalMagnitude) }
+            let weights: Parameters.Singing = tuned.singing
             for (place, index) in run.enumerated() {
-                odds[index] =
-                    tuned.singing.bias + tuned.singing.heldWeight * held[place] + tuned.singing.stillWeight
-                    * still[place]
-                    - tuned.singing.flutterWeight * Float.log(min(2, flutter(of: levels, at: place)) + 0.05)
-                    - tuned.singing.swellWeight * Float.log(min(3, swell(of: levels, at: place)) + 0.1)
-                    - tuned.singing.fluxWeight * Float.log(detections.flux[index] + 0.03)
+                let rise: Float = pitches[place] - pitches[max(0, place - 1)]
+                let terms: [Float] = [
+                    weights.held * held[place],
+                    weights.still * still[place],
+                    weights.rise * rise.clamped(to: -0.3...0.3),
+                    weights.movement * Float.log(min(1, abs(rise)) + 0.05),
+                    weights.length * Float.log(Float(min(40, run.count)) / 10),
+                    weights.flutter * Float.log(min(2, flutter(of: levels, at: place)) + 0.05),
+                    weights.swell * Float.log(min(3, swell(of: levels, at: place)) + 0.1),
+                    weights.flux * Float.log(detections.flux[index] + 0.03),
+                    weights.noise * Float.log(1.03 - min(1, detections.periods[index].strengths[0])),
+                ]
+                odds[index] = terms.reduce(weights.bias, +)
             }
         }
         for index in Staccato.stretches(of: runs, in: voice.pitches).joined() where odds[index] != 0 {

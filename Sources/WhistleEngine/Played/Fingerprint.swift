@@ -98,21 +98,18 @@ package struct PlayedSound: Sendable {
     /// Steps of bands that sum to nothing along both, so that neither a steady noise nor a loud moment favours a song.
     var balanced: [[Float]] {
         let count: Int = PeakSpectrum.bandCount
-        let smooth: [[Float]] = (0..<stepCount).map { step in
-            let own: [Float] = levels.dropFirst(step * count).prefix(count).map { Float($0) / Self.scale }
-            return own.indices.map { (band: Int) -> Float in
-                let beside: Float = own[max(0, band - 1)] + own[min(count - 1, band + 1)]
-                return own[band] / 2 + beside / 4
-            }
+        let gains: [Float] = (0..<count).map {
+            Float.pow(tuned.played.treble, Float($0) / Float(count) - 0.5) / Self.scale
         }
-        let sums: [[Float]] = smooth.reduce(into: [Array(repeating: 0, count: count)]) {
+        let steps: [[Float]] = (0..<stepCount).map { zip(levels.dropFirst($0 * count), gains).map { Float($0) * $1 } }
+        let sums: [[Float]] = steps.reduce(into: [Array(repeating: 0, count: count)]) {
             $0.append(zip($0[$0.count - 1], $1).map(+))
         }
-        return smooth.indices.map { step in
+        return steps.indices.map { step in
             let reach: Int = PeakSpectrum.usualSteps / 2
-            let around: Range<Int> = (step - reach..<step + reach + 1).clamped(to: smooth.indices)
+            let around: Range<Int> = (step - reach..<step + reach + 1).clamped(to: steps.indices)
             let fresh: [Float] = (0..<count).map {
-                smooth[step][$0] - (sums[around.upperBound][$0] - sums[around.lowerBound][$0]) / Float(around.count)
+                steps[step][$0] - (sums[around.upperBound][$0] - sums[around.lowerBound][$0]) / Float(around.count)
             }
             let mean: Float = fresh.mean
             return fresh.map { $0 - mean }

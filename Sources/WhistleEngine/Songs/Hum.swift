@@ -1,4 +1,5 @@
 import WhistleSignal
+import WhistleSystem
 
 /// A stretch of a query, short enough to be in one key and tempo and from one place in a song.
 struct Hum {
@@ -13,8 +14,12 @@ struct Hum {
         /// In a rest, that of the row before.
         var pitch: Float
         /// From 0 in a rest to 1 for a steady pitch.
-        var weight: Float
-        var isOnset: Bool
+        var weight: Float = 0
+        /// The share of it that has a pitch.
+        var share: Float = 0
+        var isOnset: Bool = false
+        /// What it counts for in a match, about 1 on average.
+        var emphasis: Float = 0
 
         var pitchClass: Int { (pitch * Chromagram.classesPerSemitone).nearestInteger & (Chromagram.classCount - 1) }
     }
@@ -53,21 +58,39 @@ struct Hum {
     /// The hum in rows of `length` frames, which is at least one.
     func rows(ofFrames length: Float) -> [Row] {
         var held: Float = frames.first?.pitch ?? 0
-        return (0..<Int(Float(frames.count) / length)).map { row in
+        let rows: [Row] = (0..<Int(Float(frames.count) / length)).map { row in
             let span: Range<Int> = (Float(row) * length).nearestInteger..<(Float(row + 1) * length).nearestInteger
             let covered: ArraySlice<Frame> = frames[span.clamped(to: frames.indices)]
             let pitches: [Float] = covered.compactMap(\.pitch).sorted()
-            guard let lowest = pitches.first, let highest = pitches.last else {
-                return Row(pitch: held, weight: 0, isOnset: false)
-            }
+            guard let lowest = pitches.first, let highest = pitches.last else { return Row(pitch: held) }
             let lower: Float = pitches[(pitches.count - 1) / 2]
             let upper: Float = pitches[pitches.count / 2]
             held = upper - lower > 0.5 ? upper : (lower + upper) / 2
             let share = Float(pitches.count) / Float(covered.count)
             return Row(
-                pitch: held, weight: highest - lowest > tuned.hum.largestSpread ? share / 2 : share,
-                isOnset: covered.contains(where: \.isOnset))
+                pitch: held, weight: highest - lowest > tuned.hum.largestSpread ? share * tuned.hum.glideWeight : share,
+                share: share, isOnset: covered.contains(where: \.isOnset))
         }
+        return Self.emphasised(rows, secondsEach: length * Float(Melody.frameDuration))
+    }
+
+    /// Chance fits a long note far more easily than as many seconds of short ones.
+    private static func emphasised(_ plain: [Row], secondsEach: Float) -> [Row] {
+        var rows: [Row] = plain
+        let rarities: [Float] = Rarity.of(rows.map { ($0.pitch, $0.weight) })
+        let starts: [Int] = rows.indices.filter {
+            $0 == 0 || rows[$0].isOnset || abs(rows[$0].pitch - rows[$0 - 1].pitch) > tuned.hum.noteStep
+        }
+        for note in zip(starts, starts.dropFirst() + [rows.count]).map(..<) {
+            let seconds: Float = max(tuned.hum.shortestNote, rows[note].reduce(0) { $0 + $1.weight } * secondsEach)
+            for index in note {
+                rows[index].emphasis =
+                    rows[index].weight * rarities[index] * Float.pow(seconds, -tuned.hum.lengthDiscount)
+            }
+        }
+        let scale: Float = Float(rows.count { $0.weight > 0 }) / rows.reduce(1e-3) { $0 + $1.emphasis }
+        for index in rows.indices { rows[index].emphasis *= scale }
+        return rows
     }
 
     /// A tune of the same kind that is in no song: upside down, backwards or both, and begun somewhere else.

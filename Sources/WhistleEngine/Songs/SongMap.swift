@@ -5,7 +5,7 @@ package enum SongMethod {
     /// Rises when `SongListener` would give another map. Only the music itself can then bring a song up to date.
     package static let hearing: Int = 2
     /// Rises when `SongIndex` would give other bytes for the same map.
-    package static let indexing: Int = 2
+    package static let indexing: Int = 3
 }
 
 /// What was heard in a song: for each step of 64 ms, a few pitches that may be the tune, and how likely each is.
@@ -20,9 +20,14 @@ package enum SongMethod {
 package struct SongMap: Equatable, Sendable {
     /// One candidate for the tune.
     struct Pitch {
+        /// From this weight on, the tune is clearly there.
+        static let clearWeight: Float = 0.45
+
         /// Fifths of a semitone above `lowestPitch`.
         let fifths: Int
         let weight: Float
+
+        var semitones: Float { Float(lowestPitch) + Float(fifths) / 5 }
     }
 
     static let secondsPerStep: Double = Double(framesPerStep) * Melody.frameDuration
@@ -54,6 +59,12 @@ package struct SongMap: Equatable, Sendable {
     mutating func append(_ pitch: Pitch) {
         encoded.append(UInt8(clamping: pitch.fifths))
         encoded.append(UInt8(clamping: (pitch.weight * 255).nearestInteger))
+    }
+
+    /// The voice, unless it is faint beside the lead instrument.
+    func likeliest(at step: Int) -> Pitch {
+        let (voice, lead): (Pitch, Pitch) = (self[step: step, place: 0], self[step: step, place: Self.voicePitches])
+        return isOfMethodOne || voice.weight > min(0.3, lead.weight / 2) ? voice : lead
     }
 
     @inline(__always)

@@ -16,9 +16,8 @@ struct SongMatcher: Matcher {
     private static let favouredShare: Double = 0.3
     /// The rest of them fit no better than chance.
     private static let mostEvidence: Int = 32
-    /// Songs to a read of the library and a sweep, and to a turn on a core.
-    private static let songsPerRun: Int = 16
-    private static let songsPerBatch: Int = 256
+    /// Songs to a read of the library, a sweep and a turn on a core.
+    private static let songsPerBatch: Int = 128
     /// Under a semitone and a quarter.
     private static let sameKeyClasses: Int = 3
 
@@ -26,25 +25,27 @@ struct SongMatcher: Matcher {
     private let melody: Melody
     private let hums: [Hum]
     private let library: any Library
+    private let swept: [Swept]
 
     init?(for query: Query, in library: any Library) throws {
         guard let melody = query.melody, !library.songs.isEmpty else { return nil }
         self.melody = melody
         self.library = library
         hums = Hum.parts(of: melody)
+        swept = try Self.sweep(hums, along: library.songs, of: library)
         let count: Int = min(Self.mostFinalists, Self.fewestFinalists + library.songs.count / Self.songsPerFinalist)
-        let promises: [(song: Song.ID, promise: Float)] = try library.songs.scanning(in: Self.songsPerBatch) { [hums] in
-            try Self.sweep(hums, along: $0, of: library, places: 1).map { ($0.song, $0.promise) }
-        }
-        proposals = promises.sorted { $0.promise > $1.promise }.prefix(count).map { .song($0.song) }
+        proposals = swept.prefix(count).map { .song($0.song) }
     }
 
     func evidence(on items: [Item]) throws -> [Evidence] {
-        let songs: [Song.ID] = items.compactMap { if case .song(let id) = $0 { id } else { nil } }
-        var all: [Evidence] = try evidence(of: hums, on: songs, areDecoys: false)
+        let wanted = Set(items)
+        let finalists: [Swept] = swept.filter { wanted.contains(.song($0.song)) }
+        var all: [Evidence] = try evidence(of: hums, on: finalists, areDecoys: false)
         let decoyCount: Int = (Self.fewestRivals - 1) / library.songs.count
         for number in 0..<decoyCount {
-            all += try evidence(of: hums.map { $0.decoy(number: number, of: decoyCount) }, on: songs, areDecoys: true)
+            let decoys: [Hum] = hums.map { $0.decoy(number: number, of: decoyCount) }
+            let swept: [Swept] = try Self.sweep(decoys, along: finalists.map(\.song), of: library)
+            all += try evidence(of: decoys, on: swept, areDecoys: true)
         }
         let own = Set(proposals)
         return all.sorted { $0.strength > $1.strength }.withFewDecoys(\.item).enumerated().compactMap {
@@ -57,46 +58,32 @@ struct SongMatcher: Matcher {
     private struct Swept {
         let song: Song.ID
         let chance: Float
-        /// For each hum, its best places, best first.
-        var places: [[Sweep.Place]]
-
-        var promise: Float { places.reduce(0) { $0 + ($1.first?.promise ?? 0) - tuned.sweep.chanceShare * chance } }
-
-        mutating func add(_ found: [Sweep.Place], forHum hum: Int) {
-            for place in found {
-                guard !places[hum].contains(where: { $0.promise >= place.promise && $0.isNear(place) }) else {
-                    continue
-                }
-                places[hum].removeAll(where: place.isNear)
-                places[hum].insert(place, at: places[hum].count { $0.promise >= place.promise })
-            }
-        }
+        /// For each hum.
+        let places: [IndexRun.Places]
+        let promise: Float
     }
 
-    private static func sweep(_ hums: [Hum], along songs: ArraySlice<Song.ID>, of library: any Library, places: Int)
-        throws -> [Swept]
-    {
-        let tempos: [Float] = tuned.sweep.tempos
-        let sweeps: [Sweep] = hums.flatMap { hum in tempos.map { Sweep(hum, tempo: $0) } }
-        var run = IndexRun()
-        var swept: [Swept] = []
-        for first in stride(from: songs.startIndex, to: songs.endIndex, by: songsPerRun) {
-            let earlier: Int = swept.count
-            run.removeAll()
-            try library.readIndexes(of: songs[first...].prefix(songsPerRun)) { song, index in
+    /// The most promising first.
+    private static func sweep(_ hums: [Hum], along songs: [Song.ID], of library: any Library) throws -> [Swept] {
+        let sweeps: [[Sweep]] = hums.map { hum in tuned.sweep.tempos.map { Sweep(hum, tempo: $0) } }
+        return try songs.scanning(in: songsPerBatch) { batch in
+            var run = IndexRun()
+            var read: [Song.ID] = []
+            try library.readIndexes(of: batch) { song, index in
+                read.append(song)
                 run.append(index)
-                swept.append(Swept(song: song, chance: run.chances.last ?? 0, places: hums.map { _ in [] }))
             }
-            for found in run.places(of: sweeps, count: places) {
-                swept[earlier + found.song].add(found.places, forHum: found.sweep / tempos.count)
+            return zip(read, zip(run.chances, run.places(of: sweeps))).map { song, found in
+                let (chance, places): (Float, [IndexRun.Places]) = found
+                let promise: Float = places.reduce(0) {
+                    $0 + ($1.best?.promise ?? 0) - tuned.sweep.chanceShare * chance
+                }
+                return Swept(song: song, chance: chance, places: places, promise: promise)
             }
-        }
-        return swept
+        }.sorted { $0.promise > $1.promise }
     }
 
-    private func evidence(of hums: [Hum], on songs: [Song.ID], areDecoys: Bool) throws -> [Evidence] {
-        let swept: [Swept] = try Self.sweep(hums, along: songs[...], of: library, places: 2)
-            .sorted { $0.promise > $1.promise }
+    private func evidence(of hums: [Hum], on swept: [Swept], areDecoys: Bool) throws -> [Evidence] {
         let rows: [[Float: [Hum.Row]]] = hums.map { hum in
             tuned.sweep.tempos.reduce(into: [:]) { $0[$1] = hum.rows(ofFrames: Float(SongMap.framesPerStep) / $1) }
         }
@@ -106,7 +93,7 @@ struct SongMatcher: Matcher {
             guard let map = try library.map(of: song.song) else { return hums.map { _ in [] } }
             let count: Int = Double(rank) < Self.favouredShare * Double(swept.count) ? 2 : 1
             return zip(song.places, rows).map { places, rows in
-                places.prefix(count).compactMap { place in
+                [places.best, places.second].prefix(count).compactMap { $0 }.compactMap { place in
                     Warp(rows[place.tempo] ?? [], to: place, in: map, using: &table)
                         .map { SongFit($0, at: place, chance: song.chance, in: map) }
                 }

@@ -12,11 +12,8 @@ struct Sweep {
         var key: Int
         /// How many times longer the song takes than the hum.
         var tempo: Float
-        /// The mean gain along the way, in standard deviations.
-        var fit: Float
-
-        /// The fit, made comparable between tempos.
-        var promise: Float { fit + tuned.sweep.tempoBias * Float.log(tempo) }
+        /// The mean gain along the way, in standard deviations, made comparable between tempos.
+        var promise: Float
 
         /// Whether both would lead the second stage to the same path.
         func isNear(_ other: Place) -> Bool {
@@ -24,86 +21,108 @@ struct Sweep {
         }
     }
 
-    /// In the index's units.
-    fileprivate static let costs: whistle_sweep_costs = whistle_sweep_costs(
-        start: -80, toll: 2, skip: tuned.sweep.skip, stall: tuned.sweep.stall)
     /// Two seconds, and under a semitone.
     private static let nearSteps: Int = 30 / SongIndex.stepSize
     private static let nearClasses: Int = 2
 
-    fileprivate var rows: [UInt8] = []
+    /// Each counts the same, so a row that matters gives two, and one within a long note may give none.
+    fileprivate var terms: [whistle_sweep_term] = []
     private let tempo: Float
-    /// What a path sums to if it earns nothing.
-    private var emptySum: Float = Float(costs.start)
-    private var weight: Float = 0
+    private let handicap: Float
+    private let rowCount: Int
+    private var pitchCount: Float = 0
 
     init(_ hum: Hum, tempo: Float) {
+        let rows: [Hum.Row] = hum.rows(ofFrames: Float(SongIndex.stepSize * SongMap.framesPerStep) / tempo)
         self.tempo = tempo
-        let all: [Hum.Row] = hum.rows(ofFrames: Float(SongIndex.stepSize * SongMap.framesPerStep) / tempo)
-        // A rest before the hum makes its rows even.
-        if !all.count.isMultiple(of: 2) { rows.append(UInt8(whistle_sweep_rest)) }
-        for row in all {
-            guard row.weight > 0.2 else {
-                rows.append(UInt8(whistle_sweep_rest))
-                continue
+        handicap = tuned.sweep.tempoBias * Float.log(tempo)
+        rowCount = rows.count
+        var owed: Float = 0
+        for end in stride(from: rows.count, to: 0, by: -whistle_sweep_block).reversed() {
+            var wanted: [(term: whistle_sweep_term, need: Float)] = []
+            for index in max(0, end - whistle_sweep_block)..<end {
+                /// Gives what is left over.
+                func want(_ amount: Float, of kind: Int) -> Float {
+                    guard amount >= 0.5 else { return amount }
+                    wanted.append((whistle_sweep_term(kind: UInt8(kind), lag: UInt8(end - 1 - index)), amount))
+                    return want(amount - 1, of: kind)
+                }
+                let row: Hum.Row = rows[index]
+                let around: Float = rows[max(0, index - 2)].share + rows[min(rows.count - 1, index + 2)].share
+                let presence: Float = tuned.sweep.edgeWeight * (2 * row.share - around) - (row.weight > 0 ? 0 : 1)
+                if row.weight > 0 { owed = want(owed + row.emphasis, of: row.pitchClass) }
+                _ = want(abs(presence), of: presence > 0 ? whistle_sweep_sounding : whistle_sweep_quiet)
             }
-            let isFaint: Bool = row.weight <= 0.6
-            rows.append(UInt8(row.pitchClass + (isFaint ? whistle_sweep_faint : 0)))
-            weight += isFaint ? 0.5 : 1
-            emptySum -= Float(Self.costs.toll)
+            let kept: [whistle_sweep_term] = wanted.sorted { $0.need > $1.need }.prefix(whistle_sweep_terms).map(\.term)
+            let nothing = whistle_sweep_term(kind: UInt8(whistle_sweep_nothing), lag: 0)
+            terms += kept + repeatElement(nothing, count: whistle_sweep_terms - kept.count)
+            pitchCount += Float(kept.count { $0.kind < whistle_sweep_classes })
         }
     }
 
-    /// The best places among a song's `ends`, no two of them near each other. A song too short for the hum has none.
-    fileprivate func places(among ends: UnsafeMutableBufferPointer<Int16>, count: Int) -> [Place] {
-        let earliest: Int = rows.count * 2 / 3
-        guard weight > 0, ends.count > earliest else { return [] }
-        ends[..<earliest].update(repeating: .min)
-        return (0..<count).compactMap { _ in
-            let best: Int16 = ends.reduce(.min, max)
-            guard best > .min, let step = ends.firstIndex(of: best) else { return nil }
-            ends[(step - Self.nearSteps..<step + Self.nearSteps + 1).clamped(to: ends.indices)].update(repeating: .min)
-            let fit: Float = (Float(best >> 8) - emptySum) / weight / SongIndex.gainScale
-            return Place(step: step, key: Int(best & 0xFF), tempo: tempo, fit: fit)
-        }
+    /// Nil so near a song's start that the path began in the song before.
+    fileprivate func place(of end: whistle_sweep_end, inStrip strip: Int) -> Place? {
+        let step: Int = strip * whistle_sweep_strip + Int(end.step)
+        guard step >= rowCount * 2 / 3, pitchCount > 0 else { return nil }
+        let mean = Float(Int(end.sum) - whistle_sweep_start) / pitchCount + Float(whistle_sweep_toll)
+        return Place(step: step, key: Int(end.key), tempo: tempo, promise: mean / SongIndex.gainScale + handicap)
     }
 }
 
 /// The indexes of some songs end to end. One sweep of them all fills the vectors that a short song would leave idle.
 struct IndexRun {
-    /// The mean fit of made-up tunes to each song. It is higher for a long song, and for one with a clear tune.
+    /// A song's best place, and the best of those that are not near it.
+    struct Places {
+        private(set) var best: Sweep.Place?
+        private(set) var second: Sweep.Place?
+
+        fileprivate mutating func add(_ place: Sweep.Place) {
+            guard place.promise > second?.promise ?? -.infinity else { return }
+            let isNew: Bool = best?.isNear(place) != true
+            if place.promise > best?.promise ?? -.infinity {
+                if isNew { second = best }
+                best = place
+            } else if isNew {
+                second = place
+            }
+        }
+    }
+
+    private static let stripSize: Int = whistle_sweep_strip * whistle_sweep_step_size
+
+    /// How well made-up tunes fit each song. It is higher for a long song, and for one with a clear tune.
     private(set) var chances: [Float] = []
-    private var ranges: [Range<Int>] = []
+    private var strips: [Range<Int>] = []
     private var steps: [UInt8] = []
 
     /// Takes the bytes of `SongIndex.encode`. Damaged ones are safe, and merely fit badly.
     mutating func append(_ index: UnsafeRawBufferPointer) {
-        let count: Int = max(0, index.count - 1) / whistle_sweep_step_size
-        let first: Int = ranges.last?.upperBound ?? 0
+        let first: Int = steps.count / Self.stripSize
         chances.append(Float(index.first ?? 0) / SongIndex.chanceScale)
-        ranges.append(first..<first + count)
-        steps += UnsafeRawBufferPointer(rebasing: index.dropFirst().prefix(count * whistle_sweep_step_size))
+        steps += UnsafeRawBufferPointer(rebasing: index.dropFirst())
+        steps += repeatElement(0, count: (Self.stripSize - steps.count % Self.stripSize) % Self.stripSize)
+        strips.append(first..<steps.count / Self.stripSize)
     }
 
-    mutating func removeAll() {
-        chances = []
-        ranges = []
-        steps.removeAll(keepingCapacity: true)
-    }
-
-    /// The best `count` places of each sweep in each song.
-    func places(of sweeps: [Sweep], count: Int) -> [(song: Int, sweep: Int, places: [Sweep.Place])] {
-        let length: Int = steps.count / whistle_sweep_step_size
-        return withUnsafeTemporaryAllocation(of: Int16.self, capacity: sweeps.count * length + 1) { ends in
-            whistle_sweep(
-                steps, length, sweeps.flatMap(\.rows), sweeps.map(\.rows.count), sweeps.count, Sweep.costs,
-                ends.baseAddress)
-            return ranges.indices.flatMap { song in
-                sweeps.indices.map { sweep in
-                    let own = UnsafeMutableBufferPointer(
-                        rebasing: ends[(sweep * length + ranges[song].lowerBound)...].prefix(ranges[song].count))
-                    return (song, sweep, sweeps[sweep].places(among: own, count: count))
+    /// For each song, where each hum fits. A hum has a sweep for each of its tempos.
+    func places(of hums: [[Sweep]]) -> [[Places]] {
+        let sweeps: [Sweep] = hums.flatMap { $0 }
+        let count: Int = steps.count / Self.stripSize
+        var ends: [whistle_sweep_end] = Array(repeating: whistle_sweep_end(), count: count * sweeps.count)
+        let blocks: [Int] = sweeps.map { $0.terms.count / whistle_sweep_terms }
+        whistle_sweep(steps, count, sweeps.flatMap(\.terms), blocks, sweeps.count, &ends)
+        return strips.map { own in
+            var next: Int = 0
+            return hums.map { tempos in
+                var places = Places()
+                for sweep in tempos {
+                    for strip in own {
+                        let end: whistle_sweep_end = ends[strip * sweeps.count + next]
+                        if let place = sweep.place(of: end, inStrip: strip - own.lowerBound) { places.add(place) }
+                    }
+                    next += 1
                 }
+                return places
             }
         }
     }

@@ -29,8 +29,10 @@ struct Warp {
     let points: [Point]
     /// What the path earns, less its costs.
     let sum: Float
-    /// Seconds into the song at which it starts.
-    let start: Double
+    /// The map's step at which `song` starts.
+    let firstStep: Int
+    /// The weight of the hum.
+    let weight: Float
 
     /// Nil if the song has no room for the hum there. `rows` are the hum at the place's tempo.
     init?(_ rows: [Hum.Row], to place: Sweep.Place, in map: SongMap, using table: inout WarpTable) {
@@ -50,35 +52,27 @@ struct Warp {
         self.song = song
         points = zip(rows, path.cells).map { Point(row: $0, step: $1.step, key: lowestKey + $1.key) }
         sum = path.sum
-        start = Double(steps.lowerBound + path.cells[0].step) * SongMap.secondsPerStep
+        firstStep = steps.lowerBound
+        weight = max(1, rows.reduce(0) { $0 + $1.emphasis })
     }
 
-    /// The weight of the hum.
-    var weight: Float { max(1, points.reduce(0) { $0 + $1.row.weight }) }
-
-    /// The hum's notes: the mean gain of each, and the root of its length, which is what it counts for.
-    var notes: [(gain: Float, weight: Float)] {
-        var notes: [(gain: Float, weight: Float)] = []
-        var lastPitch: Float = -.infinity
-        for point in points where point.row.weight > 0 {
-            if point.row.isOnset || abs(point.row.pitch - lastPitch) > tuned.warp.noteStep { notes.append((0, 0)) }
-            notes[notes.count - 1].gain += point.row.weight * song.gains[point.step][point.pitchClass]
-            notes[notes.count - 1].weight += point.row.weight
-            lastPitch = point.row.pitch
-        }
-        return notes.map { ($0.gain / $0.weight, $0.weight.squareRoot()) }
+    /// The mean of a measure under the hum's notes.
+    func meanInNotes(of measure: (Point) -> Float) -> Float {
+        points.reduce(0) { $0 + $1.row.emphasis * measure($1) } / weight
     }
 
-    /// The mean of one of the song's measures under the hum's notes.
-    func meanInNotes(of measure: [Float]) -> Float {
-        points.reduce(0) { $0 + $1.row.weight * measure[$1.step] } / weight
+    /// How much the song's tune swells where the hum starts a note.
+    var attack: Float {
+        points.lazy.filter(\.row.isOnset).map {
+            song.presence[min(song.presence.count - 1, $0.step + 1)] - song.presence[max(0, $0.step - 1)]
+        }.mean
     }
 
-    /// How much less the song's tune sounds in the hum's rests than in its notes. People breathe where singers do.
-    var quietInRests: Float {
-        let inNotes: Float = meanInNotes(of: song.presence)
-        let rests: [Point] = points.filter { $0.row.weight == 0 }
-        return rests.reduce(0) { $0 + inNotes - song.presence[$1.step] } / Float(rests.count + 1)
+    /// The mean steps by which one half second of the path is longer or shorter than the next.
+    var jitter: Float {
+        points.indices.dropFirst(Self.slack).dropLast(Self.slack).lazy.map {
+            Float(abs(points[$0 - Self.slack].step + points[$0 + Self.slack].step - 2 * points[$0].step))
+        }.mean
     }
 
     /// How much likelier the voice is just after the path's start than before it. People begin where a line does.
@@ -107,9 +101,11 @@ struct Warp {
         let next: Hum.Row = rows[min(rows.count - 1, row + 1)]
         let last: Hum.Row = rows[max(0, row - 1)]
         return whistle_warp_row(
-            held: pitch(of: own, weight: own.weight),
+            held: pitch(of: own, weight: own.emphasis),
             arriving: pitch(
                 of: next, weight: tuned.warp.changeWeight * next.weight + (own.isOnset ? tuned.warp.onsetWeight : 0)),
-            leaving: pitch(of: last, weight: tuned.warp.changeWeight * last.weight))
+            leaving: pitch(of: last, weight: tuned.warp.changeWeight * last.weight),
+            presence: own.weight > 0 ? tuned.warp.presenceWeight * own.emphasis : -tuned.warp.restWeight,
+            swell: tuned.warp.edgeWeight * (next.share - last.share))
     }
 }

@@ -51,10 +51,10 @@ struct WarpTable {
     }
 
     /// The song as `whistle_warp` reads it, with its first and last step twice.
-    private static func unrolled(_ song: Chromagram) -> [(Octave, Octave.Quarter)] {
-        (-1...song.gains.count).map { step in
-            let octave: Octave = song.gains[min(max(0, step), song.gains.count - 1)]
-            return (octave, octave.quarters.0)
+    private static func unrolled(_ song: Chromagram) -> [(Octave, Octave.Quarter, presence: Octave.Quarter)] {
+        (-1...song.gains.count).map {
+            let step: Int = $0.clamped(to: 0...song.gains.count - 1)
+            return (song.gains[step], song.gains[step].quarters.0, Octave.Quarter(repeating: song.presence[step]))
         }
     }
 

@@ -47,7 +47,8 @@ struct Segment: Sendable {
         tickCount = ticks.count
         frames = stride(from: ticks.startIndex, to: ticks.endIndex, by: Self.fineTicksPerRow).map { ticks[$0].frame }
         roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: tuned.roughCosts)
-        fineRows = Self.rows(of: ticks, each: Self.fineTicksPerRow, around: mean, costs: tuned.fineCosts)
+        fineRows = Self.rows(
+            of: Self.emphasised(ticks), each: Self.fineTicksPerRow, around: mean, costs: tuned.fineCosts)
         hasLeap = zip(roughRows, roughRows.dropFirst(2)).contains { abs($0.pitch - $1.pitch) >= Self.leastLeap }
     }
 
@@ -60,6 +61,14 @@ struct Segment: Sendable {
             // A line's steps are means, but a mean takes in the singer's scoops.
             return ((average + group.steadyPitch) / 2 - mean, weight / Float(size))
         }
+    }
+
+    private static func emphasised(_ plain: ArraySlice<Contour.Tick>) -> ArraySlice<Contour.Tick> {
+        var ticks: ArraySlice<Contour.Tick> = plain
+        for (index, rarity) in zip(ticks.indices, Rarity.of(plain.map { ($0.pitch, $0.isRest ? 0 : $0.weight) })) {
+            if !ticks[index].isRest { ticks[index].weight *= rarity }
+        }
+        return ticks
     }
 
     private static func rows(

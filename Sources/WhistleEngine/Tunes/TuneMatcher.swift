@@ -77,7 +77,12 @@ struct TuneMatcher: Matcher {
             tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
         let length = Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)
-        evidence.relative = ["lasting": match.strength * length, "amongMany": match.strength * size]
+        let pitches: [Int16] = alignment.path.map(\.pitch)
+        evidence.relative = [
+            "lasting": match.strength * length,
+            "amongMany": match.strength * size,
+            "range": Float.log((Float(pitches.max() ?? 0) - Float(pitches.min() ?? 0)) / Aligner.stepsPerSemitone + 1),
+        ]
         evidence.absolute = [
             "opening": isOpening ? 1 : 0,
             "fewNotes": fewness,

@@ -26,56 +26,58 @@ extension FileMember {
     }
 
     /// The slow half of `record`: decodes `input`, and does not touch the store.
-    package func examine(_ input: AudioInput) throws -> Recording {
+    package func examine(_ input: AudioInput) throws -> ExaminedAudio {
         try WhistleError.about("read \(input.name)") {
-            try Recording(input, sha256: input.hash(using: file.audio), using: file.audio)
+            try ExaminedAudio(input, sha256: input.hash(using: file.audio), using: file.audio)
         }
     }
 
     /// The other half of `record`. The whistle appears only once its audio is whole.
-    package func save(_ recording: Recording, _ details: WhistleDetails, key: IdempotencyKey?) throws -> Recorded {
+    package func save(_ examined: ExaminedAudio, _ details: WhistleDetails, key: IdempotencyKey?) throws -> Recorded {
         try check(details)
-        return try store.storing(recording.compared(with: store)) { recording, database in
-            try saveOnce(recording, details, key: key, in: database)
+        return try store.storing(examined.compared(with: store)) { examined, database in
+            try saveOnce(examined, details, key: key, in: database)
         }
     }
 
     private func saveOnce(
-        _ recording: Recording, _ details: WhistleDetails, key: IdempotencyKey?, in database: Database
+        _ examined: ExaminedAudio, _ details: WhistleDetails, key: IdempotencyKey?, in database: Database
     ) throws -> Recorded {
-        if let key, let earlier = try repeated(recording, details, key: key, in: database) { return earlier }
-        let recorded: Recorded = try insert(recording, details, into: database)
+        if let key, let earlier = try repeated(examined, details, key: key, in: database) { return earlier }
+        let recorded: Recorded = try insert(examined, details, into: database)
         if let key { try database.addReceipt(key, forWhistle: recorded.whistle.id) }
         return recorded
     }
 
-    func insert(_ recording: Recording, _ details: WhistleDetails, into database: Database) throws -> Recorded {
+    func insert(_ examined: ExaminedAudio, _ details: WhistleDetails, into database: Database) throws -> Recorded {
         if details.isPrivate { try requireMayKeepPrivate(in: database) }
         var new = NewWhistle(
-            author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: recording.facts)
-        new.comments = details.comments ?? recording.title
+            author: person, genre: try database.existingGenre(details.genre ?? .unknown), sound: examined.facts)
+        new.comments = details.comments ?? examined.title
         new.isPrivate = details.isPrivate
         if let uid = details.uid { new.uid = uid.description }
-        let id: Whistle.ID = try database.insert(new, audio: recording.attach(to: database))
+        let id: Whistle.ID = try database.insert(new, audio: examined.attach(to: database))
         try database.announce(id, by: person, batch: details.batch)
-        return Recorded(whistle: try whistle(id, in: database), warnings: recording.warnings)
+        return Recorded(whistle: try whistle(id, in: database), warnings: examined.warnings)
     }
 
     /// The whistle that an earlier request with this key stored. Other sound under the same key is refused.
-    private func repeated(_ recording: Recording, _ details: WhistleDetails, key: IdempotencyKey, in database: Database)
+    private func repeated(
+        _ examined: ExaminedAudio, _ details: WhistleDetails, key: IdempotencyKey, in database: Database
+    )
         throws -> Recorded?
     {
         guard let id = try database.whistleID(storedUnder: key, by: person) else { return nil }
-        guard try database.audio(ofWhistle: id)?.sha256 == recording.audio.sha256 else { throw key.reuse }
+        guard try database.audio(ofWhistle: id)?.sha256 == examined.audio.sha256 else { throw key.reuse }
         let earlier: Whistle = try whistle(id, in: database)
         let differences: [String?] = [
             earlier.genre == (try database.existingGenre(details.genre ?? .unknown).name) ? nil : "in \(earlier.genre)",
-            earlier.comments == (details.comments ?? recording.title).text ? nil : "with other comments",
+            earlier.comments == (details.comments ?? examined.title).text ? nil : "with other comments",
             earlier.isPrivate == details.isPrivate ? nil : earlier.isPrivate ? "private" : "public",
         ]
         let kept: String = differences.compactMap { $0 }.listed()
         let warnings: [String] = kept.isEmpty ? [] : ["it was stored already, and stays \(kept)"]
-        return Recorded(whistle: earlier, warnings: recording.warnings + warnings)
+        return Recorded(whistle: earlier, warnings: examined.warnings + warnings)
     }
 
     /// Less than this is a click, whose length a list shows as 0.
@@ -86,7 +88,7 @@ extension FileMember {
     }
 
     /// The slow half of `clip`: cuts the part out as FLAC, which loses nothing and leaves the original's tags behind.
-    package func examine(_ id: Whistle.ID, _ cut: Cut) throws -> Recording {
+    package func examine(_ id: Whistle.ID, _ cut: Cut) throws -> ExaminedAudio {
         let original: WhistleDetail = try detail(of: id)
         let sound = try File.scratch()
         let seconds: Double = try WhistleError.about("clip whistle \(id)") {
@@ -100,12 +102,12 @@ extension FileMember {
     }
 
     /// The other half. It looks at the original again, which may have turned private meanwhile.
-    package func save(_ recording: Recording, clippedFrom id: Whistle.ID, key: IdempotencyKey?) throws -> Recorded {
-        try store.storing(recording.compared(with: store)) { recording, database in
+    package func save(_ examined: ExaminedAudio, clippedFrom id: Whistle.ID, key: IdempotencyKey?) throws -> Recorded {
+        try store.storing(examined.compared(with: store)) { examined, database in
             let original: Whistle = try whistle(id, in: database)
             let details = try WhistleDetails(
                 genre: GenreName(original.genre), comments: Comments(original.comments), isPrivate: original.isPrivate)
-            let clip: Recorded = try saveOnce(recording, details, key: key, in: database)
+            let clip: Recorded = try saveOnce(examined, details, key: key, in: database)
             try database.tie(clip: clip.whistle.id, to: id, madeBy: person)
             let ties: [String] = try database.originals(ofClip: clip.whistle.id, for: person).map {
                 "this clip is hidden while whistle \($0.id) by \($0.author) is private, and is deleted with it"

@@ -4,9 +4,9 @@ import WhistleSystem
 
 /// One file or exported record that has been read and checked, and waits for its transaction.
 enum ImportStep: Sendable {
-    typealias Commit = @Sendable (Recording, Database) throws -> ImportOutcome
+    typealias Commit = @Sendable (ExaminedAudio, Database) throws -> ImportOutcome
 
-    case ready(Recording, from: FilePath, Commit)
+    case ready(ExaminedAudio, from: FilePath, Commit)
     case decided(ImportOutcome)
 
     /// What a file adds to a whistle that is stored already, if that one's audio was damaged.
@@ -62,12 +62,12 @@ struct FileImporter: Importer, Sendable {
         {
             return .decided(.known(known.id, at: path, additions: []))
         }
-        let recording = try Recording(input, sha256: sha256, using: member.file.audio)
-        return .ready(isFamiliar ? try recording.compared(with: store) : recording, from: path) { recording, database in
+        let examined = try ExaminedAudio(input, sha256: sha256, using: member.file.audio)
+        return .ready(isFamiliar ? try examined.compared(with: store) : examined, from: path) { examined, database in
             guard let known = try database.whistle(sha256: sha256, by: member.person) else {
-                return .imported(try member.insert(recording, details, into: database), from: path)
+                return .imported(try member.insert(examined, details, into: database), from: path)
             }
-            return .known(known.id, at: path, additions: try recording.mend(in: database) ? [ImportStep.mending] : [])
+            return .known(known.id, at: path, additions: try examined.mend(in: database) ? [ImportStep.mending] : [])
         }
     }
 
@@ -76,7 +76,7 @@ struct FileImporter: Importer, Sendable {
         while !rest.isEmpty {
             var bytes: Int = 0
             let fitting: Int = rest.prefix { step in
-                if case .ready(let recording, _, _) = step { bytes += recording.audio.size }
+                if case .ready(let examined, _, _) = step { bytes += examined.audio.size }
                 return bytes <= Store.bytesPerTransaction
             }.count
             let group: ArraySlice<ImportStep> = rest.prefix(max(fitting, 1))
@@ -96,7 +96,7 @@ struct FileImporter: Importer, Sendable {
             return try store.write { database in
                 try group.map { step in
                     switch step {
-                    case .ready(let recording, _, let commit): try commit(recording, database)
+                    case .ready(let examined, _, let commit): try commit(examined, database)
                     case .decided(let outcome): outcome
                     }
                 }
@@ -107,9 +107,9 @@ struct FileImporter: Importer, Sendable {
     private mutating func commitAlone(_ step: ImportStep) -> ImportOutcome {
         switch step {
         case .decided(let outcome): return outcome
-        case .ready(let recording, let path, let commit):
+        case .ready(let examined, let path, let commit):
             do {
-                return try attempt { try $0.storing(recording, commit) }
+                return try attempt { try $0.storing(examined, commit) }
             } catch {
                 return .failed(PassedOver(path: path, error: error))
             }

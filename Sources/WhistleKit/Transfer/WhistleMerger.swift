@@ -12,17 +12,17 @@ struct WhistleMerger: Sendable {
     /// Checks its audio file.
     func prepare() throws -> ImportStep {
         let input: AudioInput = try exported.input(using: member.file.audio)
-        let recording = Recording(
+        let examined = ExaminedAudio(
             input: input, facts: exported.facts, warnings: [], sha256: exported.sha256, ending: exported.ending,
             waveform: exported.waveform)
-        return .ready(try recording.compared(with: member.store), from: exported.path, restore)
+        return .ready(try examined.compared(with: member.store), from: exported.path, restore)
     }
 
     /// Stores the whistle, or adds what is missing to the one with its uid.
     ///
     /// The outcome never depends on a whistle that this person cannot see. So a public record does not match a whistle
     /// that has since turned private, and is stored beside it: that is how a uid can come to have a second `occurrence`.
-    private func restore(_ recording: Recording, in database: Database) throws -> ImportOutcome {
+    private func restore(_ examined: ExaminedAudio, in database: Database) throws -> ImportOutcome {
         let path: FilePath = exported.path
         let originals: [Whistle] = try database.whistles(
             exported.originals.compactMap { try database.whistleIDs(uid: $0, for: member.person).first },
@@ -35,8 +35,8 @@ struct WhistleMerger: Sendable {
         let known: Whistle.ID? = try database.whistles(database.whistleIDs(uid: exported.uid, for: viewer), for: viewer)
             .filter { exported.author.isNamed($0.author) || $0.created == exported.created }
             .dropFirst(occurrence).first?.id
-        let mended: [String] = try recording.mend(in: database) ? [ImportStep.mending] : []
-        let id: Whistle.ID = try known ?? insert(recording, into: database)
+        let mended: [String] = try examined.mend(in: database) ? [ImportStep.mending] : []
+        let id: Whistle.ID = try known ?? insert(examined, into: database)
         let additions: [String] = try merge(
             into: member.file.member(viewer).whistle(id, in: database), isNew: known == nil, in: database)
         for original in known == nil ? originals : [] { try database.tie(clip: id, to: original.id, madeBy: .nobody) }
@@ -49,7 +49,7 @@ struct WhistleMerger: Sendable {
         return .known(id, at: path, additions: additions + mended)
     }
 
-    private func insert(_ recording: Recording, into database: Database) throws -> Whistle.ID {
+    private func insert(_ examined: ExaminedAudio, into database: Database) throws -> Whistle.ID {
         var new = NewWhistle(
             author: exported.author, genre: try database.genre(exported.genre) ?? database.insert(exported.genre),
             sound: exported.facts)
@@ -58,7 +58,7 @@ struct WhistleMerger: Sendable {
         new.created = exported.created
         new.isPrivate = exported.isPrivate
         new.version = exported.version
-        return try database.insert(new, audio: recording.attach(to: database))
+        return try database.insert(new, audio: examined.attach(to: database))
     }
 
     /// Adds the suggestions and the solution that `whistle` lacks, and says what they were.

@@ -34,9 +34,9 @@ extension Call {
         var input: AudioInput = try upload()
         input.folder = parameters["folder"]
         try read { try $0.check(details) }
-        let recording: Recording = try decode { try $0.examine(input) }
+        let examined: ExaminedAudio = try decode { try $0.examine(input) }
         let recorded: Recorded = try writeAtLength { me in
-            let recorded: Recorded = try me.save(recording, details, key: key)
+            let recorded: Recorded = try me.save(examined, details, key: key)
             me.learnMelody(of: recorded.whistle.id)
             return recorded
         }
@@ -45,9 +45,9 @@ extension Call {
 
     func clipWhistle() throws -> Response {
         let cut: Cut = try body()
-        let recording: Recording = try decode { try $0.examine(id(), cut) }
+        let examined: ExaminedAudio = try decode { try $0.examine(id(), cut) }
         return try Response(
-            .created, json: writeAtLength { try $0.save(recording, clippedFrom: id(), key: idempotencyKey) })
+            .created, json: writeAtLength { try $0.save(examined, clippedFrom: id(), key: idempotencyKey) })
     }
 
     func editWhistles() throws -> Response {

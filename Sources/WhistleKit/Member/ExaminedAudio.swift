@@ -5,7 +5,7 @@ import WhistleStore
 import WhistleSystem
 
 /// A recording that is known to be audio within the limits, ready to be stored.
-package struct Recording: Sendable {
+package struct ExaminedAudio: Sendable {
     let input: AudioInput
     let facts: SoundFacts
     let warnings: [String]
@@ -34,10 +34,10 @@ package struct Recording: Sendable {
     }
 
     /// This recording, knowing whether the store has a damaged copy of it.
-    func compared(with store: Store) throws -> Recording {
-        var recording: Recording = self
-        try store.compare(&recording.audio)
-        return recording
+    func compared(with store: Store) throws -> ExaminedAudio {
+        var examined: ExaminedAudio = self
+        try store.compare(&examined.audio)
+        return examined
     }
 
     /// Replaces damaged audio that has the same hash, and returns whether there was any.
@@ -57,10 +57,10 @@ package struct Recording: Sendable {
 
 extension Store {
     /// Stages a large recording, then runs `body` in the transaction that may attach it.
-    func storing<Result: Sendable>(_ recording: Recording, _ body: (Recording, Database) throws -> Result) throws
+    func storing<Result: Sendable>(_ examined: ExaminedAudio, _ body: (ExaminedAudio, Database) throws -> Result) throws
         -> Result
     {
-        var staged: Recording = recording
+        var staged: ExaminedAudio = examined
         defer { discard(staged.audio) }
         try stage(&staged.audio)
         return try write { try body(staged, $0) }
