@@ -1,7 +1,8 @@
 """Prints every measured ratio beside its target.
 
 Usage: python3 Scripts/Benchmarks PROGRAM [PART,...]
-The parts are store, transfer, tunebooks, identify, many-tunes, memos, pile, songs, collection, music-folder and server.
+The parts are store, transfer, tunebooks, identify, many-tunes, memos, pile, songs, collection, earlier, music-folder
+and server.
 """
 import pathlib
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import tempfile
 
 import collection
+import earlier
 import identify
 import many_tunes
 import memos
@@ -20,8 +22,8 @@ import store
 import transfer
 import tunebooks
 
-PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "pile", "songs", "collection", "music-folder",
-         "server"]
+PARTS = ["store", "transfer", "tunebooks", "identify", "many-tunes", "memos", "pile", "songs", "collection", "earlier",
+         "music-folder", "server"]
 
 
 def filled(scratch, count):
@@ -40,7 +42,7 @@ def measure(part, whistle, scratch):
     if part == "server":
         return server.run(whistle, filled(scratch, 1_000_000), own)
     parts = {"transfer": transfer, "tunebooks": tunebooks, "identify": identify, "many-tunes": many_tunes, "memos": memos,
-             "pile": pile, "songs": songs, "collection": collection, "music-folder": music_folder}
+             "pile": pile, "songs": songs, "collection": collection, "earlier": earlier, "music-folder": music_folder}
     return parts[part].run(whistle, own)
 
 

@@ -97,12 +97,54 @@ def speed(whistle: Path, work: Path, earlier: Path | None) -> Iterator[Row]:
         ours, *theirs = cost(programs, hums)
         yield untargeted(f"a hum among {name} songs: ms of CPU", ours)
         yield from (at_most(f"  against release 2 ({time:.0f} ms)", ours / time, limit) for time in theirs)
+    bare = changed(work, "no-fingerprints.db", "DELETE FROM song_fingerprint")
+    with_them, without = cost([small[0], (whistle, bare)], hums)
+    yield at_most("a hum, with fingerprints / without, CPU", with_them / without, 1.1)
     few, many = cost([small[0], large[0]], clips)
     yield at_most(f"a played clip among 10,000 / 1,727, CPU ({many:.0f} / {few:.0f} ms)", many / few, 10)
     for name, query in ("hum", hums[0]), ("clip", clips[0]):
         yield at_most(
             f"a {name} among 10,000: MB", megabytes([whistle, "--store", large[0][1], "identify", query]), 300
         )
+
+
+def stop(whistle: Path, store: Path, query: Path) -> int | None:
+    """The seconds after which listening would stop, sure of an answer, by the rule of LiveAnswer.swift."""
+    last = None
+    for seconds in range(2, 13, 2):
+        found = answer([whistle, "--store", store, "identify", query, "--seconds", str(seconds)], check=False)
+        title = found["matches"][0]["title"] if found.get("confident") else None
+        if title and title == last and found["matches"][0]["score"] >= 0.95:
+            return seconds
+        last = title
+    return None
+
+
+def live(whistle: Path, work: Path) -> Iterator[Row]:
+    for track, limit in ("absent", 0.03), ("played-absent", 0.01), ("long", None), ("played", None):
+        stops = [stop(whistle, work / "collection.db", file) for file, _ in labels(work / f"{track}.tsv")]
+        if limit:
+            yield at_most(f"{track}: stops early, sure", statistics.mean(map(bool, stops)), limit)
+        else:
+            yield untargeted(f"{track}: median seconds until sure", statistics.median(time or 99 for time in stops))
+
+
+def changed(work: Path, name: str, script: str) -> Path:
+    """A copy of the store, after some SQL."""
+    store = Path(shutil.copy(work / "collection.db", work / name))
+    with sqlite3.connect(store) as database:
+        database.execute("ATTACH ? AS earlier", (str(work / "release-2.db"),))
+        database.executescript(script)
+    return store
+
+
+def with_earlier_maps(work: Path, which: str) -> Path:
+    """The songs that meet a condition have release 2's maps, as before `songs update`."""
+    script = f"""
+        REPLACE INTO song_map SELECT own.id, data FROM (SELECT * FROM song WHERE {which}) own
+        JOIN earlier.song old USING (path) JOIN earlier.song_map ON song_id = old.id;
+        DELETE FROM song_index;"""
+    return changed(work, "mixed.db", script)
 
 
 def run(whistle: Path, scratch: Path) -> Iterator[Row]:
@@ -121,5 +163,9 @@ def run(whistle: Path, scratch: Path) -> Iterator[Row]:
     yield at_most("played-absent sure_wrong", found["played-absent"]["sure_wrong"], 0.01)
     earlier = os.environ.get("WHISTLE_RELEASE_2")
     yield from speed(whistle, work, Path(earlier) if earlier else None)
+    yield from live(whistle, work)
+    for name, which in [("all", "TRUE"), ("the odd", "id % 2"), ("the even", "NOT id % 2")] if earlier else []:
+        mixed = scores(*scorer, f"--store={with_earlier_maps(work, which).name}", "--tracks", "sung")
+        yield untargeted(f"sung top1, when {name} songs have release 2's maps", mixed["sung"]["top1"])
     for measure, figure in scores(*scorer, f"--store=collection-{SONGS}.db", "--tracks", "sung")["sung"].items():
         yield untargeted(f"sung among 10,000: {measure}", figure)

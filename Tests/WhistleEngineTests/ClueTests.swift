@@ -1,4 +1,5 @@
 import AudioTestSupport
+import Glibc
 import Testing
 import WhistleModel
 
@@ -27,6 +28,17 @@ struct ClueTests {
     }
 
     @Test func aPlainHumDoesNotPayForASpectrum() { #expect(Band(0).hum().heardAsQuery().played == nil) }
+
+    @Test func oneClearInstrumentThatNeverBreathesMayBeARecord() {
+        let notes = (0..<16).map { Note(pitch: 60 + $0 * 5 % 9, start: 0.4 * Double($0), duration: 0.4) }
+        let samples = notes.flatMap { note in
+            (0..<3_200).map {
+                0.3 * Performer.voice(at: Double($0) * 0.3456 * exp2(Double(note.pitch - 69) / 12))
+            }
+        }
+        let query = Clip(samples: samples, sampleRate: 8_000).heardAsQuery()
+        #expect(query.melody != nil && query.played != nil)
+    }
 
     @Test func theTimelineNamesTheRecordsOfAMix() throws {
         let parts = [4, 2].map { Band($0).recording() }.map { $0.played(from: 1).samples + $0.played(from: 9).samples }
