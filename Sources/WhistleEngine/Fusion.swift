@@ -47,9 +47,14 @@ package struct Fusion: Sendable {
         let matches: [Match] = ranked.prefix(max(1, limit)).compactMap { index in
             let rivals: [Int] = answers.indices.filter { $0 == index || !answers[$0].isVersion(of: answers[index]) }
             func share(of odds: [Double]) -> Double { odds[index] / rivals.reduce(1) { $0 + odds[$1] } }
-            let isSufficient: Bool =
-                weighed[index][0].member.evidence.isSufficient && share(of: bySound) >= tuned.words.leastBySound
-            score = min(score, share(of: totals), isSufficient ? 1 : Self.doubtfulScore)
+            let evidence: Evidence = weighed[index][0].member.evidence
+            score = min(score, share(of: totals))
+            if !evidence.isSufficient || share(of: bySound) < tuned.words.leastBySound {
+                score = min(score, Self.doubtfulScore)
+            } else if evidence.mayBeRelative {
+                let odds: Double = totals[index] / rivals.reduce(1) { $1 == index ? $0 : $0 + totals[$1] }
+                score = min(score, 1 - tuned.tunes.relativeShare / (1 + odds / tuned.tunes.relativeOdds))
+            }
             return match(for: answers[index], weighed[index], score: score)
         }
         return Identification(

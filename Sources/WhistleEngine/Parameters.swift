@@ -16,6 +16,11 @@ struct Parameters {
         let tellingNotes: ClosedRange<Float> = 4...12
         /// The steps of 2,000 tunes' outlines.
         let usualSteps: Float = 300_000
+        /// From about 500 tunes on, a library often holds a relative of a song that it lacks, which begins alike.
+        let crowdedSteps: Float = 75_000
+        /// So a match there at a tune's opening is doubted one time in ten, and half as often when its odds are these.
+        let relativeShare: Double = 0.1
+        let relativeOdds: Double = 1_200
         /// The share of a query by which it may begin before the tune does.
         let earlyStart: Float = 0.015
         /// The share of a query that a line may lack before it is plainly another passage.

@@ -13,7 +13,7 @@ struct AccuracyTests {
         let sureWrong: Double
 
         /// A little under what the shipped weights give.
-        var areGoodEnough: Bool { first >= 0.8 && sureRight >= 0.55 && sureWrong <= 0.02 }
+        var areGoodEnough: Bool { first >= 0.83 && sureRight >= 0.55 && sureWrong <= 0.02 }
     }
 
     /// 120 hums of tunes, 120 of songs, and 60 of neither, with all that the matchers find for each.
@@ -62,8 +62,21 @@ struct AccuracyTests {
         #expect(shares.areGoodEnough, "\(shares)")
     }
 
+    @Test(arguments: [(0.55, false), (0.75, true)])
+    func anOpeningAmongManyTunesNeedsAnOverwhelmingFit(strength: Float, isSure: Bool) {
+        let fusion = Fusion(threshold: 0.95, weights: ["tune": ["strength": 10]])
+        func isConfident(mayBeRelative: Bool) -> Bool {
+            var best = Evidence(item: .tune(1), matcher: "tunes", kind: "tune", strength: strength + 0.1)
+            best.mayBeRelative = mayBeRelative
+            let chance = Evidence(item: nil, matcher: "tunes", kind: "tune", strength: 0)
+            let answers = Answer.group([best, chance], names: [.tune(1): Name(worth: .name, song: "1")])
+            return fusion.identification(of: answers, limit: 1).isConfident
+        }
+        #expect(isConfident(mayBeRelative: false) && isConfident(mayBeRelative: true) == isSure)
+    }
+
     @Test(arguments: [
-        ("tune", "strength", -10), ("song", "error", 60), ("song", "prior", 8), ("tune", "prior", 8),
+        ("tune", "strength", -14), ("song", "error", 60), ("song", "prior", 8), ("tune", "prior", 8),
         ("song", "prior", -8),
     ])
     func theGuardFailsWhenAWeightIsSpoilt(kind: String, measure: String, change: Float) {

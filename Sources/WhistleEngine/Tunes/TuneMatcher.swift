@@ -95,6 +95,7 @@ struct TuneMatcher: Matcher {
             "isQuick": query.purpose == .hint ? 1 : 0,
         ]
         evidence.isSufficient = melody.isSubstantial
+        evidence.mayBeRelative = match.isWritten && isOpening && Float(steps) >= tuned.tunes.crowdedSteps
         evidence.at = match.opening?.start ?? 0
         evidence.passage = .line(match)
         return evidence
