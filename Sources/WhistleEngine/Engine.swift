@@ -126,8 +126,8 @@ package struct Evidence: Sendable, Codable {
     var absolute: [String: Float] = [:]
     /// Whether the query has enough in it for an answer to be sure.
     var isSufficient: Bool = true
-    /// Whether another song may well fit as this does, which only an overwhelming fit rules out.
-    var mayBeRelative: Bool = false
+    /// If a related song may well fit as this does: the logarithm of the odds at which that doubt is halved.
+    var likeRelative: Float?
     /// Seconds into the item at which the query begins.
     package var at: Double = 0
     /// The words that fitted, and each time at which they are sung.
@@ -143,6 +143,6 @@ package struct Evidence: Sendable, Codable {
     }
 
     private enum CodingKeys: CodingKey {
-        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, mayBeRelative, at, times
+        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, likeRelative, at, times
     }
 }

@@ -51,9 +51,9 @@ package struct Fusion: Sendable {
             score = min(score, share(of: totals))
             if !evidence.isSufficient || share(of: bySound) < tuned.words.leastBySound {
                 score = min(score, Self.doubtfulScore)
-            } else if evidence.mayBeRelative {
+            } else if let bar = evidence.likeRelative {
                 let odds: Double = totals[index] / rivals.reduce(1) { $1 == index ? $0 : $0 + totals[$1] }
-                score = min(score, 1 - tuned.tunes.relativeShare / (1 + odds / tuned.tunes.relativeOdds))
+                score = min(score, 1 - tuned.tunes.relativeShare / (1 + odds / Double.exp(Double(bar))))
             }
             return match(for: answers[index], weighed[index], score: score)
         }

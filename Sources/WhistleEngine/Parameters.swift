@@ -18,9 +18,11 @@ struct Parameters {
         let usualSteps: Float = 300_000
         /// From about 500 tunes on, a library often holds a relative of a song that it lacks, which begins alike.
         let crowdedSteps: Float = 75_000
-        /// So a match there at a tune's opening is doubted one time in ten, and half as often when its odds are these.
+        /// So a match there at a tune's opening is doubted one time in ten, until the logarithm of its odds nears a bar.
+        /// That rises with the logarithm of how few notes fit, since simple openings are in many songs.
         let relativeShare: Double = 0.1
-        let relativeOdds: Double = 1_200
+        let relativeBar: Float = 4
+        let relativeBarForFewNotes: Float = 20
         /// The share of a query by which it may begin before the tune does.
         let earlyStart: Float = 0.015
         /// The share of a query that a line may lack before it is plainly another passage.

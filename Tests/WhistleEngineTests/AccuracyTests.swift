@@ -67,7 +67,7 @@ struct AccuracyTests {
         let fusion = Fusion(threshold: 0.95, weights: ["tune": ["strength": 10]])
         func isConfident(mayBeRelative: Bool) -> Bool {
             var best = Evidence(item: .tune(1), matcher: "tunes", kind: "tune", strength: strength + 0.1)
-            best.mayBeRelative = mayBeRelative
+            best.likeRelative = mayBeRelative ? 7 : nil
             let chance = Evidence(item: nil, matcher: "tunes", kind: "tune", strength: 0)
             let answers = Answer.group([best, chance], names: [.tune(1): Name(worth: .name, song: "1")])
             return fusion.identification(of: answers, limit: 1).isConfident

@@ -95,7 +95,9 @@ struct TuneMatcher: Matcher {
             "isQuick": query.purpose == .hint ? 1 : 0,
         ]
         evidence.isSufficient = melody.isSubstantial
-        evidence.mayBeRelative = match.isWritten && isOpening && Float(steps) >= tuned.tunes.crowdedSteps
+        if match.isWritten, isOpening, Float(steps) >= tuned.tunes.crowdedSteps {
+            evidence.likeRelative = tuned.tunes.relativeBar + tuned.tunes.relativeBarForFewNotes * fewness
+        }
         evidence.at = match.opening?.start ?? 0
         evidence.passage = .line(match)
         return evidence
