@@ -5,7 +5,7 @@ import WhistleSignal
 /// Holds the vector code of the first stage to its definition, worked one step at a time.
 struct SweepTests {
     private func gain(of kind: Int, key: Int, step: ArraySlice<UInt8>) -> Int {
-        let presence = Int(Int8(bitPattern: step.last!))
+        let presence = Int(Int8(bitPattern: step[step.startIndex + 2]))
         guard kind < whistle_sweep_classes else {
             return kind == whistle_sweep_sounding ? presence : kind == whistle_sweep_quiet ? -presence : 0
         }
@@ -14,7 +14,8 @@ struct SweepTests {
             let distance = min((peak.pitch - kind - key) & 31, (kind + key - peak.pitch) & 31)
             return max(0, peak.height - max(0, 2 * distance - 1))
         }
-        return flanks.max()! + presence / 2 - (peaks[0].height + peaks[1].height + 4) / 8 - whistle_sweep_toll
+        return max(flanks[0], flanks[1]) + presence / 2 - (peaks[0].height + peaks[1].height + 4) / 8
+            - whistle_sweep_toll
     }
 
     @Test(arguments: [3, 64, 150]) func everyStripGetsTheSumOfItsBestPath(strips: Int) {
@@ -40,14 +41,14 @@ struct SweepTests {
                 for block in 0..<blocks {
                     sums = sums.indices.map { place in
                         guard place > whistle_sweep_block else { return -1_000 }
-                        let before = sums[(place - whistle_sweep_block - 1)...].prefix(3).max()!
+                        let before = sums[(place - whistle_sweep_block - 1)...].prefix(3).reduce(.min, max)
                         return terms[(block * whistle_sweep_terms)...].prefix(whistle_sweep_terms).reduce(before) {
                             let step = bytes[(3 * (steps.lowerBound + place - Int($1.lag)))...].prefix(3)
                             return $0 + gain(of: Int($1.kind), key: key, step: step)
                         }
                     }
                 }
-                return sums.suffix(whistle_sweep_strip).max()!
+                return sums.suffix(whistle_sweep_strip).reduce(.min, max)
             }
             #expect(Int(ends[strip].sum) == best.max() && best[Int(ends[strip].key) / 2] == best.max())
         }

@@ -27,8 +27,8 @@ struct Fitting {
     /// The pull of each weight toward nothing, for a measure of unit spread.
     private static let shrinkage: Double = 1
     /// Of held-out queries whose song is missing, this share may get a sure answer.
-    private static let allowedFalseAlarms: Double = 0.024
-    private static let lowestThreshold: Double = 0.7
+    private static let allowedFalseAlarms: Double = 0.03
+    private static let lowestThreshold: Double = 0.95
     private static let rounds: Int = 40
 
     private let tracks: [Track]
