@@ -114,7 +114,7 @@ def stop(whistle: Path, store: Path, query: Path) -> int | None:
     for seconds in range(2, 13, 2):
         found = answer([whistle, "--store", store, "identify", query, "--seconds", str(seconds)], check=False)
         title = found["matches"][0]["title"] if found.get("confident") else None
-        if title and title == last and found["matches"][0]["score"] >= 0.95:
+        if title and title == last and found["matches"][0]["score"] >= 0.995:
             return seconds
         last = title
     return None

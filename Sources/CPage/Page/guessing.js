@@ -6,7 +6,7 @@ import { fullTitle } from "./identify.js";
 
 const lookInterval = 2;
 const agreeingLooks = 2;
-const stoppingScore = 0.95;
+const stoppingScore = 0.995;
 const longestLook = 60;
 const closingSilence = 3;
 const silenceRatio = 8;

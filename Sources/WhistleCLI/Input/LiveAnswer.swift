@@ -11,7 +11,7 @@ final class LiveAnswer {
     /// Each look is another chance to be wrong. So this many in a row must be confident of one title,
     private static let agreeingLooks: Int = 2
     /// and the last must score this.
-    private static let stoppingScore: Double = 0.95
+    private static let stoppingScore: Double = 0.995
     /// Each look sends all of the take, and a longer one names nothing more.
     private static let longestLook: Double = 60
 
