@@ -431,14 +431,24 @@ CREATE TABLE limited_whistle (
 ALTER TABLE person ADD COLUMN link_exposed INTEGER NOT NULL DEFAULT 0;
 
 -- Version 2 showed a host the lasting token, and did not note who made a link. But a host could invite only a new name,
--- so only a person's first link can be such a one.
+-- so only a person's first link can be such a one. Of a revoked host it kept only what they did on the page, whose keys
+-- have a dash; the command line's have none. So whoever used the page before their oldest link may have been a host.
+WITH
+    oldest AS MATERIALIZED (SELECT person_id, min(created) AS created FROM invitation GROUP BY person_id),
+    from_page AS (
+        SELECT author_id, created FROM whistle_receipt CROSS JOIN whistle ON id = whistle_id WHERE key LIKE '%-%'
+        UNION ALL
+        SELECT author_id, created FROM suggestion_receipt CROSS JOIN suggestion ON id = suggestion_id WHERE key LIKE '%-%'
+    )
 UPDATE invitation SET limited = 1
-WHERE NOT host AND EXISTS (SELECT 1 FROM invitation WHERE host)
-    AND created = (SELECT min(created) FROM invitation first WHERE first.person_id = invitation.person_id);
+WHERE NOT host AND (person_id, created) IN oldest AND (
+    EXISTS (SELECT 1 FROM invitation WHERE host) OR EXISTS (
+        SELECT 1 FROM from_page JOIN person ON id = author_id LEFT JOIN oldest ON person_id = id
+        WHERE key NOT GLOB 'Guest:*' AND (oldest.created IS NULL OR from_page.created < oldest.created)));
 
 UPDATE person SET link_exposed = 1 WHERE id IN (SELECT person_id FROM invitation WHERE limited);
 
--- Such a link keeps what was stored from the page, whose keys have a dash. The command line's have none.
+-- Such a link keeps what was stored from the page.
 INSERT INTO limited_whistle (whistle_id)
 SELECT w.id FROM person p CROSS JOIN whistle w ON w.author_id = p.id CROSS JOIN whistle_receipt r ON r.whistle_id = w.id
 WHERE p.link_exposed AND r.key LIKE '%-%';
@@ -604,6 +614,13 @@ CREATE TABLE song_rule (
     value BLOB NOT NULL,
     PRIMARY KEY (path, kind, value)
 ) STRICT, WITHOUT ROWID;
+
+-- Like `song_index`, in steps twice as long. It lies apart so that a query can read all of these and few of those.
+CREATE TABLE song_coarse_index (
+    song_id INTEGER PRIMARY KEY REFERENCES song ON DELETE CASCADE,
+    method  INTEGER NOT NULL,
+    data    BLOB NOT NULL
+) STRICT;
 
 -- The peaks by which the song's recording is known when it is played aloud. A song of version 2 has none until it is
 -- heard again.

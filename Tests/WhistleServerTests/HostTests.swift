@@ -106,6 +106,8 @@
             #expect(try impostor.list() == [3, 1] && bob.list() == [3, 1])
             #expect(try holder(tokens["aliceByOwner"].string).list() == [5, 3, 2, 1])
             #expect(try impostor.run("delete", "1", "--yes").errors.contains("not stored with your link"))
+            #expect(try impostor.json("export", "out")["whistles"].int == 2)
+            #expect(try owner.shell("ls out/audio/1-*").output.hasSuffix(".flac\n"))
 
             try bob.json("solve", "3", "--title", "Take Five")
             try bob.json("edit", bob.record(), "--genre", "jazz")
@@ -119,14 +121,22 @@
             #expect(try owner.json("check")["ok"].bool == true && server.isRunning)
         }
 
-        @Test func theLinksOfARelease2StoreWithoutAHostOpenWhatTheyDid() throws {
+        @Test(arguments: [
+            ("UPDATE invitation SET host = 0", 200),
+            ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3", 404),
+            (
+                "UPDATE invitation SET host = 0, created = 1e15 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3",
+                404
+            ),
+        ])
+        func theLinksOfARelease2StoreOpenWhatTheyDidUnlessItMayHaveHadAHost(change: String, status: Int) throws {
             let (owner, fixture) = (try Sandbox(), "\(Sandbox.checkout)/Tests/Fixtures/version-2-hosted")
             try owner.shell("cat '\(fixture)/whistle.db' > whistle.db").succeeded()
-            try RawDatabase(owner.store).execute("UPDATE invitation SET host = 0")
+            try RawDatabase(owner.store).execute(change)
             let token = try JSON(parsing: owner.bytes(of: "\(fixture)/tokens.json"))["bobByHost"].string ?? ""
             let (server, address) = try owner.serve()
             #expect(
-                try Client(address: address).bearing(token)("GET /api/whistles/4").status == 200 && server.isRunning)
+                try Client(address: address).bearing(token)("GET /api/whistles/4").status == status && server.isRunning)
         }
 
         @Test func aMemberAddsDevicesThatSeeWhatTheFirstDoes() throws {
