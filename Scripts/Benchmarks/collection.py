@@ -9,7 +9,11 @@ import random
 import shutil
 import sqlite3
 import statistics
+import sys
+import time
+import types
 from collections.abc import Iterator
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 from identify import labels, scores
@@ -96,7 +100,7 @@ def speed(whistle: Path, work: Path, earlier: Path | None) -> Iterator[Row]:
     for name, programs, limit in ("1,727", small, 0.5), ("10,000", large, 0.333):
         ours, *theirs = cost(programs, hums)
         yield untargeted(f"a hum among {name} songs: ms of CPU", ours)
-        yield from (at_most(f"  against release 2 ({time:.0f} ms)", ours / time, limit) for time in theirs)
+        yield from (at_most(f"  against release 2 ({own:.0f} ms)", ours / own, limit) for own in theirs)
     bare = changed(work, "no-fingerprints.db", "DELETE FROM song_fingerprint")
     with_them, without = cost([small[0], (whistle, bare)], hums)
     yield at_most("a hum, with fingerprints / without, CPU", with_them / without, 1.1)
@@ -106,6 +110,24 @@ def speed(whistle: Path, work: Path, earlier: Path | None) -> Iterator[Row]:
         yield at_most(
             f"a {name} among 10,000: MB", megabytes([whistle, "--store", large[0][1], "identify", query]), 300
         )
+
+
+def against_baseline(whistle: Path, work: Path, tools: Path) -> Row:
+    """The baseline keeps as many peaks as we do, and its time depends on nothing else, so it is given ours."""
+    sys.path.append(str(tools))
+    baseline = types.ModuleType("baseline")
+    SourceFileLoader("baseline", str(tools / "played-baseline")).exec_module(baseline)
+    with sqlite3.connect(work / "collection.db") as database:
+        rows = database.execute("SELECT song_id, data FROM song_fingerprint")
+        library = [(song, baseline.np.frombuffer(peaks, "u1").reshape(-1, 4)) for song, peaks in rows]
+    rounds = []
+    for clip, _ in labels(work / "played.tsv")[::7]:
+        start = time.process_time()
+        baseline.rank(library, clip)
+        elapsed = time.process_time() - start
+        rounds.append((processor_seconds([whistle, "--store", work / "collection.db", "identify", clip]), elapsed))
+    ours, theirs = (1000 * statistics.median(times) for times in zip(*rounds))
+    return at_most(f"a played clip / the baseline, CPU ({ours:.0f} / {theirs:.0f} ms)", ours / theirs, 0.05)
 
 
 def stop(whistle: Path, store: Path, query: Path) -> int | None:
@@ -126,7 +148,7 @@ def live(whistle: Path, work: Path) -> Iterator[Row]:
         if limit:
             yield at_most(f"{track}: stops early, sure", statistics.mean(map(bool, stops)), limit)
         else:
-            yield untargeted(f"{track}: median seconds until sure", statistics.median(time or 99 for time in stops))
+            yield untargeted(f"{track}: median seconds until sure", statistics.median(at or 99 for at in stops))
 
 
 def changed(work: Path, name: str, script: str) -> Path:
@@ -143,7 +165,8 @@ def with_earlier_maps(work: Path, which: str) -> Path:
     script = f"""
         REPLACE INTO song_map SELECT own.id, data FROM (SELECT * FROM song WHERE {which}) own
         JOIN earlier.song old USING (path) JOIN earlier.song_map ON song_id = old.id;
-        DELETE FROM song_index;"""
+        DELETE FROM song_index;
+        DELETE FROM song_coarse_index;"""
     return changed(work, "mixed.db", script)
 
 
@@ -152,7 +175,8 @@ def run(whistle: Path, scratch: Path) -> Iterator[Row]:
         print("(skipped the collection: WHISTLE_DATA or WHISTLE_CLONES is not set)")
         return
     work = Path(os.environ.get("WHISTLE_WORK", scratch)).resolve()
-    scorer = [Path(os.environ["WHISTLE_DATA"]).resolve().parent / "tools/collection-score", whistle]
+    tools = Path(os.environ["WHISTLE_DATA"]).resolve().parent / "tools"
+    scorer = [tools / "collection-score", whistle]
     scorer += [Path(f"--clones={os.environ['WHISTLE_CLONES']}"), Path(f"--work={work}")]
     found = scores(*scorer)
     for track, targets in TARGETS.items():
@@ -163,6 +187,7 @@ def run(whistle: Path, scratch: Path) -> Iterator[Row]:
     yield at_most("played-absent sure_wrong", found["played-absent"]["sure_wrong"], 0.01)
     earlier = os.environ.get("WHISTLE_RELEASE_2")
     yield from speed(whistle, work, Path(earlier) if earlier else None)
+    yield against_baseline(whistle, work, tools)
     yield from live(whistle, work)
     for name, which in [("all", "TRUE"), ("the odd", "id % 2"), ("the even", "NOT id % 2")] if earlier else []:
         mixed = scores(*scorer, f"--store={with_earlier_maps(work, which).name}", "--tracks", "sung")

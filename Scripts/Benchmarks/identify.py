@@ -70,7 +70,7 @@ def speed(whistle, tools):
     rounds = [[scores(*command, *options)["hums"]["ms"]
                for command in ([tools / "humming-score", whistle], [tools / "humming-baseline"])] for _ in range(5)]
     time, yardstick = (statistics.median(times) for times in zip(*rounds))
-    return at_most(f"identify / the baseline on hums ({time} / {yardstick} ms)", time / yardstick, 0.1)
+    return at_most(f"identify / the baseline on hums ({time} / {yardstick} ms)", time / yardstick, 0.071)
 
 
 def run(whistle, scratch):

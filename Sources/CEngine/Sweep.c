@@ -83,7 +83,7 @@ INLINE void add_block(const whistle_sweep_term *terms, int key, const lanes gain
     }
     join(sums);
     lanes late = sums[depth + 1], even = sums[depth];
-#pragma unroll 4
+#pragma unroll
     for (int step = depth - 1; step >= 0; step--) {
         const lanes early = sums[step];
         lanes gain = earned[0][step];

@@ -84,8 +84,9 @@ package protocol Library: Sendable {
     var lines: LineLibrary { get }
     var songs: [Song.ID] { get }
 
-    /// Lends the bytes of `SongIndex.encode` for each song that is still there, in order.
-    func readIndexes(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws
+    /// Lends the bytes of `SongMap.indexes` for each song that is still there, in order.
+    func readIndexes(of songs: ArraySlice<Song.ID>, grain: SongGrain, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
+        throws
     /// The same for the bytes of their fingerprints.
     func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws
     func map(of song: Song.ID) throws -> SongMap?
@@ -126,8 +127,8 @@ package struct Evidence: Sendable, Codable {
     var absolute: [String: Float] = [:]
     /// Whether the query has enough in it for an answer to be sure.
     var isSufficient: Bool = true
-    /// If a related song may well fit as this does: the logarithm of the odds at which that doubt is halved.
-    var likeRelative: Float?
+    /// Signs that the item is only a relative of the song. Tunebooks are full of those; other evidence has none.
+    var doubts: [String: Float] = [:]
     /// Seconds into the item at which the query begins.
     package var at: Double = 0
     /// The words that fitted, and each time at which they are sung.
@@ -143,6 +144,6 @@ package struct Evidence: Sendable, Codable {
     }
 
     private enum CodingKeys: CodingKey {
-        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, likeRelative, at, times
+        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, doubts, at, times
     }
 }

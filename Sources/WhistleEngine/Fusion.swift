@@ -5,7 +5,8 @@ import WhistleSystem
 /// Turns evidence into the probability that each answer is right.
 ///
 /// Each piece of evidence gives odds against "none of these", whose logarithm is a weighted sum of its measures. An
-/// answer's probability is its share of all the odds, so it falls with every rival. Weights.swift holds the weights.
+/// answer's probability is its share of all the odds, so it falls with every rival. One such rival is that the item is
+/// only a relative of a song which the library lacks. Weights.swift holds the weights.
 package struct Fusion: Sendable {
     /// For each kind of evidence, a number for each of its measures.
     package typealias Measures = [String: [String: Float]]
@@ -19,12 +20,20 @@ package struct Fusion: Sendable {
         fileprivate let words: Measures
 
         package var measures: Measures { own.merging(words) { first, _ in first } }
+
+        /// The measures of its being only a relative. Those of kind "relative" weigh that against its being right.
+        package var ofRelative: Measures? {
+            let doubts: Measures = ["relative": member.evidence.doubts]
+            return member.evidence.doubts.isEmpty ? nil : own.merging(doubts) { first, _ in first }
+        }
     }
 
     private typealias Weighed = (member: Answer.Member, odds: Double, oddsBySound: Double)
 
     /// The places among a matcher's answers that show what chance can do: past the right one, and one that is like it.
-    fileprivate static let field: Range<Int> = 2..<10
+    private static let field: Range<Int> = 2..<10
+    /// The answers that it takes to show how steeply chance falls off behind the field.
+    fileprivate static let rear: Int = 20
     /// The most that an answer can score on evidence that is not sufficient.
     private static let doubtfulScore: Double = 0.5
 
@@ -38,7 +47,9 @@ package struct Fusion: Sendable {
     }
 
     package func identification(of answers: [Answer], limit: Int) -> Identification {
-        let weighed: [[Weighed]] = Self.hypotheses(of: answers).map { $0.map(weigh).sorted { $0.odds > $1.odds } }
+        let hypotheses: [[Hypothesis]] = Self.hypotheses(of: answers)
+        let none: Double = hypotheses.joined().compactMap(\.ofRelative).reduce(1) { $0 + odds(of: $1) }
+        let weighed: [[Weighed]] = hypotheses.map { $0.map(weigh).sorted { $0.odds > $1.odds } }
         let totals: [Double] = weighed.map { $0.reduce(0) { $0 + $1.odds } }
         let bySound: [Double] = weighed.map { $0.reduce(0) { $0 + $1.oddsBySound } }
         let ranked: [Int] = answers.indices.filter { !answers[$0].isDecoy && totals[$0] > 0 }
@@ -46,14 +57,10 @@ package struct Fusion: Sendable {
         var score: Double = 1
         let matches: [Match] = ranked.prefix(max(1, limit)).compactMap { index in
             let rivals: [Int] = answers.indices.filter { $0 == index || !answers[$0].isVersion(of: answers[index]) }
-            func share(of odds: [Double]) -> Double { odds[index] / rivals.reduce(1) { $0 + odds[$1] } }
-            let evidence: Evidence = weighed[index][0].member.evidence
+            func share(of odds: [Double]) -> Double { odds[index] / rivals.reduce(none) { $0 + odds[$1] } }
             score = min(score, share(of: totals))
-            if !evidence.isSufficient || share(of: bySound) < tuned.words.leastBySound {
+            if !weighed[index][0].member.evidence.isSufficient || share(of: bySound) < tuned.words.leastBySound {
                 score = min(score, Self.doubtfulScore)
-            } else if let bar = evidence.likeRelative {
-                let odds: Double = totals[index] / rivals.reduce(1) { $1 == index ? $0 : $0 + totals[$1] }
-                score = min(score, 1 - tuned.tunes.relativeShare / (1 + odds / Double.exp(Double(bar))))
             }
             return match(for: answers[index], weighed[index], score: score)
         }
@@ -107,8 +114,8 @@ package struct Fusion: Sendable {
         let ranked: [Evidence] = leaders.sorted { $0.strength > $1.strength }
         let rivals: ArraySlice<Evidence> =
             ranked.count > field.lowerBound ? ranked[field.clamped(to: ranked.indices)] : ranked.suffix(1)
-        var means: [String: Float] = ["strength": rivals.lazy.map(\.strength).mean]
-        means["spread"] = rivals.lazy.map(\.strength).mean - (ranked.prefix(2 * field.upperBound).last?.strength ?? 0)
+        let mean: Float = rivals.lazy.map(\.strength).mean
+        var means: [String: Float] = ["strength": mean, "spread": mean - (ranked.prefix(rear).last?.strength ?? 0)]
         for rival in rivals {
             for (name, value) in rival.relative { means[name, default: 0] += value / Float(rivals.count) }
         }
@@ -169,12 +176,12 @@ extension Match {
 }
 
 extension Array {
-    /// Without the decoys that are too far down to be in the field, so that they take no item's place.
+    /// Without the decoys that are too far down to show what chance does, so that they take no item's place.
     func withFewDecoys(_ item: (Element) -> Item?) -> [Element] {
         var decoys: Int = 0
         return filter { element in
             if item(element) == nil { decoys += 1 }
-            return item(element) != nil || decoys <= Fusion.field.upperBound
+            return item(element) != nil || decoys <= Fusion.rear
         }
     }
 

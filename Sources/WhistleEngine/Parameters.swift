@@ -16,13 +16,9 @@ struct Parameters {
         let tellingNotes: ClosedRange<Float> = 4...12
         /// The steps of 2,000 tunes' outlines.
         let usualSteps: Float = 300_000
-        /// From about 500 tunes on, a library often holds a relative of a song that it lacks, which begins alike.
-        let crowdedSteps: Float = 75_000
-        /// So a match there at a tune's opening is doubted one time in ten, until the logarithm of its odds nears a bar.
-        /// That rises with the logarithm of how few notes fit, since simple openings are in many songs.
-        let relativeShare: Double = 0.1
-        let relativeBar: Float = 4
-        let relativeBarForFewNotes: Float = 20
+        /// What the weights were fitted on: the logarithm of the most steps over the usual, and the numbers of whistles.
+        let largestSize: Float = 3.5
+        let whistles: ClosedRange<Float> = 8...150
         /// The share of a query by which it may begin before the tune does.
         let earlyStart: Float = 0.015
         /// The share of a query that a line may lack before it is plainly another passage.
@@ -43,16 +39,21 @@ struct Parameters {
         let leadWeight: Float = 1.5
         /// Where a voice is this likely on average, over four seconds, a lead instrument counts for nothing.
         let singing: Float = 0.4
+        /// Of pairs of maps by both methods, 99% of one recording share more of their pitches, and 0.1% of two.
+        let sameRecording: Float = 0.35
     }
 
     let sweep: Sweep = Sweep()
     struct Sweep {
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
-        let tempos: [Float] = [0.82, 1.16]
+        let tempos: [Float] = [0.82, 1.16, 1.6]
+        /// The same for the coarse sweep. The fine one then tries those within a factor of `nearTempo` of the better.
+        let coarseTempos: [Float] = [0.9, 1.35]
+        let nearTempo: Float = 1.45
         /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
-        let tempoBias: Float = 0.35
+        let tempoBias: Float = 0.27
         /// How much of a song's chance level is taken from its promise.
-        let chanceShare: Float = 0.6
+        let chanceShare: Float = 0.55
         /// Added to a peak's gain, since the other pitch classes lie about this far below nothing.
         let floor: Float = 0.6
         /// What a term of the tune's presence counts for, in standard deviations.
@@ -71,7 +72,7 @@ struct Parameters {
         let changeWeight: Float = 0.3
         let onsetWeight: Float = 0.2
         /// A path is sought at between so many steps a row.
-        let slopes: ClosedRange<Float> = 0.6...1.5
+        let slopes: ClosedRange<Float> = 0.7...1.4
         /// What the tune's presence earns in a note and loses in a rest, and its rise where the hum's does.
         let presenceWeight: Float = 0.7
         let restWeight: Float = 1.5
@@ -105,7 +106,7 @@ struct Parameters {
         let treble: Float = 3
         /// The strongest cells of a clip that the first stage counts, and the songs that it passes on.
         let cells: Int = 700
-        let finalists: Int = 240
+        let finalists: Int = 200
         /// A song's own spread counts for at most this many times the usual, since its right place widens it.
         let widestSpread: Float = 1.5
         /// The logarithm of the deviations at which a clip needs no second.

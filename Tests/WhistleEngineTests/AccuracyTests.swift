@@ -62,17 +62,18 @@ struct AccuracyTests {
         #expect(shares.areGoodEnough, "\(shares)")
     }
 
-    @Test(arguments: [(0.55, false), (0.75, true)])
-    func anOpeningAmongManyTunesNeedsAnOverwhelmingFit(strength: Float, isSure: Bool) {
-        let fusion = Fusion(threshold: 0.95, weights: ["tune": ["strength": 10]])
-        func isConfident(mayBeRelative: Bool) -> Bool {
-            var best = Evidence(item: .tune(1), matcher: "tunes", kind: "tune", strength: strength + 0.1)
-            best.likeRelative = mayBeRelative ? 7 : nil
+    @Test(arguments: [(0, true), (1, false)])
+    func aFitThatARelativeWouldGiveTooIsNotSure(opening: Float, isSure: Bool) {
+        let fusion = Fusion(
+            threshold: 0.95, weights: ["tune": ["strength": 10], "relative": ["prior": -5, "opening": 3]])
+        func isConfident(hasRelatives: Bool) -> Bool {
+            var best = Evidence(item: .tune(1), matcher: "tunes", kind: "tune", strength: 1)
+            if hasRelatives { best.doubts = ["prior": 1, "opening": opening] }
             let chance = Evidence(item: nil, matcher: "tunes", kind: "tune", strength: 0)
             let answers = Answer.group([best, chance], names: [.tune(1): Name(worth: .name, song: "1")])
             return fusion.identification(of: answers, limit: 1).isConfident
         }
-        #expect(isConfident(mayBeRelative: false) && isConfident(mayBeRelative: true) == isSure)
+        #expect(isConfident(hasRelatives: false) && isConfident(hasRelatives: true) == isSure)
     }
 
     @Test(arguments: [

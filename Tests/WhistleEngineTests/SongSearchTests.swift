@@ -51,6 +51,26 @@ struct SongSearchTests {
         #expect(ranking.matches.first?.item == .song(4) && ranking.isConfident)
     }
 
+    @Test func aCoarseSweepKeepsTheSongAmongHundredsAndWordsBringOneThatItDropped() throws {
+        var shelf = Shelf.bands
+        for number in 0..<600 {
+            var map = SongMap()
+            for note in Tunes.make(number).prefix(24) {
+                for place in 0..<Int(note.duration / SongMap.secondsPerStep) * map.pitchesPerStep {
+                    let isTune = place.isMultiple(of: map.pitchesPerStep)
+                    map.append(.init(fifths: 5 * (note.pitch - SongMap.lowestPitch), weight: isTune ? 0.9 : 0))
+                }
+            }
+            shelf.records.append(.init(map: map, indexes: map.indexes, fingerprint: [], title: "tune \(number)"))
+        }
+        for band in 0..<6 {
+            #expect(try shelf.ranking(for: Band(band).hum()).matches.first?.item == .song(band))
+        }
+        let matcher = try #require(try SongMatcher(for: Band(3).hum().heardAsQuery(), in: shelf))
+        let others = shelf.songs.map(Item.song).filter { !matcher.proposals.contains($0) }
+        #expect(try matcher.evidence(on: others).count > 400)
+    }
+
     @Test func damagedBytesAndTinySongsDoNoHarm() throws {
         var shelf = Shelf.bands
         let noise = (0..<6_000).map { UInt8(truncatingIfNeeded: ($0 &* $0 &* 2_654_435_761) >> 13) }
@@ -58,9 +78,11 @@ struct SongSearchTests {
             let bytes = Array(noise.prefix(count))
             let map = try #require(SongMap(encoded: bytes))
             let first = shelf.records[0]
-            for (map, index) in [(map, SongIndex.encode(map)), (map, first.index), (first.map, bytes)] {
+            for (map, indexes) in [
+                (map, map.indexes), (map, first.indexes), (first.map, first.indexes.mapValues { _ in bytes }),
+            ] {
                 shelf.records.append(
-                    .init(map: map, index: index, fingerprint: bytes, title: "noise \(shelf.records.count)"))
+                    .init(map: map, indexes: indexes, fingerprint: bytes, title: "noise \(shelf.records.count)"))
             }
         }
         #expect(try shelf.ranking(for: Band(3).recording().played(from: 5)).matches.first?.item == .song(3))

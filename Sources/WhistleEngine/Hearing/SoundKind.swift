@@ -125,18 +125,14 @@ enum Singing {
             let weights: Parameters.Singing = tuned.singing
             for (place, index) in run.enumerated() {
                 let rise: Float = pitches[place] - pitches[max(0, place - 1)]
-                let terms: [Float] = [
-                    weights.held * held[place],
-                    weights.still * still[place],
-                    weights.rise * rise.clamped(to: -0.3...0.3),
-                    weights.movement * Float.log(min(1, abs(rise)) + 0.05),
-                    weights.length * Float.log(Float(min(40, run.count)) / 10),
-                    weights.flutter * Float.log(min(2, flutter(of: levels, at: place)) + 0.05),
-                    weights.swell * Float.log(min(3, swell(of: levels, at: place)) + 0.1),
-                    weights.flux * Float.log(detections.flux[index] + 0.03),
-                    weights.noise * Float.log(1.03 - min(1, detections.periods[index].strengths[0])),
-                ]
-                odds[index] = terms.reduce(weights.bias, +)
+                var sum: Float = weights.bias + weights.held * held[place] + weights.still * still[place]
+                sum += weights.rise * rise.clamped(to: -0.3...0.3)
+                sum += weights.movement * Float.log(min(1, abs(rise)) + 0.05)
+                sum += weights.length * Float.log(Float(min(40, run.count)) / 10)
+                sum += weights.flutter * Float.log(min(2, flutter(of: levels, at: place)) + 0.05)
+                sum += weights.swell * Float.log(min(3, swell(of: levels, at: place)) + 0.1)
+                sum += weights.flux * Float.log(detections.flux[index] + 0.03)
+                odds[index] = sum + weights.noise * Float.log(1.03 - min(1, detections.periods[index].strengths[0]))
             }
         }
         for index in Staccato.stretches(of: runs, in: voice.pitches).joined() where odds[index] != 0 {

@@ -21,7 +21,7 @@ struct PlayedClip: Sendable {
     /// Each step has every half band, with room for the fastest shift on each side.
     private static let width: Int = 2 * (PeakSpectrum.bandCount + fastest)
     /// So many places of a song show how much chance fits vary.
-    private static let samples: Int = 96
+    private static let samples: Int = 64
 
     private let levels: [Float]
     private let stepCount: Int

@@ -8,7 +8,7 @@ struct RecordingMatcher: Matcher {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 24
     private static let mostProposals: Int = 16
-    private static let songsPerBatch: Int = 128
+    private static let songsPerCore: Int = 128
     private static let placesPerSong: Int = 3
     /// A shorter clip is not tried, and only so many clips of a longer query are.
     private static let shortestSeconds: Double = 2.5
@@ -42,7 +42,8 @@ struct RecordingMatcher: Matcher {
     private static func evidence(of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool) throws
         -> [Evidence]
     {
-        let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(in: songsPerBatch) {
+        let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(sharedFrom: songsPerCore)
+        {
             songs in
             var rows: [UInt8] = []
             var rough: [(song: Song.ID, places: [PlayedClip.Place])] = []

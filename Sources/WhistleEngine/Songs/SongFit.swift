@@ -16,13 +16,13 @@ struct SongFit {
     init(_ warp: Warp, at place: Sweep.Place, chance: Float, in map: SongMap) {
         let (slope, unevenness): (Float, Float) = warp.nearestLine
         let steps: Range<Int> = warp.firstStep..<warp.firstStep + warp.song.gains.count
-        let line = Likeness(of: warp, to: steps.map(map.likeliest))
+        let pitches: [SongMap.Pitch] = steps.map(map.likeliest)
+        let line = Likeness(of: warp, to: pitches)
         tempo = max(0.1, place.tempo * slope)
         strength = warp.sum / warp.weight - tuned.songs.unevennessWeight * unevenness
         measures = [
             ("sweep", place.promise),
             ("chance", chance),
-            ("pitches", warp.meanInNotes { warp.song.gains[$0.step][$0.pitchClass] }),
             ("presence", warp.meanInNotes { warp.song.presence[$0.step] }),
             ("voice", map.isOfMethodOne ? 0.5 : warp.meanInNotes { warp.song.voice[$0.step] }),
             ("entrance", warp.entrance),
@@ -38,7 +38,7 @@ struct SongFit {
         let path: Range<Int> = warp.points[0].step..<(warp.points.last?.step ?? 0) + 1
         start = Double(steps.lowerBound + path.lowerBound) * SongMap.secondsPerStep
         key = warp.points[warp.points.count / 2].key
-        passage = SongPassage(steps.dropFirst(path.lowerBound).prefix(path.count).map(map.likeliest))
+        passage = SongPassage(pitches[path])
     }
 }
 
@@ -87,12 +87,13 @@ struct SongPassage: Sendable {
     /// In fifths of a semitone; negative where no tune is clear.
     private let pitches: [Int16]
 
-    init(_ line: [SongMap.Pitch]) {
+    init(_ line: ArraySlice<SongMap.Pitch>) {
         pitches = line.map { $0.weight > SongMap.Pitch.clearWeight ? Int16($0.fifths) : -1 }
     }
 
     func isCopy(of other: SongPassage) -> Bool {
         guard abs(pitches.count - other.pitches.count) <= 2 * Self.slack else { return false }
+        let mostUnequal = Int((1 - tuned.songs.copyLikeness) * Float(pitches.count))
         return (-Self.slack...Self.slack).contains { shift in
             var compared: Int = 0
             var equal: Int = 0
@@ -101,7 +102,7 @@ struct SongPassage: Sendable {
                 guard own >= 0, theirs >= 0 else { continue }
                 compared += 1
                 if abs(own - theirs) <= 2 { equal += 1 }
-                if compared - equal > pitches.count / 4 { return false }
+                if compared - equal > mostUnequal { return false }
             }
             return compared >= Self.fewestPitches && Float(equal) >= tuned.songs.copyLikeness * Float(compared)
         }

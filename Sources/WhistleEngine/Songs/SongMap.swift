@@ -5,7 +5,7 @@ package enum SongMethod {
     /// Rises when `SongListener` would give another map. Only the music itself can then bring a song up to date.
     package static let hearing: Int = 2
     /// Rises when `SongIndex` would give other bytes for the same map.
-    package static let indexing: Int = 3
+    package static let indexing: Int = 4
 }
 
 /// What was heard in a song: for each step of 64 ms, a few pitches that may be the tune, and how likely each is.
@@ -65,6 +65,20 @@ package struct SongMap: Equatable, Sendable {
     func likeliest(at step: Int) -> Pitch {
         let (voice, lead): (Pitch, Pitch) = (self[step: step, place: 0], self[step: step, place: Self.voicePitches])
         return isOfMethodOne || voice.weight > min(0.3, lead.weight / 2) ? voice : lead
+    }
+
+    /// Whether its likeliest pitches are mostly among those that `other` has at the same time, by whatever method.
+    package func isOfSameRecording(as other: SongMap) -> Bool {
+        var weights: (shared: Float, all: Float) = (0, 0)
+        for step in 0..<min(stepCount, other.stepCount) {
+            let own: Pitch = likeliest(at: step)
+            let isShared: Bool = (0..<other.pitchesPerStep).contains {
+                abs(other[step: step, place: $0].fifths - own.fifths) <= 1
+            }
+            weights.all += own.weight * own.weight
+            if isShared { weights.shared += own.weight * own.weight }
+        }
+        return weights.shared > tuned.map.sameRecording * weights.all
     }
 
     @inline(__always)

@@ -4,20 +4,24 @@ import WhistleSystem
 
 /// Looks for a melody in the maps of songs, in any key and from anywhere in them.
 ///
-/// A `Sweep` goes over every song's index, and a `Warp` through the best places of the most promising.
+/// A `Sweep` goes over every song's coarse index, another over the fine ones of the more promising songs, and a `Warp`
+/// through the best places of the most promising.
 struct SongMatcher: Matcher {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 40
-    /// The songs that go on to the second stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
+    /// The songs that get a fine sweep: so many, and one in `songsPerFineSweep`.
+    private static let fewestFineSweeps: Int = 270
+    private static let songsPerFineSweep: Int = 20
+    /// The songs that go on to the last stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
     private static let fewestFinalists: Int = 24
-    private static let songsPerFinalist: Int = 20
-    private static let mostFinalists: Int = 240
+    private static let songsPerFinalist: Int = 48
+    private static let mostFinalists: Int = 160
     /// The share of them that are tried in a second place too. The others seldom win there.
     private static let favouredShare: Double = 0.3
     /// The rest of them fit no better than chance.
     private static let mostEvidence: Int = 32
-    /// Songs to a read of the library, a sweep and a turn on a core.
-    private static let songsPerBatch: Int = 128
+    /// So many songs are swept in a few milliseconds, of which sharing them among cores would waste a fifth.
+    private static let songsPerCore: Int = 2_000
     /// Under a semitone and a quarter.
     private static let sameKeyClasses: Int = 3
 
@@ -32,14 +36,15 @@ struct SongMatcher: Matcher {
         self.melody = melody
         self.library = library
         hums = Hum.parts(of: melody)
-        swept = try Self.sweep(hums, along: library.songs, of: library)
+        swept = try Self.promising(for: hums, in: library)
         let count: Int = min(Self.mostFinalists, Self.fewestFinalists + library.songs.count / Self.songsPerFinalist)
         proposals = swept.prefix(count).map { .song($0.song) }
     }
 
     func evidence(on items: [Item]) throws -> [Evidence] {
-        let wanted = Set(items)
-        let finalists: [Swept] = swept.filter { wanted.contains(.song($0.song)) }
+        let wanted = Set(items.compactMap { if case .song(let id) = $0 { id } else { nil } })
+        var finalists: [Swept] = swept.filter { wanted.contains($0.song) }
+        finalists += try Self.sweep(hums, along: wanted.subtracting(finalists.map(\.song)).sorted(), of: library)
         var all: [Evidence] = try evidence(of: hums, on: finalists, areDecoys: false)
         let decoyCount: Int = (Self.fewestRivals - 1) / library.songs.count
         for number in 0..<decoyCount {
@@ -61,15 +66,33 @@ struct SongMatcher: Matcher {
         /// For each hum.
         let places: [IndexRun.Places]
         let promise: Float
+
+        var tempo: Float { places.compactMap(\.best).max { $0.promise < $1.promise }?.tempo ?? 1 }
+    }
+
+    /// The songs that are worth a fine sweep, best first. In a large library a coarse one picks them, and their tempos.
+    private static func promising(for hums: [Hum], in library: any Library) throws -> [Swept] {
+        let count: Int = fewestFineSweeps + library.songs.count / songsPerFineSweep
+        guard library.songs.count > count else { return try sweep(hums, along: library.songs, of: library) }
+        let rough: [Swept] = try sweep(hums, at: tuned.sweep.coarseTempos, .coarse, along: library.songs, of: library)
+        return try tuned.sweep.coarseTempos.flatMap { tempo in
+            let songs: [Song.ID] = rough.prefix(count).filter { $0.tempo == tempo }.map(\.song).sorted()
+            let near: [Float] = tuned.sweep.tempos.filter { max($0 / tempo, tempo / $0) < tuned.sweep.nearTempo }
+            return try sweep(hums, at: near, along: songs, of: library)
+        }.sorted { $0.promise > $1.promise }
     }
 
     /// The most promising first.
-    private static func sweep(_ hums: [Hum], along songs: [Song.ID], of library: any Library) throws -> [Swept] {
-        let sweeps: [[Sweep]] = hums.map { hum in tuned.sweep.tempos.map { Sweep(hum, tempo: $0) } }
-        return try songs.scanning(in: songsPerBatch) { batch in
+    private static func sweep(
+        _ hums: [Hum], at tempos: [Float] = tuned.sweep.tempos, _ grain: SongGrain = .fine, along songs: [Song.ID],
+        of library: any Library
+    ) throws -> [Swept] {
+        guard !songs.isEmpty else { return [] }
+        let sweeps: [[Sweep]] = hums.map { hum in tempos.map { Sweep(hum, tempo: $0, grain: grain) } }
+        return try songs.scanning(sharedFrom: songsPerCore) { batch in
             var run = IndexRun()
             var read: [Song.ID] = []
-            try library.readIndexes(of: batch) { song, index in
+            try library.readIndexes(of: batch, grain: grain) { song, index in
                 read.append(song)
                 run.append(index)
             }
@@ -170,13 +193,15 @@ struct SongMatcher: Matcher {
 }
 
 extension [Song.ID] {
-    /// Scans batches of songs, on all cores if there are several, and joins the results in order.
-    func scanning<Found: Sendable>(in size: Int, _ scan: @escaping @Sendable (ArraySlice<Song.ID>) throws -> [Found])
-        throws -> [Found]
-    {
-        guard count > size else { return try scan(self[...]) }
+    /// Scans songs a batch at a time, on all cores if there are more than `few`, and joins the results in order.
+    func scanning<Found: Sendable>(
+        sharedFrom few: Int, _ scan: @escaping @Sendable (ArraySlice<Song.ID>) throws -> [Found]
+    ) throws -> [Found] {
+        let size: Int = 128
+        let batches: [ArraySlice<Song.ID>] = stride(from: 0, to: count, by: size).map { self[$0...].prefix(size) }
+        guard count > few else { return try batches.flatMap(scan) }
         var all: [Found] = []
-        try Pipeline.run(stride(from: 0, to: count, by: size).map { self[$0...].prefix(size) }) { batch in
+        try Pipeline.run(batches) { batch in
             Result { try scan(batch) }
         } consume: { results in
             for result in results { all += try result.get() }

@@ -1,4 +1,5 @@
 import CEngine
+import WhistleModel
 import WhistleSignal
 import WhistleSystem
 
@@ -6,7 +7,7 @@ import WhistleSystem
 struct Sweep {
     /// Where a hum may end in a song.
     struct Place {
-        /// Among the steps of the index.
+        /// Among the steps of the map.
         var step: Int
         /// The pitch classes by which the song is above the hum.
         var key: Int
@@ -22,21 +23,26 @@ struct Sweep {
     }
 
     /// Two seconds, and under a semitone.
-    private static let nearSteps: Int = 30 / SongIndex.stepSize
+    private static let nearSteps: Int = 30
     private static let nearClasses: Int = 2
+    /// The map's steps within which a row is at the edge of a note.
+    private static let edgeSteps: Int = 4
 
     /// Each counts the same, so a row that matters gives two, and one within a long note may give none.
     fileprivate var terms: [whistle_sweep_term] = []
     private let tempo: Float
+    private let grain: SongGrain
     private let handicap: Float
     private let rowCount: Int
     private var pitchCount: Float = 0
 
-    init(_ hum: Hum, tempo: Float) {
-        let rows: [Hum.Row] = hum.rows(ofFrames: Float(SongIndex.stepSize * SongMap.framesPerStep) / tempo)
+    init(_ hum: Hum, tempo: Float, grain: SongGrain) {
+        let rows: [Hum.Row] = hum.rows(ofFrames: Float(grain.rawValue * SongMap.framesPerStep) / tempo)
         self.tempo = tempo
+        self.grain = grain
         handicap = tuned.sweep.tempoBias * Float.log(tempo)
         rowCount = rows.count
+        let reach: Int = Self.edgeSteps / grain.rawValue
         var owed: Float = 0
         for end in stride(from: rows.count, to: 0, by: -whistle_sweep_block).reversed() {
             var wanted: [(term: whistle_sweep_term, need: Float)] = []
@@ -48,7 +54,7 @@ struct Sweep {
                     return want(amount - 1, of: kind)
                 }
                 let row: Hum.Row = rows[index]
-                let around: Float = rows[max(0, index - 2)].share + rows[min(rows.count - 1, index + 2)].share
+                let around: Float = rows[max(0, index - reach)].share + rows[min(rows.count - 1, index + reach)].share
                 let presence: Float = tuned.sweep.edgeWeight * (2 * row.share - around) - (row.weight > 0 ? 0 : 1)
                 if row.weight > 0 { owed = want(owed + row.emphasis, of: row.pitchClass) }
                 _ = want(abs(presence), of: presence > 0 ? whistle_sweep_sounding : whistle_sweep_quiet)
@@ -65,7 +71,9 @@ struct Sweep {
         let step: Int = strip * whistle_sweep_strip + Int(end.step)
         guard step >= rowCount * 2 / 3, pitchCount > 0 else { return nil }
         let mean = Float(Int(end.sum) - whistle_sweep_start) / pitchCount + Float(whistle_sweep_toll)
-        return Place(step: step, key: Int(end.key), tempo: tempo, promise: mean / SongIndex.gainScale + handicap)
+        return Place(
+            step: (step + 1) * grain.rawValue - 1, key: Int(end.key), tempo: tempo,
+            promise: mean / SongIndex.gainScale + handicap)
     }
 }
 
@@ -95,7 +103,10 @@ struct IndexRun {
     private var strips: [Range<Int>] = []
     private var steps: [UInt8] = []
 
-    /// Takes the bytes of `SongIndex.encode`. Damaged ones are safe, and merely fit badly.
+    /// Memory costs nothing until it is touched, whereas growing touches it twice.
+    init() { steps.reserveCapacity(1 << 20) }
+
+    /// Takes one of `SongMap.indexes`. Damaged ones are safe, and merely fit badly.
     mutating func append(_ index: UnsafeRawBufferPointer) {
         let first: Int = steps.count / Self.stripSize
         chances.append(Float(index.first ?? 0) / SongIndex.chanceScale)

@@ -13,9 +13,6 @@ struct Warp {
         var step: Int
         /// The pitch classes by which the song is above the hum.
         var key: Int
-
-        /// In the song's key.
-        var pitchClass: Int { row.pitchClass + key }
     }
 
     /// The table's keys start this far below a place's own.
@@ -36,10 +33,9 @@ struct Warp {
 
     /// Nil if the song has no room for the hum there. `rows` are the hum at the place's tempo.
     init?(_ rows: [Hum.Row], to place: Sweep.Place, in map: SongMap, using table: inout WarpTable) {
-        let end: Int = (place.step + 1) * SongIndex.stepSize - 1
         let bands: [Range<Int>] = rows.indices.reversed().map { back in
-            let earliest: Int = end - Int(Float(back) * tuned.warp.slopes.upperBound) - Self.slack
-            let latest: Int = end - Int(Float(back) * tuned.warp.slopes.lowerBound) + Self.slack
+            let earliest: Int = place.step - Int(Float(back) * tuned.warp.slopes.upperBound) - Self.slack
+            let latest: Int = place.step - Int(Float(back) * tuned.warp.slopes.lowerBound) + Self.slack
             return (earliest..<latest + 1).clamped(to: 0..<map.stepCount)
         }
         guard rows.count > 1, bands.allSatisfy({ !$0.isEmpty }) else { return nil }

@@ -52,6 +52,13 @@ struct LineSearch {
         return ranked
     }
 
+    /// The same at all three tempos. A long memo has one pace for all its tunes, and one match says nothing of others.
+    func similarMatches() throws -> [LineMatch] {
+        try [Reading.similar, .slower, .faster].flatMap {
+            try matches(Reading(tempo: $0.tempo, handicap: $0.handicap, effort: Reading.similar.effort))
+        }.sorted { $0.strength > $1.strength }
+    }
+
     /// A match for every finalist of one reading, strongest first.
     func matches(_ reading: Reading) throws -> [LineMatch] {
         let segments: [Segment] = Segment.segments(of: query, tempo: reading.tempo)

@@ -8,6 +8,7 @@ struct TuneMatcher: Matcher {
     private static let mostProposals: Int = 48
     /// So many ticks are a tune's opening, where related tunes are most alike.
     private static let openingTicks: Int = 12
+    private static let signsOfRelative: Set<String> = ["opening", "fewOpeningNotes", "startsEarly", "overhang"]
 
     private let melody: Melody
     private let query: Query
@@ -47,7 +48,7 @@ struct TuneMatcher: Matcher {
             switch query.purpose {
             case .identify: try search.matches()
             case .hint: try search.matches(.quick)
-            case .similar: try search.matches(.similar)
+            case .similar: try search.similarMatches()
             case .neighbours: try search.matches(.neighbours)
             }
         return found.firstOfEach { SIMD2($0.fits[0].source.owner, Int64($0.fits[0].source.kind.rawValue)) }
@@ -77,12 +78,7 @@ struct TuneMatcher: Matcher {
             tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
         let length = Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)
-        let pitches: [Int16] = alignment.path.map(\.pitch)
-        evidence.relative = [
-            "lasting": match.strength * length,
-            "amongMany": match.strength * size,
-            "range": Float.log((Float(pitches.max() ?? 0) - Float(pitches.min() ?? 0)) / Aligner.stepsPerSemitone + 1),
-        ]
+        evidence.relative = ["lasting": match.strength * length, "amongMany": match.strength * size]
         evidence.absolute = [
             "opening": isOpening ? 1 : 0,
             "fewNotes": fewness,
@@ -91,13 +87,17 @@ struct TuneMatcher: Matcher {
             "overhang": min(1, (1 - alignment.overlap) / tuned.tunes.fullOverhang),
             "size": size,
             "seconds": length,
-            "openingAmongMany": isOpening ? max(0, size) : 0,
-            "isQuick": query.purpose == .hint ? 1 : 0,
         ]
-        evidence.isSufficient = melody.isSubstantial
-        if match.isWritten, isOpening, Float(steps) >= tuned.tunes.crowdedSteps {
-            evidence.likeRelative = tuned.tunes.relativeBar + tuned.tunes.relativeBarForFewNotes * fewness
+        if match.isWritten {
+            evidence.doubts = evidence.absolute.filter { Self.signsOfRelative.contains($0.key) }
+            evidence.doubts["prior"] = 1
+            evidence.doubts["openingAmongMany"] = isOpening ? min(size, tuned.tunes.largestSize) : 0
+        } else if !isAmongMemos {
+            // The fewer a circle has solved, the likelier is each.
+            evidence.absolute["whistles"] = Float.log(
+                Float(lines.whistles.lineCount).clamped(to: tuned.tunes.whistles) / 50)
         }
+        evidence.isSufficient = melody.isSubstantial
         evidence.at = match.opening?.start ?? 0
         evidence.passage = .line(match)
         return evidence

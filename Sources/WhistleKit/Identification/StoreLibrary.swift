@@ -37,21 +37,23 @@ package struct StoreLibrary: Library {
         self.lines = lines
     }
 
-    package func readIndexes(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) throws {
+    package func readIndexes(
+        of songs: ArraySlice<Song.ID>, grain: SongGrain, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void
+    ) throws {
         var outdated: [Song.ID] = []
         try member.store.read {
-            try $0.forEachIndex(of: songs, method: SongMethod.indexing) { song, index in
+            try $0.forEachIndex(of: songs, grain: grain, method: SongMethod.indexing) { song, index in
                 if let index { body(song, index) } else { outdated.append(song) }
             }
         }
         guard !outdated.isEmpty else { return }
-        let renewed: [(song: Song.ID, index: Analysis)] = try outdated.compactMap { song in
-            try map(of: song).map { (song, Analysis(indexing: $0)) }
+        let renewed: [(song: Song.ID, indexes: [SongGrain: Analysis])] = try outdated.compactMap { song in
+            try map(of: song).map { (song, $0.storedIndexes) }
         }
-        for (song, index) in renewed { index.data?.withUnsafeBytes { body(song, $0) } }
+        for (song, indexes) in renewed { indexes[grain]?.data?.withUnsafeBytes { body(song, $0) } }
         // Making an index costs far more than sweeping it, so it is kept if the store can be written at once.
         try? member.file.impatientStore.write {
-            for (song, index) in renewed { try $0.setIndex(index, of: song) }
+            for (song, indexes) in renewed { try $0.setIndexes(indexes, of: song) }
         }
     }
 

@@ -204,7 +204,7 @@ struct SongLearner: Sendable {
             let (map, fingerprint): (SongMap, [UInt8]) = listener.finish()
             findings.tracks[index].sound = SongSound(
                 duration: Double(position - first) / samplesPerSecond,
-                map: Analysis(method: SongMethod.hearing, data: map.encoded), index: Analysis(indexing: map),
+                map: Analysis(method: SongMethod.hearing, data: map.encoded), indexes: map.storedIndexes,
                 fingerprint: fingerprint)
         }
         // Only the end tells whether the decoder gave all that there is.
@@ -226,6 +226,6 @@ extension KnownSong {
     fileprivate var start: Double { place.span?.start ?? 0 }
 }
 
-extension Analysis {
-    init(indexing map: SongMap) { self.init(method: SongMethod.indexing, data: SongIndex.encode(map)) }
+extension SongMap {
+    var storedIndexes: [SongGrain: Analysis] { indexes.mapValues { Analysis(method: SongMethod.indexing, data: $0) } }
 }

@@ -107,9 +107,9 @@ package struct SongLibrary: Sendable {
         let outdated: [Song.ID] = try store.read { try $0.knownSongs() }.filter(\.isHeardByOlderMethod).compactMap(\.id)
         let failed: [PassedOver] = try hearAgain(Set(damaged + outdated), progress: progress)
         try Pipeline.run(unindexed) { id in
-            (id, try? store.map(of: id).map(Analysis.init(indexing:)))
+            (id, try? store.map(of: id)?.storedIndexes)
         } consume: { batch in
-            try store.write { for case (let id, let index?) in batch { try $0.setIndex(index, of: id) } }
+            try store.write { for case (let id, let indexes?) in batch { try $0.setIndexes(indexes, of: id) } }
         }
         return (Set(unindexed + damaged + outdated).count - failed.count, failed)
     }
@@ -125,13 +125,13 @@ package struct SongLibrary: Sendable {
     }
 
     private func condition(of id: Song.ID) throws -> Condition {
-        let stored: (isThere: Bool, map: [UInt8]?, index: [UInt8]?) = try store.read {
-            (try $0.song(id) != nil, try $0.map(of: id), try $0.index(of: id, method: SongMethod.indexing))
+        let stored: (isThere: Bool, map: [UInt8]?, indexes: [SongGrain: [UInt8]]) = try store.read {
+            (try $0.song(id) != nil, try $0.map(of: id), try $0.indexes(of: id, method: SongMethod.indexing))
         }
         guard stored.isThere else { return .whole }
         guard let map = stored.map.flatMap(SongMap.init(encoded:)) else { return .damaged }
-        guard let index = stored.index else { return .unindexed }
-        return index == SongIndex.encode(map) ? .whole : .damaged
+        guard stored.indexes.count == SongGrain.allCases.count else { return .unindexed }
+        return stored.indexes == map.indexes ? .whole : .damaged
     }
 }
 

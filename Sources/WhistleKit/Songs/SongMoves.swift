@@ -1,4 +1,5 @@
 import WhistleAudio
+import WhistleEngine
 import WhistleModel
 import WhistleStore
 import WhistleSystem
@@ -69,6 +70,31 @@ struct SongMoves {
             try database.addRule(.removed, at: new)
         }
         return moves.count { $0.song.id != nil && $0.song.place.path != $0.path }
+    }
+}
+
+/// Songs whose files are gone, and were known by all their bytes. If one was retagged too, only hearing it tells.
+struct LostSongs {
+    /// Decoders disagree on the padding at a file's ends.
+    private static let slack: Double = 0.6
+
+    private var songs: [Song] = []
+
+    init() {}
+
+    init(among known: [KnownSong], in database: Database) throws {
+        songs = try known.filter { $0.file.reading == .bytes && FileSystem.lacks($0.place.path) }.compactMap(\.id)
+            .sorted().compactMap(database.song)
+    }
+
+    /// The one that a new song is, which is then no longer lost.
+    mutating func claim(_ sound: SongSound, in database: Database) throws -> Song? {
+        guard let heard = sound.map.data.flatMap(SongMap.init(encoded:)) else { return nil }
+        let place: Int? = try songs.firstIndex { song in
+            guard abs(song.duration - sound.duration) < Self.slack else { return false }
+            return try database.map(of: song.id).flatMap(SongMap.init(encoded:)).map(heard.isOfSameRecording) ?? false
+        }
+        return place.map { songs.remove(at: $0) }
     }
 }
 

@@ -134,6 +134,7 @@ private struct SongScan {
     private var unvisited: Set<FilePath> = []
     private var newcomers: Set<FilePath> = []
     private var folders: [FilePath: MusicFolder] = [:]
+    private var lost: LostSongs = LostSongs()
     /// What the walks did not enter: by the rules, and for an error.
     private var leftOut: Set<FilePath> = []
     private var unreachable: Set<FilePath> = []
@@ -191,14 +192,16 @@ private struct SongScan {
     mutating func learn(_ changed: [MusicFile], progress: (Progress) -> Void) throws {
         guard !changed.isEmpty else { return }
         let files: [MusicFile] = try followMoves(to: changed, progress: progress)
+        lost = try library.store.read { try LostSongs(among: unvisited.flatMap { known[$0] ?? [] }, in: $0) }
         let audio: AudioTools = library.file.audio
         var done: Int = 0
         progress(Progress(done: done, total: files.count))
         try Pipeline.run(files, window: 4 * Threads.coreCount) {
             ($0, SongLearner(audio: audio, file: $0).examine())
         } consume: { batch in
+            let outcomes: [(MusicFile, SongLearner.Outcome)] = try batch.map { try ($0, findingLost(in: $1)) }
             report = try library.store.write { [report] database in
-                try batch.reduce(into: report) { try $0.commit($1.1, of: $1.0, to: database) }
+                try outcomes.reduce(into: report) { try $0.commit($1.1, of: $1.0, to: database) }
             }
             done += batch.count
             progress(Progress(done: done, total: files.count))
@@ -218,6 +221,17 @@ private struct SongScan {
                 if !isKept { report.prunable.append((id, file)) }
             }
         }
+    }
+
+    /// Gives a new song the id of the lost one that it is.
+    private mutating func findingLost(in outcome: SongLearner.Outcome) throws -> SongLearner.Outcome {
+        guard case .read(var findings) = outcome, findings.tracks.count == 1, findings.tracks[0].id == nil,
+            let sound = findings.tracks[0].sound, let song = try library.store.read({ try lost.claim(sound, in: $0) })
+        else { return outcome }
+        findings.tracks[0].id = song.id
+        unvisited.remove(song.path)
+        report.moved += 1
+        return .read(findings)
     }
 
     /// The entries of a folder that a walk is to visit.

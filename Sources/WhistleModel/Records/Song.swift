@@ -181,3 +181,10 @@ package struct SongPage: Sendable, Encodable {
         self.next = next
     }
 }
+
+/// A song has an index of each grain. Every search reads all the coarse ones, and the fine ones of the likelier songs.
+package enum SongGrain: Int, CaseIterable, Sendable {
+    /// The raw value is how many steps of the song's map make one of the index. More than two blur quick notes.
+    case coarse = 4
+    case fine = 2
+}

@@ -84,15 +84,15 @@ package struct KnownSong: Sendable {
 
 /// What the store keeps of a song's sound.
 package struct SongSound: Sendable {
-    let duration: Double
-    let map: Analysis
-    let index: Analysis
+    package let duration: Double
+    package let map: Analysis
+    let indexes: [SongGrain: Analysis]
     let fingerprint: [UInt8]
 
-    package init(duration: Double, map: Analysis, index: Analysis, fingerprint: [UInt8]) {
+    package init(duration: Double, map: Analysis, indexes: [SongGrain: Analysis], fingerprint: [UInt8]) {
         self.duration = duration
         self.map = map
-        self.index = index
+        self.indexes = indexes
         self.fingerprint = fingerprint
     }
 }
@@ -179,7 +179,7 @@ extension Database {
             try execute("UPDATE song SET method = \(sound.map.method), duration = \(sound.duration) WHERE id = \(id)")
             try execute("REPLACE INTO song_map (song_id, data) VALUES (\(id), \(sound.map.data))")
             try execute("REPLACE INTO song_fingerprint (song_id, data) VALUES (\(id), \(sound.fingerprint))")
-            try setIndex(sound.index, of: id)
+            try setIndexes(sound.indexes, of: id)
         }
         return present == nil
     }

@@ -5,21 +5,23 @@ extension Database {
         try readingPagesOnce { try value("SELECT data FROM song_map WHERE song_id = \(id)") }
     }
 
-    /// Nil if the song has none of this method.
-    package func index(of id: Song.ID, method: Int) throws -> [UInt8]? {
-        try value("SELECT data FROM song_index WHERE song_id = \(id) AND method = \(method)")
+    /// Those that are of this method.
+    package func indexes(of id: Song.ID, method: Int) throws -> [SongGrain: [UInt8]] {
+        try SongGrain.allCases.reduce(into: [:]) {
+            $0[$1] = try value("SELECT data FROM \($1.table) WHERE song_id = \(id) AND method = \(method)")
+        }
     }
 
     /// Lends `body` the index of each song, in order and without a copy; nil for one that has none of this method.
     package func forEachIndex(
-        of songs: ArraySlice<Song.ID>, method: Int, _ body: (Song.ID, UnsafeRawBufferPointer?) -> Void
+        of songs: ArraySlice<Song.ID>, grain: SongGrain, method: Int, _ body: (Song.ID, UnsafeRawBufferPointer?) -> Void
     ) throws {
         let list: String = try songs.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: """
                     SELECT value, data FROM json_each(\(list))
-                    LEFT JOIN song_index ON song_id = value AND method = \(method)
+                    LEFT JOIN \(grain.table) ON song_id = value AND method = \(method)
                     """
             ) { body(Song.ID($0.integer(0)), $0.isNull(1) ? nil : $0.bytes(1)) }
         }
@@ -52,11 +54,17 @@ extension Database {
     }
 
     /// Does nothing if the song is gone.
-    package func setIndex(_ index: Analysis, of id: Song.ID) throws {
-        try execute(
-            """
-            REPLACE INTO song_index (song_id, method, data)
-            SELECT id, \(index.method), \(index.data) FROM song WHERE id = \(id)
-            """)
+    package func setIndexes(_ indexes: [SongGrain: Analysis], of id: Song.ID) throws {
+        for (grain, index) in indexes {
+            try execute(
+                """
+                REPLACE INTO \(grain.table) (song_id, method, data)
+                SELECT id, \(index.method), \(index.data) FROM song WHERE id = \(id)
+                """)
+        }
     }
+}
+
+extension SongGrain {
+    fileprivate var table: SQL { self == .fine ? "song_index" : "song_coarse_index" }
 }

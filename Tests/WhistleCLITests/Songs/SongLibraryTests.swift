@@ -88,6 +88,25 @@ struct SongLibraryTests {
         #expect(try counts(app.json("songs", "update")) == [0, 0, 0] && titles() == ["Mine"])
     }
 
+    @Test(.requires("ffmpeg")) func aSongKnownByAllItsBytesKeepsItsIDThroughNewTagsAndANewName() throws {
+        for (number, name) in ["a", "b"].enumerated() { try app.song(number, at: "music/\(name).wav") }
+        try app.json("songs", "add", "music")
+        try RawDatabase(app.store).execute(
+            "UPDATE song SET reading = 0, method = 1, sha256 = randomblob(32), duration = (SELECT duration FROM song WHERE id = 2)"
+        )
+        try retag("music/b.wav", as: "music/z.wav", title: "New name")
+        try app.shell("rm music/a.wav")
+        let report = try app.json("songs", "update")
+        #expect(counts(report) == [0, 1, 0] && report["moved"].int == 1 && report["missing"].elements.count == 1)
+        #expect(try titles() == ["a", "New name"])
+    }
+
+    @Test(.requires("ffmpeg")) func aFileWithDRMIsReportedAsThat() throws {
+        try Programs.ffmpeg(["-i", app.memo(), app.folder["open.m4a"]])
+        let outcome = try app.shell("LC_ALL=C sed s/mp4a/drms/ open.m4a > bought.m4p; whistle songs add bought.m4p")
+        #expect(outcome.code == 1 && outcome.errors.contains("protected by DRM"))
+    }
+
     @Test func theSongsRemovalsAndFoldersOfRelease2CarryOver() throws {
         for (number, name) in ["Ann - New", "gone"].enumerated() { try app.memo("music/\(name).wav", number: number) }
         try app.shell("touch -d @1000 music/*; echo words > 'music/Ann - New.lrc'")

@@ -65,7 +65,7 @@ struct SongMatchingTests {
 
     @Test(arguments: [
         "song_map SET data = substr(data, 1, 99)", "song_map SET data = zeroblob(length(data))",
-        "song_index SET data = substr(data, 1, 99)",
+        "song_index SET data = substr(data, 1, 99)", "song_coarse_index SET data = substr(data, 1, 99)",
     ])
     func damageFailsTheCheckAndAReindexMendsIt(damage: String) throws {
         try app.json("songs", "add", app.song(0, at: "a.wav"))

@@ -9,7 +9,7 @@ import WhistleSignal
 struct Shelf: Library {
     struct Record {
         var map: SongMap
-        var index: [UInt8]
+        var indexes: [SongGrain: [UInt8]]
         var fingerprint: [UInt8]
         var title: String
         var artist = ""
@@ -29,7 +29,7 @@ struct Shelf: Library {
     mutating func add(_ recording: Clip, as title: String, by artist: String = "") {
         let (map, fingerprint) = recording.heardAsSong()
         records.append(
-            Record(map: map, index: SongIndex.encode(map), fingerprint: fingerprint, title: title, artist: artist))
+            Record(map: map, indexes: map.indexes, fingerprint: fingerprint, title: title, artist: artist))
     }
 
     mutating func add(_ item: Item, bytes: [UInt8]) {
@@ -57,8 +57,9 @@ struct Shelf: Library {
         return try Engine(self).identify(query, limit: 10)
     }
 
-    func readIndexes(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) {
-        for song in songs { self[song].index.withUnsafeBytes { body(song, $0) } }
+    func readIndexes(of songs: ArraySlice<Song.ID>, grain: SongGrain, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
+    {
+        for song in songs { self[song].indexes[grain]?.withUnsafeBytes { body(song, $0) } }
     }
 
     func readFingerprints(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void) {
