@@ -105,6 +105,7 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         whistles=whistles,
         hints=used(hums[::3], "hint"),
     )
+    write(out / "tunes-absent", tunebooks=books(other), hums=hums)
     write(out / "few-tunes", tunebooks=books(sung), hums=hums[::2], middles=middles[1::2])
     write(
         out / "solved-1",
@@ -161,7 +162,9 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         for row in hums
     ]
     write(out / "many", tunebooks=books(*many, sung), pop=pop, hums=named, hints=used(named[::3], "hint"))
-    write(out / "many-absent", tunebooks=books(*many), hums=[row for row in hums if row["title"] not in ALSO_KNOWN_AS])
+    unknown = [row for row in hums if row["title"] not in ALSO_KNOWN_AS]
+    write(out / "many-absent", tunebooks=books(*many), hums=unknown)
+    write(out / "many-solved", tunebooks=books(*many), solved=takes(solved, 1, 1), hums=unknown[::2])
 
     music, nursery = read(data / "songs/library.tsv"), read(data / "songs/nursery-hums.tsv")
     synthetic = [{"file": row["file"], "title": row["title"]} for row in read(data / "songs/pop-hums.tsv")]

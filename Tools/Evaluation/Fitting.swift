@@ -11,10 +11,13 @@ struct Fitting {
         static func < (a: Weight, b: Weight) -> Bool { (a.kind, a.measure) < (b.kind, b.measure) }
     }
 
-    /// Rivals, of which some or none are right.
+    private typealias Rival = (measures: Fusion.Measures, isRight: Bool)
+
+    /// Rivals, of which some may be right. If no answer is, then "none of these" and the relatives are.
     private struct Contest {
         let fold: Int
         let importance: Double
+        let hasAnswer: Bool
         let rivals: [(measures: [(place: Int, value: Double)], isRight: Bool)]
     }
 
@@ -23,20 +26,19 @@ struct Fitting {
     /// What a query counts for when its song is taken out of the library, as many people's songs are.
     private static let absentShare: Double = 0.25
     /// Large libraries hold many songs under other names, so a label that the evidence flatly contradicts has little say.
-    private static let mislabelled: Double = 0.02
-    /// The pull of each weight toward nothing, for a measure of unit spread.
+    private static let mislabelled: Double = 0.01
+    /// The pull of each weight toward nothing, for a measure of unit size where it applies.
     private static let shrinkage: Double = 1
     /// Of held-out queries whose song is missing, this share may get a sure answer.
     private static let allowedFalseAlarms: Double = 0.03
-    private static let lowestThreshold: Double = 0.95
-    private static let rounds: Int = 40
+    private static let lowestThreshold: Double = 0.93
+    private static let rounds: Int = 600
 
     private let tracks: [Track]
     private let weights: [Weight]
     private let contests: [Contest]
 
     init(_ tracks: [Track]) {
-        typealias Rival = (measures: Fusion.Measures, isRight: Bool)
         var all: [(fold: Int, importance: Double, rivals: [Rival])] = []
         for track in tracks {
             // Many queries of one track say no more than a hundred do.
@@ -61,6 +63,7 @@ struct Fitting {
         contests = all.map { fold, importance, rivals in
             Contest(
                 fold: fold, importance: importance,
+                hasAnswer: rivals.contains { $0.isRight && $0.measures["relative"] == nil },
                 rivals: rivals.map { (weights(of: $0).map { (places[$0] ?? 0, Double($1)) }, $0.isRight) })
         }
     }
@@ -90,7 +93,7 @@ struct Fitting {
         return (fusions.removeLast(), fusions)
     }
 
-    private static func rivals(in trial: Trial) -> [[(measures: Fusion.Measures, isRight: Bool)]] {
+    private static func rivals(in trial: Trial) -> [[Rival]] {
         guard !trial.isAmongMemos else {
             return trial.answers.flatMap(\.members).compactMap { member in
                 member.evidence.item.map {
@@ -98,92 +101,77 @@ struct Fitting {
                 }
             }
         }
-        return [
-            zip(trial.answers, Fusion.hypotheses(of: trial.answers)).flatMap { answer, hypotheses in
-                hypotheses.map { ($0.measures, trial.isRight(answer)) }
-            }
-        ]
+        let hypotheses: [[Fusion.Hypothesis]] = Fusion.hypotheses(of: trial.answers)
+        let answers: [Rival] = zip(trial.answers, hypotheses).flatMap { answer, own in
+            own.map { ($0.measures, trial.isRight(answer)) }
+        }
+        let isAbsent: Bool = !answers.contains(where: \.isRight)
+        return [answers + hypotheses.joined().compactMap(\.ofRelative).map { ($0, isAbsent) }]
     }
 
-    /// Newton's method on the likelihood, with each step halved until it gains.
+    /// The method of Broyden, Fletcher, Goldfarb and Shanno, with each step halved until it gains.
     private static func fit(_ contests: [Contest], count: Int) -> [Double] {
         var squares: [(sum: Double, count: Double)] = Array(repeating: (1e-3, 1), count: count)
-        for (place, value) in contests.lazy.flatMap(\.rivals).flatMap(\.measures) {
+        for (place, value) in contests.lazy.flatMap(\.rivals).flatMap(\.measures) where value != 0 {
             squares[place].sum += value * value
             squares[place].count += 1
         }
         let pulls: [Double] = squares.map { shrinkage * $0.sum / $0.count }
         var weights: [Double] = Array(repeating: 0, count: count)
         var now: Slope = slope(of: contests, at: weights, pulls: pulls)
-        var step: [Double] = solve(now.curvature, now.gradient)
+        // What the steps so far tell of the inverse of the curvature.
+        var inverse: [[Double]] = pulls.indices.map { row in pulls.indices.map { $0 == row ? 0.05 / pulls[row] : 0 } }
+        var length: Double = 1
         for _ in 0..<rounds {
+            let step: [Double] = inverse.map { length * $0.dot(now.downhill) }
+            guard step.dot(now.downhill) > 1e-6 else { break }
             let tried: [Double] = zip(weights, step).map(+)
             let there: Slope = slope(of: contests, at: tried, pulls: pulls)
-            if abs(there.loss - now.loss) < 1e-3 { break }
-            guard there.loss < now.loss else {
-                step = step.map { $0 / 2 }
-                continue
+            length = there.loss < now.loss ? 1 : length / 2
+            guard there.loss < now.loss else { continue }
+            let change: [Double] = zip(now.downhill, there.downhill).map(-)
+            (weights, now) = (tried, there)
+            let bend: Double = step.dot(change)
+            guard bend > 0 else { continue }
+            let expected: [Double] = inverse.map { $0.dot(change) }
+            let gain: Double = 1 + expected.dot(change) / bend
+            for row in 0..<count {
+                for column in 0..<count {
+                    let crossed: Double = expected[row] * step[column] + step[row] * expected[column]
+                    inverse[row][column] += (gain * step[row] * step[column] - crossed) / bend
+                }
             }
-            weights = tried
-            now = there
-            step = solve(now.curvature, now.gradient)
         }
         return weights
     }
 
-    /// The loss, its gradient downhill, and its expected curvature as rows end to end.
-    private typealias Slope = (loss: Double, gradient: [Double], curvature: [Double])
+    private typealias Slope = (loss: Double, downhill: [Double])
 
     private static func slope(of contests: [Contest], at weights: [Double], pulls: [Double]) -> Slope {
-        let count: Int = weights.count
-        var slope: Slope = (0, zip(weights, pulls).map { -$0 * $1 }, Array(repeating: 0, count: count * count))
-        for place in weights.indices {
-            slope.loss += pulls[place] * weights[place] * weights[place] / 2
-            slope.curvature[place * count + place] = pulls[place]
-        }
+        let pulled: [Double] = zip(weights, pulls).map(*)
+        var slope: Slope = (pulled.dot(weights) / 2, pulled.map(-))
         for contest in contests {
             let odds: [Double] = contest.rivals.map { rival in
                 Double.exp(max(-300, min(300, rival.measures.reduce(0) { $0 + weights[$1.place] * $1.value })))
             }
             let total: Double = odds.reduce(1, +)
-            let right: Double = zip(odds, contest.rivals).reduce(0) { $0 + ($1.1.isRight ? $1.0 : 0) }
-            let likelihood: Double = (right > 0 ? right : 1) / total
+            let right: Double = zip(odds, contest.rivals).reduce(contest.hasAnswer ? 0 : 1) {
+                $0 + ($1.1.isRight ? $1.0 : 0)
+            }
+            let likelihood: Double = right / total
             slope.loss -= contest.importance * Double.log(likelihood + mislabelled)
             let say: Double = contest.importance * likelihood / (likelihood + mislabelled)
-            var means: [Double] = Array(repeating: 0, count: count)
-            for (own, rival) in zip(odds, contest.rivals) where rival.isRight || own > 1e-6 * total {
-                for (place, value) in rival.measures {
-                    means[place] += own / total * value
-                    slope.gradient[place] +=
-                        say * value * ((rival.isRight ? own / right : 0) - own / total)
-                    for (other, second) in rival.measures {
-                        slope.curvature[place * count + other] += say * own / total * value * second
-                    }
-                }
-            }
-            let used: [Int] = means.indices.filter { means[$0] != 0 }
-            for place in used {
-                for other in used {
-                    slope.curvature[place * count + other] -= say * means[place] * means[other]
-                }
+            for (own, rival) in zip(odds, contest.rivals) {
+                let surprise: Double = say * ((rival.isRight ? own / right : 0) - own / total)
+                for (place, value) in rival.measures { slope.downhill[place] += surprise * value }
             }
         }
         return slope
     }
+}
 
-    /// Gauss-Jordan elimination, which needs no pivots for a positive definite matrix.
-    private static func solve(_ matrix: consuming [Double], _ vector: consuming [Double]) -> [Double] {
-        let count: Int = vector.count
-        for pivot in 0..<count {
-            for row in 0..<count where row != pivot {
-                let factor: Double = matrix[row * count + pivot] / matrix[pivot * count + pivot]
-                for column in pivot..<count { matrix[row * count + column] -= factor * matrix[pivot * count + column] }
-                vector[row] -= factor * vector[pivot]
-            }
-        }
-        for row in 0..<count { vector[row] /= matrix[row * count + row] }
-        return vector
-    }
+extension [Double] {
+    fileprivate func dot(_ other: [Double]) -> Double { zip(self, other).reduce(0) { $0 + $1.0 * $1.1 } }
 }
 
 extension Fusion {
