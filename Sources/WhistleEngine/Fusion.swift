@@ -151,7 +151,9 @@ package struct Fusion: Sendable {
                 return (member, own * Double.exp(-behind))
             }
         }.firstOfEach(\.member.evidence.item)
-        let shown: Answer.Member = scored.map(\.member).bestKnown
+        // A record that was recognised is that very song, however well a written tune fits too.
+        let records: [Answer.Member] = answer.members.filter { $0.evidence.clue == .recording }
+        let shown: Answer.Member = (clues.contains(.recording) ? records : scored.map(\.member)).bestKnown
         var match = Match(shown, score: score)
         match?.by = Clue.allCases.filter { clues.contains($0) || $0 == words?.clue }
         match?.line = words?.line

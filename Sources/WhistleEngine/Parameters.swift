@@ -48,12 +48,12 @@ struct Parameters {
         /// How many times longer a song may take than its hum. Warping covers what lies between and somewhat beyond.
         let tempos: [Float] = [0.82, 1.16, 1.6]
         /// The same for the coarse sweep. The fine one then tries those within a factor of `nearTempo` of the better.
-        let coarseTempos: [Float] = [0.9, 1.35]
-        let nearTempo: Float = 1.45
+        let coarseTempos: [Float] = [0.8, 1.2]
+        let nearTempo: Float = 1.5
         /// Chance fits fewer rows better. This much for each unit of the tempo's logarithm makes up for it.
         let tempoBias: Float = 0.27
         /// How much of a song's chance level is taken from its promise.
-        let chanceShare: Float = 0.55
+        let chanceShare: Float = 0.3
         /// Added to a peak's gain, since the other pitch classes lie about this far below nothing.
         let floor: Float = 0.6
         /// What a term of the tune's presence counts for, in standard deviations.
@@ -72,7 +72,7 @@ struct Parameters {
         let changeWeight: Float = 0.3
         let onsetWeight: Float = 0.2
         /// A path is sought at between so many steps a row.
-        let slopes: ClosedRange<Float> = 0.7...1.4
+        let slopes: ClosedRange<Float> = 0.8...1.25
         /// What the tune's presence earns in a note and loses in a rest, and its rise where the hum's does.
         let presenceWeight: Float = 0.7
         let restWeight: Float = 1.5
@@ -111,6 +111,8 @@ struct Parameters {
         let widestSpread: Float = 1.5
         /// The logarithm of the deviations at which a clip needs no second.
         let clearFit: Float = 2.1
+        /// The same, from which a fit can show that two recordings are copies.
+        let copyFit: Float = 1.75
         /// The share of their peaks that copies of a recording have in common.
         let copyLikeness: Float = 0.45
     }

@@ -5,6 +5,11 @@ import WhistleSystem
 
 @Suite struct InspectingTests {
     private let tools = AudioTools.bare
+
+    @Test func `an RF64 that ends inside its length is refused`() {
+        let bytes = Array("RF64\0\0\0\0WAVEds64\0\0\0\0data\0\0\0\0x".utf8)
+        #expect(throws: AudioError.self) { try tools.inspect(bytes) }
+    }
     private let wav = Clip.tune.wav
 
     @Test func `a summary gives the length, rate, channels and waveform`() throws {

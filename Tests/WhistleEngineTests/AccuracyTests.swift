@@ -76,6 +76,16 @@ struct AccuracyTests {
         #expect(isConfident(hasRelatives: false) && isConfident(hasRelatives: true) == isSure)
     }
 
+    @Test func aRecognisedRecordIsShownRatherThanItsWrittenTune() {
+        let fusion = Fusion(threshold: 0.95, weights: ["tune": ["prior": 20], "recording": ["prior": 5]])
+        let tune = Evidence(item: .tune(1), matcher: "tunes", kind: "tune", strength: 3)
+        let record = Evidence(item: .song(1), matcher: "recordings", kind: "recording", clue: .recording, strength: 2)
+        let name = Name(worth: .name, song: "1")
+        let answers = Answer.group([tune, record], names: [.tune(1): name, .song(1): name])
+        let match = fusion.identification(of: answers, limit: 1).matches.first
+        #expect(match?.item == .song(1) && match?.others.map(\.item) == [.tune(1)])
+    }
+
     @Test(arguments: [
         ("tune", "strength", -14), ("song", "error", 60), ("song", "prior", 8), ("tune", "prior", 8),
         ("song", "prior", -8),

@@ -65,6 +65,8 @@
             #expect(try alice.text(of: ".identify")?.contains("Greensleeves") == false)
             try alice.press("Find it among the whistles")
             try alice.wait(for: "an old idea", in: ".similar")
+            try alice.press("Ask the circle")
+            try alice.wait(for: "Greensleeves", in: "li.rejected")
             #expect(try alice.faults() == [] && server.isRunning)
         }
 

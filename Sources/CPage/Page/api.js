@@ -8,7 +8,7 @@ export const isMine = (record) => record.author === session.name && !record.gues
 
 const address = (path) => new URL(`../api/${path}`, import.meta.url);
 
-export class Failure extends Error {
+class Failure extends Error {
   constructor(status = 0, body = null) {
     const fallback = status ? `the server answered with error ${status}` : "the server cannot be reached";
     super(sentence(body?.error?.message ?? fallback));

@@ -24,7 +24,7 @@ export function batch(files, { leave, signal }) {
     const details = { ...readDetails(form), batch: batchKey };
     for (const memo of memos.filter(({ isSaved }) => !isSaved)) {
       try {
-        const { id, warnings = [] } = await store(memo, details);
+        const { id, warnings } = await store(memo, details);
         memo.isSaved = true;
         fill(memo.state, h("a", { href: `#/whistles/${id}` }, "Saved"), warnings.map((each) => ` ${sentence(each)}`));
       } catch (error) {

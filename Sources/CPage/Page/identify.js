@@ -22,15 +22,14 @@ export const foundBefore = new Map();
 
 /**
  * `ask` fetches the matches for some clues, unless they are `known`. With an `offer` of `{ label, note, done, act, mayReject, reject }`,
- * each has buttons that act on its title, and the `note` says what comes of that. `onAnswer` gets each answer, or null after a failure. One that goes
- * `byWords` opens with the fields for them.
+ * each has buttons that act on its title, and the `note` says what comes of that. Without `reject`, titles gather in `rejected`.
+ * `onAnswer` gets each answer, or null after a failure. One that goes `byWords` opens with the fields for them.
  */
-export function identifier(ask, { offer = null, known = null, byWords = false, onAnswer = (_answer) => {} } = {}) {
+export function identifier(ask, { offer = null, known = null, rejected = [], byWords = false, onAnswer = (_answer) => {} } = {}) {
   const results = h("div", { "aria-live": "polite" });
   const start = button("", [icon("spark"), "What might this be?"], run);
   const form = clueForm(run, byWords);
   const more = h("details.clues", { open: byWords, hidden: !byWords }, h("summary", {}, "Words, artist or years"), form);
-  const rejected = [];
 
   function clues() {
     const typed = [...new FormData(form)].map((pair) => pair.map(String)).filter(([, value]) => value.trim());
@@ -52,7 +51,7 @@ export function identifier(ask, { offer = null, known = null, byWords = false, o
     fill(results,
       h("p.muted", {}, confident ? "That’s very likely it:" : doubt),
       h("ol.items.matches", {}, likely.map((match, place) => row(match, confident && place === 0, offer, reject))),
-      offer?.note && likely.length > 0 && h("small", {}, offer.note),
+      offer?.note && likely.length > 0 && h("p", {}, h("small", {}, offer.note)),
       !confident && h("small", {}, advice, outdatedSongs > 0 && outdated),
     );
   }
@@ -95,7 +94,7 @@ function source({ songId, tuneId, whistleId, at }, label) {
 
 function row(match, isSure, offer, reject) {
   const title = fullTitle(match);
-  const aliases = [...new Set((match.others ?? []).map(fullTitle))].filter((other) => other !== title).slice(0, 3);
+  const aliases = [...new Set(match.others.map(fullTitle))].filter((other) => other !== title).slice(0, 3);
   const { origin, control, audio } = source(match, title);
   const send = async (pressed) => {
     if ((await offer.act(title)) !== false) pressed.replaceWith(h("span.tag", {}, offer.done));

@@ -44,7 +44,9 @@ function receive(notice) {
   if (seen.has(notice.id)) return;
   seen.add(notice.id);
   setUnread(unread + 1);
-  toast(summary(notice), `#/whistles/${notice.whistleId}`);
+  const place = `#/whistles/${notice.whistleId}`;
+  // The whistle on the screen shows its own news, but for a match.
+  if (location.hash !== place || notice.kind === "match") toast(summary(notice), place);
   news.dispatchEvent(new CustomEvent("notice", { detail: notice }));
 }
 

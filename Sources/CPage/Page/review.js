@@ -30,6 +30,7 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
   const problem = h("div", { role: "alert" });
   const isSilent = take.waveform.length > 0 && take.waveform.every((level) => level < silence);
   const replaces = take.replaces ?? [];
+  const rejected = [];
   let typing = 0;
   let found = null;
   let solution = null;
@@ -57,6 +58,7 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
       if (!wasDescribed) details.comments = ofWhole.comments = whole.comments;
       await describe(whole, ofWhole);
       const { id } = cut ? await describe(await clip(whole, cut, take.key), details) : whole;
+      for (const title of rejected) await api("POST", `whistles/${id}/rejections`, { title });
       if (solution) await api("PUT", `whistles/${id}/solution`, { title: solution });
       foundBefore.set(id, found);
       clearTimeout(typing);
@@ -94,20 +96,21 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
   function conclude(answer) {
     found = answer;
     if (!namesFirst || !question.hidden) return;
-    const ask = () => {
+    const ask = ({ isWanted }) => {
       fill(choices);
       question.hidden = false;
-      submit.scrollIntoView({ block: "nearest" });
+      if (isWanted) submit.scrollIntoView({ block: "nearest" });
       submit.focus({ preventScroll: true });
     };
-    if (!answer?.confident) return ask();
-    fill(choices, button(".small", "No, ask the circle", ask));
+    if (!answer?.confident) return ask({ isWanted: !naming.querySelector(".matches li") });
+    fill(choices, button(".small", "No, ask the circle", () => ask({ isWanted: true })));
   }
 
   /** Whoever only wanted a name has not offered their voice to the circle. */
   async function keepAsSolved(title) {
     solution = title;
     question.elements.private.checked = true;
+    take.details = readDetails(question);
     await send(question);
     return false;
   }
@@ -121,7 +124,7 @@ export function review(take, { isRestored, guessed, namesFirst, again, discard, 
   const sound = player({ source, label: "your take", duration: take.duration, waveform: take.waveform });
   const choices = h("div.row");
   const offer = namesFirst ? { label: "That’s it", note: willKeep, act: keepAsSolved, mayReject: true } : null;
-  const naming = identifier(identify, { offer, onAnswer: conclude });
+  const naming = identifier(identify, { offer, rejected, onAnswer: conclude });
   const question = h("form.card.large.fields", { onsubmit: action(send), oninput: note, hidden: namesFirst },
     isRestored && h("p.note", {}, "This take has not been sent yet."),
     isSilent && h("p.note.problem", {}, "This take seems silent. Is the microphone muted?"),

@@ -18,12 +18,16 @@ export async function whistle({ argument, signal }) {
   const path = `whistles/${encodeURIComponent(argument)}`;
   const [about, answer, suggestions, editor] = [h("div.about"), h("div"), h("div", { tabindex: -1 }), h("div")];
   const editButton = button(".plain", "Edit", edit);
+  const shareButton = button(".plain", [icon("link"), "Share"], () => share());
+  const naming = h("div");
   let current = await api("GET", path);
 
   function show() {
     fill(about, byline(current), caption(current));
     fill(answer, solution(current, change));
     fill(suggestions, suggestionList(current, change));
+    shareButton.hidden = current.private;
+    naming.hidden = Boolean(current.solution);
   }
 
   async function refresh() {
@@ -103,12 +107,13 @@ export async function whistle({ argument, signal }) {
     return api("GET", `${path}/identify?${clues}${at ? `&at=${at}` : ""}`);
   };
   const passages = session.name && timeline(current.duration, () => api("GET", `${path}/timeline?limit=1`), seek);
+  fill(naming, session.name && identifier(identify, { offer, known }));
   return [
     h("a.back", { href: lastList }, icon("back"), "Whistles"),
     h("h1.unseen", {}, `Whistle ${current.id}`),
     h("article.card.large", {}, about, player, passages, answer,
       h("div.row.tools", {},
-        button(".plain", [icon("link"), "Share"], share),
+        shareButton,
         isMine(current) && editButton,
         (isMine(current) || session.host) && button(".plain.danger", "Delete", remove),
       ),
@@ -118,7 +123,7 @@ export async function whistle({ argument, signal }) {
       session.name && suggestionForm(say, isMine(current) && solve),
     ),
     session.name && similar(() => api("GET", `${path}/similar`)),
-    session.name && !current.solution && identifier(identify, { offer, known }),
+    naming,
     session.name && notes(current.id),
   ];
 }

@@ -55,7 +55,8 @@ extension Layout {
         streams = [Splice([.range(start..<bytes.size)])]
         isBigEndianWAV = bytes.has("RIFX", at: start)
         let style = ChunkStyle(container, isBigEndian: isBigEndianWAV)
-        guard let field = findSound(bytes, from: start), field.origin <= bytes.size else {
+        guard let field = findSound(bytes, from: start), max(field.origin, field.offset + field.width) <= bytes.size
+        else {
             return note(.cutShort)
         }
         let declared: Int = bytes.number(field.width, at: field.offset, field.order)

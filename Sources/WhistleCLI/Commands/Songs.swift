@@ -219,10 +219,12 @@ extension Console {
         }
         if let first = report.doubts.first {
             let reading: String = first.given.map { "is not valid \($0.name)" } ?? "was taken for Windows-1252"
+            let roots: [String] = report.doubts.map(\.root.description.shellQuoted).withoutRepeats
             warn(
                 "old text in \(report.doubts.count.counting("file")) \(reading), such as "
                     + "\(first.text.quoted). If that is wrong, name its charset, such as CP1251 or GBK:",
-                command: "whistle songs add --encoding NAME \(first.path.parent.description.shellQuoted)")
+                command:
+                    "whistle songs add --encoding NAME \(roots.count > 5 ? "PATH..." : roots.joined(separator: " "))")
         }
         guard !wantsJSON else { return }
         noteEach(report.skipped, as: "skipped", note(skipped:))

@@ -77,7 +77,8 @@ struct RecordingMatcher: Matcher {
             ]
             evidence.absolute = ["trueSpeed": abs(fit.place.speed) <= 1 ? 1 : 0]
             evidence.at = max(0, Double(fit.place.step) * SongMap.secondsPerStep - start)
-            evidence.passage = .played(fit.passage)
+            // A chance fit may fall where two songs have only their backing, which makes them no copies.
+            if evidence.strength >= tuned.played.copyFit { evidence.passage = .played(fit.passage) }
             return evidence
         }
     }

@@ -299,7 +299,8 @@ extension Database {
 package struct SongReport: Sendable, Encodable {
     /// A text in a file's tags whose charset the owner has not given, or that is not valid in the one given.
     package struct Doubt: Sendable {
-        package let path: FilePath
+        /// What was added: the file, or a folder above it.
+        package let root: FilePath
         package let text: String
         package let given: Charset?
     }
@@ -363,7 +364,7 @@ package struct SongReport: Sendable, Encodable {
                 skipped.append(PassedOver(path: file.path, reason: Self.wasRemoved))
             }
         } else if let text = findings.doubtful {
-            doubts.append(Doubt(path: file.path, text: text, given: file.folder.charset(of: file.path)))
+            doubts.append(Doubt(root: file.found.root, text: text, given: file.folder.charset(of: file.path)))
         }
     }
 }

@@ -40,7 +40,7 @@ package struct AudioInput: Sendable {
         return try SHA256.hash(contentsOf: file)
     }
 
-    package func requireWithinLimit(using audio: AudioTools) throws {
+    private func requireWithinLimit(using audio: AudioTools) throws {
         guard size > Limits.recordingBytes else { return }
         // A large file that is not audio at all should be called that.
         do { try requireAudio(using: audio) } catch AudioError.notAudio { throw AudioError.notAudio } catch {}

@@ -57,8 +57,8 @@ extension Int {
     }
 
     /// The number with its noun: `1 whistle`, `2 whistles`.
-    package func counting(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    package func counting(_ noun: String) -> String {
+        "\(grouped) \(self == 1 ? noun : noun + "s")"
     }
 }
 

@@ -4,7 +4,7 @@ import WhistleSystem
 
 /// One store file. A closure scopes each transaction, and throwing rolls it back.
 ///
-///     let genres = try store.read { try $0.genres(for: viewer) }
+///     let genres = try store.read { try $0.genreNames() }
 ///
 /// Nothing is opened until the first transaction. A missing store reads as an empty one, and the first write that
 /// succeeds creates it. Threads take turns on one connection, so a closure must not start another transaction.

@@ -53,7 +53,8 @@ extension Database {
 
     /// A whistle's audio, by the shortest way through the store.
     package func audio(ofWhistle id: Whistle.ID) throws -> StoredAudio? {
-        try audioID(ofWhistle: id).flatMap(audio(_:))
+        let audioID: AudioID? = try value("SELECT audio_id FROM whistle WHERE id = \(id)")
+        return try audioID.flatMap(audio(_:))
     }
 
     private func ignoringDamage(_ body: () throws -> Void) throws {

@@ -168,10 +168,6 @@ extension Database {
             """) ?? 0
     }
 
-    package func audioID(ofWhistle id: Whistle.ID) throws -> AudioID? {
-        try value("SELECT audio_id FROM whistle WHERE id = \(id)")
-    }
-
     package func folder(of id: Whistle.ID) throws -> String? {
         try value("SELECT folder FROM whistle_folder WHERE whistle_id = \(id)")
     }

@@ -120,10 +120,10 @@ package final class File: Sendable {
         return bytes
     }
 
-    /// Hands the whole file to `body` in blocks of `size` bytes, without moving the file's position.
-    package func forEachBlock(of size: Int = 1 << 18, _ body: ([UInt8]) throws -> Void) throws {
+    /// Hands the whole file to `body` in blocks, without moving the file's position.
+    package func forEachBlock(_ body: ([UInt8]) throws -> Void) throws {
         var offset: Int = 0
-        while case let block = try read(size, at: offset), !block.isEmpty {
+        while case let block = try read(1 << 18, at: offset), !block.isEmpty {
             try body(block)
             offset += block.count
         }

@@ -55,6 +55,7 @@ struct ManualTests {
         for title in ["Silent Night", "Amazing Grace"] {
             let asked = try #require(lines.firstIndex { $0.contains(title == "Silent Night" ? "cafe.wav" : "--words") })
             #expect(lines[asked + 1].hasPrefix(title + "\t"))
+            #expect(lines[asked + 1].contains(title == "Silent Night" ? "\trecording" : "\twords"))
         }
         let answer = try #require(lines.dropLast(2).last)
         #expect(answer.hasPrefix("Ode to Joy\t") && answer.contains("\ttrue\t") && !app.has("whistle.db"))

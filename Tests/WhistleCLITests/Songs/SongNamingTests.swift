@@ -114,6 +114,11 @@ struct SongNamingTests {
                 ["songs", "add", "music", "--encoding", "klingon"], code: 64, saying: "is not an encoding")
         }
 
+        @Test(.requires("ffmpeg")) func theCommandThatMendsNamesCoversEveryAlbum() throws {
+            try app.shell("mkdir music; for a in a b; do cp -r \(Self.fixtures)/charset-legacy music/$a; done")
+            #expect(try app.run("songs", "add", "music").errors.hasSuffix("NAME \(app.folder["music"])\n"))
+        }
+
         @Test(.requires("ffmpeg")) func timedLyricsComeFromID3AndAnOddCommentIsNotDamage() throws {
             func frame(_ name: String, _ body: [UInt8]) -> [UInt8] {
                 name.utf8 + [0, 0, 0, UInt8(body.count), 0, 0] + body

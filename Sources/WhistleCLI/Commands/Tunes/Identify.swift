@@ -132,7 +132,7 @@ enum Identify: Command {
         console.hint(
             outdated > 0
                 ? "\(outdated.counting("song")) cannot be recognised when played until `whistle songs update` has run."
-                : "It names only what it knows: `whistle songs add FOLDER` adds your music, and docs/tunebooks.md has 10,000 ringtones."
+                : "It names only what it knows: `whistle songs add FOLDER` adds your music, and the manual's tunebooks.md has 10,000 ringtones."
         )
     }
 
