@@ -16,7 +16,9 @@ struct Parameters {
         let tellingNotes: ClosedRange<Float> = 4...12
         /// The steps of 2,000 tunes' outlines.
         let usualSteps: Float = 300_000
-        /// What the weights were fitted on: the logarithm of the most steps over the usual, and the numbers of whistles.
+        /// What the weights were fitted on, beyond which they say nothing: the seconds of pitch in a query, the logarithm
+        /// of the most steps over the usual, and the numbers of whistles.
+        let seconds: ClosedRange<Float> = 2...10
         let largestSize: Float = 3.5
         let whistles: ClosedRange<Float> = 8...150
         /// The share of a query by which it may begin before the tune does.
@@ -111,6 +113,8 @@ struct Parameters {
         let widestSpread: Float = 1.5
         /// The logarithm of the deviations at which a clip needs no second.
         let clearFit: Float = 2.1
+        /// The same, at which it needs no other speed. Chance reaches 2.25.
+        let unmistakableFit: Float = 2.5
         /// The same, from which a fit can show that two recordings are copies.
         let copyFit: Float = 1.75
         /// The share of their peaks that copies of a recording have in common.

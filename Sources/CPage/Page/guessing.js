@@ -6,7 +6,7 @@ import { fullTitle } from "./identify.js";
 
 const lookInterval = 2;
 const agreeingLooks = 2;
-const stoppingScore = 0.995;
+const stoppingScore = ({ tuneId }) => (tuneId ? 0.97 : 0.995);
 const longestLook = 60;
 const closingSilence = 3;
 const silenceRatio = 8;
@@ -22,7 +22,7 @@ export function guessing(stop) {
   let lookedAt = 0;
   let agreement = 0;
 
-  const isSure = () => agreement >= agreeingLooks && latest.matches[0].score >= stoppingScore;
+  const isSure = () => agreement >= agreeingLooks && latest.matches[0].score >= stoppingScore(latest.matches[0]);
 
   function hasFallenSilent({ levels, seconds }) {
     const perSecond = levels.length / seconds;

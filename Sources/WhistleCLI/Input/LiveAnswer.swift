@@ -10,8 +10,9 @@ final class LiveAnswer {
     private static let lookInterval: Double = 2
     /// Each look is another chance to be wrong. So this many in a row must be confident of one title,
     private static let agreeingLooks: Int = 2
-    /// and the last must score this.
+    /// and the last must score this. A written tune never does, since it may always be a relative.
     private static let stoppingScore: Double = 0.995
+    private static let stoppingScoreOfTune: Double = 0.97
     /// Each look sends all of the take, and a longer one names nothing more.
     private static let longestLook: Double = 60
 
@@ -39,7 +40,8 @@ final class LiveAnswer {
     }
 
     var isSure: Bool {
-        agreement >= Self.agreeingLooks && latest?.identification.answer?.score ?? 0 >= Self.stoppingScore
+        guard agreement >= Self.agreeingLooks, let answer = latest?.identification.answer else { return false }
+        return answer.score >= (answer.tuneID == nil ? Self.stoppingScore : Self.stoppingScoreOfTune)
     }
 
     /// Whether silence has followed a melody.

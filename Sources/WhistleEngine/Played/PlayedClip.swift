@@ -16,7 +16,7 @@ struct PlayedClip: Sendable {
 
     static let seconds: Double = 10
     /// The first stage tries every second speed, and the second those beside it too.
-    private static let roughSpeeds: [Int] = [-6, -4, -2, 0, 2, 4, 6]
+    static let roughSpeeds: [Int] = [-6, -4, -2, 0, 2, 4, 6]
     private static let fastest: Int = 7
     /// Each step has every half band, with room for the fastest shift on each side.
     private static let width: Int = 2 * (PeakSpectrum.bandCount + fastest)
@@ -25,11 +25,13 @@ struct PlayedClip: Sendable {
 
     private let levels: [Float]
     private let stepCount: Int
-    /// For each rough speed, the strongest cells, as `whistle_count_peaks` wants them.
+    private let speeds: [Int]
+    /// For each speed, the strongest cells, as `whistle_count_peaks` wants them.
     private var cells: [Int32] = []
 
-    /// Takes `PlayedSound.balanced`.
-    init(_ steps: [[Float]]) {
+    /// Takes `PlayedSound.balanced`, and some of `roughSpeeds`.
+    init(_ steps: [[Float]], speeds: [Int] = roughSpeeds) {
+        self.speeds = speeds
         stepCount = steps.count
         let margin: [Float] = Array(repeating: 0, count: Self.fastest)
         levels = steps.reduce(into: []) { (levels: inout [Float], bands: [Float]) in
@@ -49,7 +51,7 @@ struct PlayedClip: Sendable {
             }
         }
         let kept = strongest.sorted { $0.level > $1.level }.prefix(tuned.played.cells).sorted { $0.band < $1.band }
-        cells = Self.roughSpeeds.flatMap { speed in
+        cells = speeds.flatMap { speed in
             kept.map { cell in
                 let place: Int = (Float(cell.step) * Self.stretch(at: speed) / 2).nearestInteger
                 return Int32((cell.band - speed / 2) * whistle_peak_row + place)
@@ -69,11 +71,11 @@ struct PlayedClip: Sendable {
         let used: Int = max(0, songSteps - stepCount) / 2 + 2 * whistle_peak_lead
         let size: Int = (used + whistle_peak_tile - 1) / whistle_peak_tile * whistle_peak_tile
         if rows.isEmpty { rows = Array(repeating: 0, count: PeakSpectrum.bandCount * whistle_peak_row) }
-        return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: Self.roughSpeeds.count * size) { counts in
+        return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: speeds.count * size) { counts in
             whistle_count_peaks(
                 peaks.assumingMemoryBound(to: UInt8.self).baseAddress, songSteps, cells,
-                cells.count / Self.roughSpeeds.count, Self.roughSpeeds.count, &rows, counts.baseAddress, size)
-            return Self.roughSpeeds.enumerated().map { number, speed in
+                cells.count / speeds.count, speeds.count, &rows, counts.baseAddress, size)
+            return speeds.enumerated().map { number, speed in
                 let own = UnsafeBufferPointer(rebasing: counts[(number * size)...].prefix(used))
                 let best: UInt8 = own.reduce(0, max)
                 let mean = Float(own.reduce(UInt32(0)) { $0 &+ UInt32($1) }) / Float(used)

@@ -25,7 +25,11 @@ struct RecordingMatcher: Matcher {
             let best: Float = found.first?.strength ?? -.infinity
             guard best < tuned.played.clearFit else { break }
             let steps: [[Float]] = sound.part(start..<start + PlayedClip.seconds).balanced
-            var all: [Evidence] = try Self.evidence(of: PlayedClip(steps), from: start, in: library, isDecoy: false)
+            // Most records are played at their true speed, which takes a seventh of the counting.
+            var all: [Evidence] = try Self.evidence(of: PlayedClip(steps, speeds: [0]), from: start, in: library)
+            if !all.contains(where: { $0.strength >= tuned.played.unmistakableFit }) {
+                all = try Self.evidence(of: PlayedClip(steps), from: start, in: library)
+            }
             for number in 0..<(Self.fewestRivals - 1) / max(1, all.count) where !all.isEmpty {
                 all += try Self.evidence(of: .decoy(of: steps, number: number), from: start, in: library, isDecoy: true)
             }
@@ -39,7 +43,9 @@ struct RecordingMatcher: Matcher {
     /// It has been over every song, and one that it did not propose fits no better than chance.
     func evidence(on items: [Item]) -> [Evidence] { found }
 
-    private static func evidence(of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool) throws
+    private static func evidence(
+        of clip: PlayedClip, from start: Double, in library: any Library, isDecoy: Bool = false
+    ) throws
         -> [Evidence]
     {
         let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(sharedFrom: songsPerCore)

@@ -10,8 +10,8 @@ struct SongMatcher: Matcher {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 40
     /// The songs that get a fine sweep: so many, and one in `songsPerFineSweep`.
-    private static let fewestFineSweeps: Int = 270
-    private static let songsPerFineSweep: Int = 20
+    private static let fewestFineSweeps: Int = 220
+    private static let songsPerFineSweep: Int = 10
     /// The songs that go on to the last stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
     private static let fewestFinalists: Int = 24
     private static let songsPerFinalist: Int = 48

@@ -77,7 +77,7 @@ struct TuneMatcher: Matcher {
         let fewness = Float.log(
             tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
-        let length = Float.log(seconds.clamped(to: 2...20) / tuned.usualSeconds)
+        let length = Float.log(seconds.clamped(to: tuned.tunes.seconds) / tuned.usualSeconds)
         evidence.relative = ["lasting": match.strength * length, "amongMany": match.strength * size]
         evidence.absolute = [
             "opening": isOpening ? 1 : 0,
