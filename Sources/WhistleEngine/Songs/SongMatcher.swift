@@ -199,7 +199,12 @@ extension [Song.ID] {
     ) throws -> [Found] {
         let size: Int = 128
         let batches: [ArraySlice<Song.ID>] = stride(from: 0, to: count, by: size).map { self[$0...].prefix(size) }
-        guard count > few else { return try batches.flatMap(scan) }
+        guard count > few else {
+            return try batches.flatMap { batch in
+                try Checkpoint.pass()
+                return try scan(batch)
+            }
+        }
         var all: [Found] = []
         try Pipeline.run(batches) { batch in
             Result { try scan(batch) }
