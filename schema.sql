@@ -431,24 +431,33 @@ CREATE TABLE limited_whistle (
 ALTER TABLE person ADD COLUMN link_exposed INTEGER NOT NULL DEFAULT 0;
 
 -- Version 2 showed a host the lasting token, and did not note who made a link. But a host could invite only a new name,
--- so only a person's first link can be such a one. Of a revoked host it kept only what they did on the page, whose keys
--- have a dash; the command line's have none. So whoever used the page before their oldest link may have been a host.
+-- so only a person's first link can be such a one, and only if someone with a lower id may then have been a host.
 WITH
-    oldest AS MATERIALIZED (SELECT person_id, min(created) AS created FROM invitation GROUP BY person_id),
-    from_page AS (
-        SELECT author_id, created FROM whistle_receipt CROSS JOIN whistle ON id = whistle_id WHERE key LIKE '%-%'
-        UNION ALL
-        SELECT author_id, created FROM suggestion_receipt CROSS JOIN suggestion ON id = suggestion_id WHERE key LIKE '%-%'
+    linked AS MATERIALIZED (SELECT person_id, min(created) AS since, max(host) AS is_host FROM invitation GROUP BY 1),
+    -- The page and a remote command line leave a receipt. A command on the file leaves none.
+    stored AS MATERIALIZED (
+        SELECT author_id, max(key IS NULL) AS on_file, min(created) FILTER (WHERE key IS NOT NULL) AS first_served
+        FROM (
+            SELECT author_id, created, key FROM whistle LEFT JOIN whistle_receipt ON whistle_id = id
+            UNION ALL SELECT author_id, created, key FROM suggestion LEFT JOIN suggestion_receipt ON suggestion_id = id
+        ) GROUP BY 1
+    ),
+    -- Revoking left a person without links. So anyone may have been a host until their oldest link was made, but for
+    -- those who until then used only the file, as the owner does.
+    suspect AS MATERIALIZED (
+        SELECT id, iif(is_host, NULL, since) AS until
+        FROM person LEFT JOIN linked ON person_id = id LEFT JOIN stored ON author_id = id
+        WHERE key NOT GLOB 'Guest:*' AND (is_host OR on_file IS NOT 1 OR first_served < ifnull(since, 9e999))
+        -- And so may a person who was merged away.
+        UNION ALL SELECT id - 1, NULL FROM person WHERE id > 1 AND id - 1 NOT IN (SELECT id FROM person)
     )
 UPDATE invitation SET limited = 1
-WHERE NOT host AND (person_id, created) IN oldest AND (
-    EXISTS (SELECT 1 FROM invitation WHERE host) OR EXISTS (
-        SELECT 1 FROM from_page JOIN person ON id = author_id LEFT JOIN oldest ON person_id = id
-        WHERE key NOT GLOB 'Guest:*' AND (oldest.created IS NULL OR from_page.created < oldest.created)));
+WHERE NOT host AND (person_id, created) IN (SELECT person_id, since FROM linked)
+    AND EXISTS (SELECT 1 FROM suspect WHERE id < person_id AND created < ifnull(until, 9e999));
 
 UPDATE person SET link_exposed = 1 WHERE id IN (SELECT person_id FROM invitation WHERE limited);
 
--- Such a link keeps what was stored from the page.
+-- Such a link keeps what was stored from the page, whose keys have a dash.
 INSERT INTO limited_whistle (whistle_id)
 SELECT w.id FROM person p CROSS JOIN whistle w ON w.author_id = p.id CROSS JOIN whistle_receipt r ON r.whistle_id = w.id
 WHERE p.link_exposed AND r.key LIKE '%-%';

@@ -121,15 +121,23 @@
             #expect(try owner.json("check")["ok"].bool == true && server.isRunning)
         }
 
+        /// What the store would hold had maya, who came before bob, been something else than the host that she is.
         @Test(arguments: [
+            // A member.
             ("UPDATE invitation SET host = 0", 200),
+            // The owner, who has no link and records on the file.
+            ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 1", 200),
+            // A host who came after bob.
+            ("INSERT INTO person VALUES (4, 'di', 'di', 0); UPDATE invitation SET person_id = 4 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 1", 200),
+            // A host who was revoked: with nothing stored; with something, on the page; and also on the file.
+            ("DELETE FROM invitation WHERE host", 404),
             ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3", 404),
-            (
-                "UPDATE invitation SET host = 0, created = 1e15 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3",
-                404
-            ),
+            ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id IN (1, 3)", 404),
+            // And then invited again, or merged into another.
+            ("UPDATE invitation SET host = 0, created = 1e15 WHERE host", 404),
+            ("DELETE FROM invitation WHERE host; DELETE FROM person WHERE id = 1", 404),
         ])
-        func theLinksOfARelease2StoreOpenWhatTheyDidUnlessItMayHaveHadAHost(change: String, status: Int) throws {
+        func theLinksOfARelease2StoreOpenWhatTheyDidUnlessAHostMayHaveMadeThem(change: String, status: Int) throws {
             let (owner, fixture) = (try Sandbox(), "\(Sandbox.checkout)/Tests/Fixtures/version-2-hosted")
             try owner.shell("cat '\(fixture)/whistle.db' > whistle.db").succeeded()
             try RawDatabase(owner.store).execute(change)
