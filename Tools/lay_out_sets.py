@@ -123,11 +123,9 @@ def lay_out_tunes(data: Path, out: Path) -> None:
     )
     write(out / "few-solved", solved=takes(solved, 1, 1)[::6], hums=hums[::2], similar=used(hums[1::2], "similar"))
     memos = long_memos(hums, solved, out / "long-memos")
-    write(
-        out / "long-memos",
-        solved=memos,
-        similar=used([row for row in hums if int(row["title"][-2:]) % 4][::3], "similar"),
-    )
+    sought = [row for row in hums if int(row["title"][-2:]) % 4]
+    write(out / "long-memos", solved=memos, similar=used(sought, "similar"))
+    write(out / "pile", solved=hums, similar=used(solved[::2], "similar"), neighbours=used(solved[1::2], "neighbours"))
     odd = [row for row in takes(solved, 0, 3) if int(row["title"][-2:]) % 2]
     write(
         out / "mixed",

@@ -9,15 +9,12 @@ import random
 import shutil
 import sqlite3
 import statistics
-import sys
 import time
-import types
 from collections.abc import Iterator
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 from identify import labels, scores
-from measuring import answer, at_least, at_most, megabytes, processor_seconds, untargeted
+from measuring import answer, at_least, at_most, loaded, megabytes, processor_seconds, untargeted
 
 Row = tuple[str, float, str, bool]
 
@@ -114,9 +111,7 @@ def speed(whistle: Path, work: Path, earlier: Path | None) -> Iterator[Row]:
 
 def against_baseline(whistle: Path, work: Path, tools: Path) -> Row:
     """The baseline keeps as many peaks as we do, and its time depends on nothing else, so it is given ours."""
-    sys.path.append(str(tools))
-    baseline = types.ModuleType("baseline")
-    SourceFileLoader("baseline", str(tools / "played-baseline")).exec_module(baseline)
+    baseline = loaded(tools / "played-baseline")
     with sqlite3.connect(work / "collection.db") as database:
         rows = database.execute("SELECT song_id, data FROM song_fingerprint")
         library = [(song, baseline.np.frombuffer(peaks, "u1").reshape(-1, 4)) for song, peaks in rows]

@@ -3,7 +3,10 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import time
+import types
+from importlib.machinery import SourceFileLoader
 
 
 def at_most(name, figure, limit):
@@ -16,6 +19,14 @@ def at_least(name, figure, limit):
 
 def untargeted(name, figure):
     return name, figure, "", True
+
+
+def loaded(script: os.PathLike[str]) -> types.ModuleType:
+    """A baseline as a module, so that its parts can be timed by themselves."""
+    sys.path.append(os.path.dirname(script))
+    module = types.ModuleType("baseline")
+    SourceFileLoader("baseline", os.fspath(script)).exec_module(module)
+    return module
 
 
 def finish(command, device=os.devnull):

@@ -7,12 +7,9 @@ import os
 import pathlib
 import statistics
 import subprocess
-import sys
-import types
-from importlib.machinery import SourceFileLoader
 
 from identify import scores
-from measuring import answer, at_least, at_most, megabytes, untargeted
+from measuring import answer, at_least, at_most, loaded, megabytes, untargeted
 
 # For each track, the least of each measure.
 TARGETS = {"nursery": {"top1": 0.85, "top10": 0.93, "sure_right": 0.40}, "whistles": {"top1": 0.85},
@@ -51,9 +48,7 @@ def as_wav(file, scratch):
 
 def speed(whistle, hundred, tools, scratch):
     """The scorer and the baseline time their own queries, in turns: a shared machine's speed drifts within a minute."""
-    sys.path.append(str(tools))
-    loader, baseline = SourceFileLoader("baseline", str(tools / "songs-baseline")), types.ModuleType("baseline")
-    loader.exec_module(baseline)
+    baseline = loaded(tools / "songs-baseline")
     from library_tracks import identify
     from songs_tracks import LIBRARY, TRACKS
 

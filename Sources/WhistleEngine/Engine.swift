@@ -122,7 +122,7 @@ package struct Evidence: Sendable, Codable {
     /// The matcher's own rough order: higher is better.
     package var strength: Float
     /// Measures that count by how far they are above the field's, as `strength` does.
-    var relative: [String: Float] = [:]
+    var overField: [String: Float] = [:]
     /// Measures that count as they are.
     var absolute: [String: Float] = [:]
     /// Whether the query has enough in it for an answer to be sure.
@@ -144,6 +144,6 @@ package struct Evidence: Sendable, Codable {
     }
 
     private enum CodingKeys: CodingKey {
-        case item, matcher, kind, clue, strength, relative, absolute, isSufficient, doubts, at, times
+        case item, matcher, kind, clue, strength, overField, absolute, isSufficient, doubts, at, times
     }
 }

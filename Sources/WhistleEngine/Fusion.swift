@@ -22,13 +22,14 @@ package struct Fusion: Sendable {
         package var measures: Measures { own.merging(words) { first, _ in first } }
 
         /// The measures of its being only a relative. Those of kind "relative" weigh that against its being right.
-        package var ofRelative: Measures? {
-            let doubts: Measures = ["relative": member.evidence.doubts]
-            return member.evidence.doubts.isEmpty ? nil : own.merging(doubts) { first, _ in first }
+        package var ofRelative: Measures? { doubts.map { own.merging($0) { first, _ in first } } }
+
+        fileprivate var doubts: Measures? {
+            member.evidence.doubts.isEmpty ? nil : ["relative": member.evidence.doubts]
         }
     }
 
-    private typealias Weighed = (member: Answer.Member, odds: Double, oddsBySound: Double)
+    private typealias Weighed = (member: Answer.Member, odds: Double, oddsBySound: Double, oddsOfRelative: Double)
 
     /// The places among a matcher's answers that show what chance can do: past the right one, and one that is like it.
     private static let field: Range<Int> = 2..<10
@@ -47,9 +48,8 @@ package struct Fusion: Sendable {
     }
 
     package func identification(of answers: [Answer], limit: Int) -> Identification {
-        let hypotheses: [[Hypothesis]] = Self.hypotheses(of: answers)
-        let none: Double = hypotheses.joined().compactMap(\.ofRelative).reduce(1) { $0 + odds(of: $1) }
-        let weighed: [[Weighed]] = hypotheses.map { $0.map(weigh).sorted { $0.odds > $1.odds } }
+        let weighed: [[Weighed]] = Self.hypotheses(of: answers).map { $0.map(weigh).sorted { $0.odds > $1.odds } }
+        let none: Double = weighed.joined().reduce(1) { $0 + $1.oddsOfRelative }
         let totals: [Double] = weighed.map { $0.reduce(0) { $0 + $1.odds } }
         let bySound: [Double] = weighed.map { $0.reduce(0) { $0 + $1.oddsBySound } }
         let ranked: [Int] = answers.indices.filter { !answers[$0].isDecoy && totals[$0] > 0 }
@@ -68,10 +68,21 @@ package struct Fusion: Sendable {
             isConfident: matches.first?.score ?? 0 >= threshold, matches: Array(matches.prefix(limit)))
     }
 
-    /// The probability of a piece of evidence that has no rivals.
-    package func probability(of evidence: Evidence) -> Double {
-        let odds: Double = odds(of: Self.measures(of: evidence, against: [:]))
-        return odds / (1 + odds)
+    /// The probability of each piece of evidence, when any number of them may be right.
+    func probabilities(ofEach all: [Evidence]) -> [Double] {
+        Self.measures(ofEach: all).map(odds).map { $0 / (1 + $0) }
+    }
+
+    /// They are no rivals, but the others still show what chance can do, and how well the query can be fitted.
+    package static func measures(ofEach all: [Evidence]) -> [Measures] {
+        let field: Float = min(field(among: all)["strength"] ?? 0, tuned.similar.strongestField)
+        let best: Float = all.map(\.strength).max() ?? 0
+        return all.map { evidence in
+            var own: Measures = measures(of: evidence, against: [:])
+            own[evidence.kind]?["field"] = field
+            own[evidence.kind]?["behind"] = min(best - evidence.strength, tuned.similar.furthestBehind)
+            return own
+        }
     }
 
     /// For each answer, one for each kind of evidence that it has.
@@ -101,11 +112,11 @@ package struct Fusion: Sendable {
         }
     }
 
-    package static func measures(of evidence: Evidence, against field: [String: Float]) -> Measures {
+    private static func measures(of evidence: Evidence, against field: [String: Float]) -> Measures {
         var measures: [String: Float] = evidence.absolute
         measures["prior"] = 1
         measures["strength"] = evidence.strength - (field["strength"] ?? 0)
-        for (name, value) in evidence.relative { measures[name] = value - (field[name] ?? 0) }
+        for (name, value) in evidence.overField { measures[name] = value - (field[name] ?? 0) }
         return [evidence.kind: measures]
     }
 
@@ -117,14 +128,15 @@ package struct Fusion: Sendable {
         let mean: Float = rivals.lazy.map(\.strength).mean
         var means: [String: Float] = ["strength": mean, "spread": mean - (ranked.prefix(rear).last?.strength ?? 0)]
         for rival in rivals {
-            for (name, value) in rival.relative { means[name, default: 0] += value / Float(rivals.count) }
+            for (name, value) in rival.overField { means[name, default: 0] += value / Float(rivals.count) }
         }
         return means
     }
 
     private func weigh(_ hypothesis: Hypothesis) -> Weighed {
         let bySound: Double = odds(of: hypothesis.own)
-        return (hypothesis.member, bySound * odds(of: hypothesis.words), bySound)
+        let ofRelative: Double = bySound * (hypothesis.doubts.map(odds) ?? 0)
+        return (hypothesis.member, bySound * odds(of: hypothesis.words), bySound, ofRelative)
     }
 
     private func odds(of measures: Measures) -> Double {

@@ -25,6 +25,10 @@ struct Parameters {
         let earlyStart: Float = 0.015
         /// The share of a query that a line may lack before it is plainly another passage.
         let fullOverhang: Float = 0.04
+        /// The share of a segment that a whistle must fit before it may turn to another tune.
+        let leastBeforeBreak: Float = 0.6
+        /// People hum near a tune's own tempo, if they know it and the book has it. Past this logarithm, one does not.
+        let strangeTempo: Float = 0.25
         /// An item that fits a segment so much better than the best does is a second tune in the recording.
         let secondTuneLead: Float = 0.45
     }
@@ -152,8 +156,14 @@ struct Parameters {
 
     let similar: Similar = Similar()
     struct Similar {
+        /// From this probability on, a whistle may be listed as a best guess.
+        let guessedScore: Double = 0.05
         /// Two whistles are paired when this is the mean of their scores for each other.
         let pairedScore: Double = 0.6
+        /// The most that the field's strength counts for, since it may be full of the same tune, and the most that a
+        /// whistle's distance behind the first does.
+        let strongestField: Float = 0.5
+        let furthestBehind: Float = 0.3
     }
 
     let timeline: Timeline = Timeline()
@@ -404,10 +414,12 @@ struct Parameters {
         let secondHandicap: Float = 0.13
         /// A reading whose best fit is this strong has the right tempo, even when a rival is close behind.
         let convincingStrength: Float = 0.4
+        /// A rough fit is clear when it costs less than this share of the tenth.
+        let clearShare: Float = 0.72
     }
 
-    let noteFaults: NoteFaults = NoteFaults()
-    struct NoteFaults {
+    let rendition: Rendition = Rendition()
+    struct Rendition {
         /// A note with less weight than this fell in a rest or a glide.
         let leastWeight: Float = 0.45
         /// Semitones by which a line moves to another note, and by which a singer at least follows it.
@@ -418,6 +430,10 @@ struct Parameters {
         let unsungPenalty: Float = 0.3
         let wrongWayPenalty: Float = 0.4
         let slurredPenalty: Float = 0.15
+        /// The most that the logarithm of a note's wrong length counts for.
+        let largestStretch: Float = 0.7
+        /// Rows of rest that are a breath.
+        let breathRows: Int = 3
     }
 
     let outlineScan: OutlineScan = OutlineScan()

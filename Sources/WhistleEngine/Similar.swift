@@ -12,8 +12,20 @@ extension Engine {
         // The tune may lie anywhere in a long query, so each part of that is asked by itself.
         let parts: [Melody] =
             melody.length > Melody.openingSeconds ? melody.phrases.map(melody.part) : [melody.opening()]
-        return try parts.flatMap { try scores(ofWhistlesFor: Query(melody: $0, for: .similar, from: query.origin)) }
-            .filter { $0.score >= Self.similarScore }.sorted { $0.score > $1.score }.firstOfEach(\.whistleID)
+        let queries: [Query] = parts.map { Query(melody: $0, for: .similar, from: query.origin) }
+        return Self.listed(among: try queries.flatMap { try fusion.entries(for: evidence(for: $0)) })
+    }
+
+    /// Those that are said to hold the tune, best first.
+    ///
+    /// Minutes of other tunes make a true match look like chance, and nobody would find it there by ear. So when there is
+    /// no such whistle, a best guess that lies deep in a memo is listed.
+    package static func listed(among entries: [SimilarWhistles.Entry]) -> [SimilarWhistles.Entry] {
+        let ranked: [SimilarWhistles.Entry] = entries.sorted { $0.score > $1.score }.firstOfEach(\.whistleID)
+        guard let best = ranked.first, best.score < similarScore else {
+            return ranked.filter { $0.score >= similarScore }
+        }
+        return best.at > Melody.openingSeconds && best.score >= tuned.similar.guessedScore ? [best] : []
     }
 
     /// The whistles that hold one tune, in order, for each tune that two or more hold. `melodies` are the library's own.
@@ -23,9 +35,8 @@ extension Engine {
         let found: [Pairing] = melodies.keys.sorted().flatMapInBatches(of: 4, perCore: 4) { ids in
             ids.flatMap { id in
                 let melody: Melody? = melodies[id].flatMap(Melody.init(encoded:))?.opening()
-                let others: [SimilarWhistles.Entry]? = try? scores(
-                    ofWhistlesFor: Query(melody: melody, for: .neighbours, from: id))
-                return others?.map { Pairing(a: id, b: $0.whistleID, score: $0.score) } ?? []
+                let others: [Evidence]? = try? evidence(for: Query(melody: melody, for: .neighbours, from: id))
+                return fusion.entries(for: others ?? []).map { Pairing(a: id, b: $0.whistleID, score: $0.score) }
             }
         }
         let byPair: [[Whistle.ID]: Double] = Dictionary(found.map { ([$0.a, $0.b], $0.score) }) { first, _ in first }
@@ -37,12 +48,15 @@ extension Engine {
         }
         return Pairing.groups(of: mutual)
     }
+}
 
-    private func scores(ofWhistlesFor query: Query) throws -> [SimilarWhistles.Entry] {
-        try evidence(for: query).compactMap { evidence -> SimilarWhistles.Entry? in
+extension Fusion {
+    /// Each whistle among the evidence for one query, with the probability that it holds the tune.
+    package func entries(for all: [Evidence]) -> [SimilarWhistles.Entry] {
+        zip(all, probabilities(ofEach: all)).compactMap { evidence, score in
             guard evidence.isSufficient, case .whistle(let id) = evidence.item else { return nil }
-            return SimilarWhistles.Entry(whistleID: id, score: fusion.probability(of: evidence), at: evidence.at)
-        }.sorted { $0.score > $1.score }
+            return SimilarWhistles.Entry(whistleID: id, score: score, at: evidence.at)
+        }
     }
 }
 

@@ -54,15 +54,28 @@ struct MatchingTests {
                 Note(pitch: note.pitch, start: note.start + $0 * note.duration, duration: note.duration / 2)
             }
         }
-        let segment = try #require(
-            Segment.segments(of: Performer(sound: .hum).melody(of: tune.part(0..<8)), tempo: 1).first)
-        let penalties = try [tune, stuttering].map { notes in
-            let window = LineWindow(of: Line(notes), ticks: 0..<500, ticksPerColumn: 2, costs: tuned.fineCosts)
-            var aligner = Aligner(rows: segment.fineRows, costs: tuned.fineCosts)
-            let found = aligner.align(with: window, key: 0, forgivesOctaves: false) { $0 - 14..<$0 + 15 }
-            return NoteFaults(of: try #require(found), rows: segment.fineRows, window: window).penalty
-        }
+        let penalties = try [tune, stuttering].map { try rendition(of: $0, by: tune).penalty }
         #expect(penalties[0] + 0.03 < penalties[1], "\(penalties)")
+    }
+
+    @Test func aLineWithTheSamePitchesInAnotherRhythmIsToldApart() throws {
+        let tune = Tunes.make(5_000)
+        let limping = tune.enumerated().map { index, note in
+            Note(pitch: note.pitch, start: note.start + (index % 2 == 0 ? 0 : 0.6 * note.duration), duration: 0.05)
+        }
+        let errors = try [tune, limping].map { try #require(rendition(of: $0, by: tune).measures["rhythm"]) }
+        #expect(errors[0] + 0.05 < errors[1], "\(errors)")
+    }
+
+    /// How a hum of the opening of `sung` renders `written`.
+    private func rendition(of written: [Note], by sung: [Note]) throws -> Rendition {
+        let melody = try Performer(sound: .hum).melody(of: sung.part(0..<8))
+        let segment = try #require(Segment.segments(of: melody, tempo: 1).first)
+        let source = Source(kind: .tune, owner: 0, number: 0, line: Line(written))
+        let window = LineWindow(of: source, ticks: 0..<500, ticksPerColumn: 2, costs: tuned.fineCosts)
+        var aligner = Aligner(rows: segment.fineRows, costs: tuned.fineCosts)
+        let found = aligner.align(with: window, key: 0, forgivesOctaves: false) { $0 - 14..<$0 + 15 }
+        return Rendition(try #require(found), of: segment)
     }
 
     @Test func anyLineOfAnArrangementMatches() throws {

@@ -29,6 +29,27 @@ struct SimilarTests {
         #expect(try similar(to: long, among: [take(of: 1, by: 1), short]).map(\.whistleID.rawValue) == [1])
     }
 
+    @Test(arguments: 0..<4)
+    func aMemoThatTurnsToAnotherTuneBeforeTheHumEndsIsFound(number: Int) throws {
+        let sketches = [100, 101, 102, 103, 104, 105, number, 106, 107].enumerated().flatMap { place, tune in
+            Tunes.make(tune).part(0..<7).played(speed: place == 6 ? 1 : 1.4, after: 8.5 * Double(place))
+        }
+        let memos = try [take(of: 50, by: 1), Performer(sound: .hum).melody(of: sketches)]
+        let found = try #require(try similar(to: take(of: number, by: 3, seconds: 10), among: memos).first)
+        #expect(found.whistleID.rawValue == 1 && found.score >= Engine.similarScore)
+        #expect(abs(found.at - 51) < 2)
+    }
+
+    @Test func aDoubtfulWhistleIsListedOnlyAsTheBestGuessFromDeepInAMemo() {
+        func listed(_ entries: (score: Double, at: Double)...) -> [Int64] {
+            let all = zip(0..., entries).map { SimilarWhistles.Entry(whistleID: .init($0), score: $1.score, at: $1.at) }
+            return Engine.listed(among: all).map(\.whistleID.rawValue)
+        }
+        #expect(listed((0.6, 0), (0.3, 300), (0.9, 0)) == [2, 0])
+        #expect(listed((0.2, 300), (0.3, 300)) == [1])
+        #expect(listed((0.2, 300), (0.3, 5)) == [] && listed((0.01, 300)) == [] && listed() == [])
+    }
+
     @Test(arguments: [(1, 8.0), (20, 8), (6, 30)])
     func onlyRecordingsOfTheSameTuneAreSimilar(count: Int, seconds: Double) throws {
         let memos = try (0..<count).map { try take(of: $0, by: 2 * $0, seconds: seconds) }

@@ -90,6 +90,16 @@
             try impostor.json("delete", "2", "--yes")
         }
 
+        @Test func aLimitedLinkSolvesOnlyTheWhistlesThatItStored() throws {
+            let impostor = try loggedIn(with: maya.json("invite", "dora"))
+            try alice.json("tunes", "add", "--starter")
+            let tune = alice.folder["tune.wav"]
+            try alice.json("tunes", "play", "1", "--seconds", "10", "-o", tune)
+            for person in [alice.acting(as: "dora"), impostor] { try person.json("record", "--from", tune) }
+            let run = try impostor.json("identify", "--unsolved", "--solve", "--yes")
+            #expect(run["results"].elements.count == 2 && run["solved"].text == "[2]")
+        }
+
         /// Release 2 wrote this store. A host invited alice and bob, and later the owner invited alice too. At the file,
         /// alice stored 1 and, privately, 2. With his link and the page's keys, bob stored 3 and, privately, 4.
         @Test func aLinkThatAHostSawUnderRelease2GoesOnWorkingAndOpensNothingPrivate() throws {
@@ -128,7 +138,10 @@
             // The owner, who has no link and records on the file.
             ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 1", 200),
             // A host who came after bob.
-            ("INSERT INTO person VALUES (4, 'di', 'di', 0); UPDATE invitation SET person_id = 4 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 1", 200),
+            (
+                "INSERT INTO person VALUES (4, 'di', 'di', 0); UPDATE invitation SET person_id = 4 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 1",
+                200
+            ),
             // A host who was revoked: with nothing stored; with something, on the page; and also on the file.
             ("DELETE FROM invitation WHERE host", 404),
             ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3", 404),

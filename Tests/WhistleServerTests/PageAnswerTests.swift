@@ -1,5 +1,6 @@
 #if Server
     import AudioTestSupport
+    import Glibc
     import ProgramTestSupport
     import Testing
     import WhistleModel
@@ -44,6 +45,26 @@
             #expect(kept["solution"]["title"].string == "Greensleeves" && kept["private"].bool == true)
             #expect(try alice.value(of: "$('.lookup').search").string == "?q=Greensleeves")
             #expect(try alice.faults() == [] && server.isRunning)
+        }
+
+        @Test func aNamedTakeThatCouldNotBeSentIsStillPrivateAfterAReload() throws {
+            let tune = try whistledTune()
+            var (server, address) = try sandbox.serve()
+            let alice = try browser(for: "alice", at: address)
+            try alice.type(tune, into: "input[type=file]")
+            try alice.wait(for: "Greensleeves", in: ".matches .sure")
+            server.process.send(SIGTERM)
+            try server.finish()
+            try alice.press("That’s it")
+            try alice.wait(for: "Your take is still here")
+
+            (server, address) = try sandbox.serve(on: "127.0.0.1:\(Client(address: address).port)")
+            try alice.reload()
+            try alice.wait(for: "has not been sent yet")
+            try alice.press("Record")
+            try alice.click("#submit")
+            try alice.wait(for: "Suggestions")
+            #expect(try sandbox.json("show", "1")["private"].bool == true && server.isRunning)
         }
 
         @Test func aTuneIsFoundByItsWordsAndATakeAmongTheWhistlesAndAMatchIsTurnedDown() throws {

@@ -69,7 +69,7 @@ struct Benchmark {
             try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
         query.words = row["words"]
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
-        trial.isAmongMemos = query.purpose == .similar
+        trial.isAmongMemos = [.similar, .neighbours].contains(query.purpose)
         trial.answers = try Engine(trial.isAmongMemos ? member.memos({ _ in }) : library).answers(to: query)
         trial.milliseconds = (Threads.processTime - start) / .milliseconds(1)
         let pattern: Regex<AnyRegexOutput>? = try row["pattern"].map { try Regex($0).ignoresCase() }

@@ -11,15 +11,17 @@ struct Fitting {
         static func < (a: Weight, b: Weight) -> Bool { (a.kind, a.measure) < (b.kind, b.measure) }
     }
 
-    private typealias Rival = (measures: Fusion.Measures, isRight: Bool)
-
-    /// Rivals, of which some may be right. If no answer is, then "none of these" and the relatives are.
-    private struct Contest {
-        let fold: Int
-        let importance: Double
+    /// Rivals, of which some may be right.
+    private struct Contest<Measures: Sendable> {
+        let rivals: [(measures: Measures, isRight: Bool)]
+        /// If not, then "none of these" is right, and so are the relatives.
         let hasAnswer: Bool
-        let rivals: [(measures: [(place: Int, value: Double)], isRight: Bool)]
+        var fold: Int = 0
+        var importance: Double = 1
     }
+
+    /// The same, with each measure by the place of its weight.
+    private typealias PlacedContest = Contest<[(place: Int, value: Double)]>
 
     /// Songs are dealt into so many parts, each of which is judged by the weights that the others give.
     static let folds: Int = 5
@@ -36,35 +38,34 @@ struct Fitting {
 
     private let tracks: [Track]
     private let weights: [Weight]
-    private let contests: [Contest]
+    private let contests: [PlacedContest]
 
     init(_ tracks: [Track]) {
-        var all: [(fold: Int, importance: Double, rivals: [Rival])] = []
+        var all: [Contest<Fusion.Measures>] = []
         for track in tracks {
-            // Many queries of one track say no more than a hundred do.
-            let importance: Double = 100 / Double(max(100, track.trials.count))
+            // Tracks count alike, since the large ones have no more songs than the small, unless one is very small.
+            let importance: Double = 100 / Double(max(60, track.trials.count))
             for trial in track.trials {
                 let variants: [(Trial, Double)] =
-                    trial.right.isEmpty || trial.isAmongMemos
-                    ? [(trial, 1)] : [(trial, 1), (trial.withoutItsSong, Self.absentShare)]
+                    trial.right.isEmpty ? [(trial, 1)] : [(trial, 1), (trial.withoutItsSong, Self.absentShare)]
                 for (variant, share) in variants {
-                    all += Self.rivals(in: variant).map { (Self.fold(of: trial), importance * share, $0) }
+                    for var contest in Self.contests(in: variant) {
+                        (contest.fold, contest.importance) = (Self.fold(of: trial), importance * share)
+                        all.append(contest)
+                    }
                 }
             }
         }
-        func weights(of rival: Rival) -> [(Weight, Float)] {
-            rival.measures.flatMap { kind, own in own.map { (Weight(kind: kind, measure: $0), $1) } }.sorted {
-                $0.0 < $1.0
-            }
+        func weights(of measures: Fusion.Measures) -> [(Weight, Float)] {
+            measures.flatMap { kind, own in own.map { (Weight(kind: kind, measure: $0), $1) } }.sorted { $0.0 < $1.0 }
         }
         self.tracks = tracks
-        self.weights = Set(all.lazy.flatMap(\.rivals).flatMap { weights(of: $0).map(\.0) }).sorted()
+        self.weights = Set(all.lazy.flatMap(\.rivals).flatMap { weights(of: $0.measures).map(\.0) }).sorted()
         let places = Dictionary(uniqueKeysWithValues: zip(self.weights, 0...))
-        contests = all.map { fold, importance, rivals in
-            Contest(
-                fold: fold, importance: importance,
-                hasAnswer: rivals.contains { $0.isRight && $0.measures["relative"] == nil },
-                rivals: rivals.map { (weights(of: $0).map { (places[$0] ?? 0, Double($1)) }, $0.isRight) })
+        contests = all.map { contest in
+            PlacedContest(
+                rivals: contest.rivals.map { (weights(of: $0).map { (places[$0] ?? 0, Double($1)) }, $1) },
+                hasAnswer: contest.hasAnswer, fold: contest.fold, importance: contest.importance)
         }
     }
 
@@ -93,24 +94,23 @@ struct Fitting {
         return (fusions.removeLast(), fusions)
     }
 
-    private static func rivals(in trial: Trial) -> [[Rival]] {
+    private static func contests(in trial: Trial) -> [Contest<Fusion.Measures>] {
         guard !trial.isAmongMemos else {
-            return trial.answers.flatMap(\.members).compactMap { member in
-                member.evidence.item.map {
-                    [(Fusion.measures(of: member.evidence, against: [:]), trial.right.contains($0))]
-                }
+            return zip(trial.evidence, Fusion.measures(ofEach: trial.evidence)).compactMap { evidence, measures in
+                evidence.item.map(trial.right.contains).map { Contest(rivals: [(measures, $0)], hasAnswer: $0) }
             }
         }
         let hypotheses: [[Fusion.Hypothesis]] = Fusion.hypotheses(of: trial.answers)
-        let answers: [Rival] = zip(trial.answers, hypotheses).flatMap { answer, own in
-            own.map { ($0.measures, trial.isRight(answer)) }
+        let answers: [(measures: Fusion.Measures, isRight: Bool)] = zip(trial.answers, hypotheses).flatMap {
+            answer, own in own.map { ($0.measures, trial.isRight(answer)) }
         }
-        let isAbsent: Bool = !answers.contains(where: \.isRight)
-        return [answers + hypotheses.joined().compactMap(\.ofRelative).map { ($0, isAbsent) }]
+        let hasAnswer: Bool = answers.contains(where: \.isRight)
+        let relatives: [Fusion.Measures] = hypotheses.joined().compactMap(\.ofRelative)
+        return [Contest(rivals: answers + relatives.map { ($0, !hasAnswer) }, hasAnswer: hasAnswer)]
     }
 
     /// The method of Broyden, Fletcher, Goldfarb and Shanno, with each step halved until it gains.
-    private static func fit(_ contests: [Contest], count: Int) -> [Double] {
+    private static func fit(_ contests: [PlacedContest], count: Int) -> [Double] {
         var squares: [(sum: Double, count: Double)] = Array(repeating: (1e-3, 1), count: count)
         for (place, value) in contests.lazy.flatMap(\.rivals).flatMap(\.measures) where value != 0 {
             squares[place].sum += value * value
@@ -147,7 +147,7 @@ struct Fitting {
 
     private typealias Slope = (loss: Double, downhill: [Double])
 
-    private static func slope(of contests: [Contest], at weights: [Double], pulls: [Double]) -> Slope {
+    private static func slope(of contests: [PlacedContest], at weights: [Double], pulls: [Double]) -> Slope {
         let pulled: [Double] = zip(weights, pulls).map(*)
         var slope: Slope = (pulled.dot(weights) / 2, pulled.map(-))
         for contest in contests {

@@ -16,6 +16,8 @@ struct Trial: Codable {
     var right: Set<Item> = []
     var milliseconds: Double = 0
 
+    var evidence: [Evidence] { answers.flatMap(\.members).map(\.evidence) }
+
     func isRight(_ answer: Answer) -> Bool { answer.members.contains { $0.evidence.item.map(right.contains) ?? false } }
 
     /// The same query, had the library lacked its song.
@@ -29,13 +31,10 @@ struct Trial: Codable {
     /// How it ends under some weights.
     func outcome(by fusion: Fusion) -> Outcome {
         guard !isAmongMemos else {
-            let ranked: [(isRight: Bool, score: Double)] = answers.flatMap(\.members).compactMap { member in
-                member.evidence.item.map { (right.contains($0), fusion.probability(of: member.evidence)) }
-            }.sorted { $0.score > $1.score }
-            let score: Double = ranked.first?.score ?? 0
+            let ranked: [SimilarWhistles.Entry] = fusion.entries(for: evidence).sorted { $0.score > $1.score }
             return Outcome(
-                trial: self, rank: ranked.firstIndex(where: \.isRight), score: score,
-                isSure: score >= Engine.similarScore, at: nil)
+                trial: self, rank: ranked.firstIndex { right.contains(.whistle($0.whistleID)) },
+                score: ranked.first?.score ?? 0, isSure: !Engine.listed(among: ranked).isEmpty, at: ranked.first?.at)
         }
         let found: Identification = fusion.identification(of: answers, limit: .max)
         let rank: Int? = found.matches.firstIndex {

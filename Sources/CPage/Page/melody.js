@@ -26,7 +26,8 @@ export function similar(ask, { wasAskedFor = false } = {}) {
     if (!found.similar.length) return fill(section, h("p.muted", {}, "No whistle sounds like it."));
     const shown = found.similar.slice(0, mostShown);
     const rows = await Promise.all(shown.map(async ({ whistleId, at }) => row(await api("GET", `whistles/${whistleId}`), at)));
-    fill(section, h("h2", {}, "Sounds like the same tune"), h("ol.items.matches", {}, rows)).hidden = false;
+    const heading = shown[0].score >= 0.5 ? "Sounds like the same tune" : "Perhaps the same tune";
+    fill(section, h("h2", {}, heading), h("ol.items.matches", {}, rows)).hidden = false;
   }).catch((error) => fill(section, h("p.muted", {}, explain(error))));
   return section;
 }

@@ -40,9 +40,9 @@ package struct Melody: Equatable, Sendable {
     /// Whether stored bytes are exactly what `encoded` gives for the melody in them.
     package static func isWhole(_ encoded: [UInt8]) -> Bool { Melody(encoded: encoded)?.encoded == encoded }
 
-    /// The bytes to store, about 100 a second: an index for `LineLibrary`, then the frames.
+    /// The bytes to store, 100 to 200 a second: an index for `LineLibrary`, then the frames.
     package var encoded: [UInt8] {
-        var bytes: [UInt8] = IndexFormat.encode([Line(Contour(frames))])
+        var bytes: [UInt8] = IndexFormat.encode(passages.map { Line(Contour(frames[$0])) })
         var words: [UInt16] = []
         for word in frames.map(Self.word(for:)) {
             if word == 0, words.count >= 2, words[words.count - 2] == 0, words[words.count - 1] < .max {
@@ -103,6 +103,8 @@ package struct Melody: Equatable, Sendable {
     /// Without a rest of a second, a phrase lasts for six seconds at least, which is enough to name it.
     private static let clearRest: Int = 32
     private static let shortestUnbrokenPhrase: Int = 190
+    /// A passage reaches back so far from its last phrase, so that any hum of eight seconds lies within one.
+    private static let leadingFrames: Int = 250
 
     /// The seconds of its notes, and of the short rests between them.
     package var length: Double { Double(frames.melodyLength) * Self.frameDuration }
@@ -136,8 +138,21 @@ package struct Melody: Equatable, Sendable {
 
     /// All of the melody in parts that are short enough to hold one tune each, cut at its longest rests.
     package var phrases: [Range<Double>] {
-        frames.stretches(partedBy: Tunefulness.longestPause).flatMap(phrases).map {
-            Double($0.lowerBound) * Self.frameDuration..<Double($0.upperBound) * Self.frameDuration
+        framesOfPhrases.map { Double($0.lowerBound) * Self.frameDuration..<Double($0.upperBound) * Self.frameDuration }
+    }
+
+    private var framesOfPhrases: [Range<Int>] {
+        frames.stretches(partedBy: Tunefulness.longestPause).flatMap(phrases)
+    }
+
+    /// The frames of each line that is searched. A long memo holds many tunes, each at its own pace, so it has a line
+    /// for each phrase, with those that lead up to it.
+    private var passages: [Range<Int>] {
+        guard length > Self.openingSeconds else { return [frames.indices] }
+        let phrases: [Range<Int>] = framesOfPhrases
+        return phrases.dropFirst().map { phrase in
+            let first: Range<Int>? = phrases.last { phrase.lowerBound - $0.lowerBound >= Self.leadingFrames }
+            return (first?.lowerBound ?? 0)..<phrase.upperBound
         }
     }
 

@@ -78,7 +78,7 @@ struct RecordingMatcher: Matcher {
             var evidence = Evidence(
                 item: isDecoy ? nil : .song(fit.song), matcher: "recordings", kind: "recording", clue: .recording,
                 strength: Float.log(max(1, deviations)))
-            evidence.relative = [
+            evidence.overField = [
                 "evenness": fit.evenness, "rough": Float.log(max(1, finalists[fit.song]?[0].fit ?? 1)),
             ]
             evidence.absolute = ["trueSpeed": abs(fit.place.speed) <= 1 ? 1 : 0]

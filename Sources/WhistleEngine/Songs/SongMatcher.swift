@@ -144,7 +144,7 @@ struct SongMatcher: Matcher {
         var evidence = Evidence(item: item, matcher: "songs", kind: "song", strength: strength)
         for fit in counted {
             for (name, value) in fit.measures {
-                evidence.relative[name, default: 0] += value * trust / Float(counted.count)
+                evidence.overField[name, default: 0] += value * trust / Float(counted.count)
             }
         }
         let inKey = zip(path, path.dropFirst()).filter { Self.areInOneKey($0.fit, $1.fit) }
@@ -157,7 +157,7 @@ struct SongMatcher: Matcher {
                 ? min($0[0].strength, $0[1].strength) / max(0.1, $0[0].strength, $0[1].strength) : 0
         }
         let size = Float.log(Float(max(Self.fewestRivals, library.songs.count)) / 1_000)
-        evidence.relative["amongMany"] = strength * size
+        evidence.overField["amongMany"] = strength * size
         evidence.absolute = [
             "inKey": Float(inKey.count),
             "following": Float(following),

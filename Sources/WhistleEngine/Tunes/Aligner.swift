@@ -82,7 +82,7 @@ struct Aligner {
         if totals.count < size { totals.append(contentsOf: repeatElement(.zero, count: size - totals.count)) }
     }
 
-    /// The cheapest cell of the last row, or of the line's last column if the rest of the segment is better left over.
+    /// The cheapest cell of the last row, or of the column where the line ends or breaks off, if the rest of the segment is better left over.
     private func bestEnd(in window: LineWindow) -> (cell: Cell, total: Int)? {
         guard let band = bands.last else { return nil }
         var best: (row: Int, column: Int, total: Int) = (0, 0, Int(Self.ceiling))
@@ -90,10 +90,15 @@ struct Aligner {
             let total = Int(totals[band.origin + column].lowest)
             if total < best.total { best = (rows.count - 1, column, total) }
         }
-        let last: Int = window.columns.count - 1
-        for row in rows.indices.reversed() where window.holdsEnd && bands[row].columns.contains(last) {
-            let total = Int(totals[bands[row].origin + last].lowest) + overhangCost(row + 1..<rows.count)
-            if total < best.total { best = (row, last, total) }
+        func leave(after column: Int, fromRow first: Int) {
+            for row in rows.indices.dropFirst(first).reversed() where bands[row].columns.contains(column) {
+                let total = Int(totals[bands[row].origin + column].lowest) + overhangCost(row + 1..<rows.count)
+                if total < best.total { best = (row, column, total) }
+            }
+        }
+        if window.holdsEnd { leave(after: window.columns.count - 1, fromRow: 0) }
+        for start in window.mayBreakOff ? window.phraseStarts : [] {
+            leave(after: start - 1, fromRow: Int(tuned.tunes.leastBeforeBreak * Float(rows.count)))
         }
         guard best.total < Self.ceiling else { return nil }
         let keys: Keys = totals[bands[best.row].origin + best.column]
@@ -126,7 +131,8 @@ struct Aligner {
             ticks: window.tick(atColumn: cell.column)..<window.tick(atColumn: end.column + 1),
             key: keySum / path.count,
             path: path.reversed(),
-            overlap: Float(weightBefore[end.row + 1] - weightBefore[cell.row]) / weight)
+            overlap: Float(weightBefore[end.row + 1] - weightBefore[cell.row]) / weight,
+            window: window)
     }
 
     private func predecessor(of cell: Cell) -> Cell {

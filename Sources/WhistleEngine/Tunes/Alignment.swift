@@ -21,6 +21,8 @@ struct Alignment: Sendable {
     var path: [Step]
     /// The share of the segment's weight in `rows`.
     var overlap: Float
+    /// What the steps' columns are of.
+    var window: LineWindow
 
     /// The notes of the line along the path. One that is repeated counts once.
     var noteCount: Float {

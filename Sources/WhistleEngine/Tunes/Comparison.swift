@@ -2,13 +2,8 @@ import WhistleSignal
 
 /// How two lines differ where they fit one query, whatever their keys.
 struct Comparison {
-    /// Our pitch at one moment, and what it exceeds theirs by.
-    private typealias Pair = (pitch: Int, difference: Int)
-
     /// One wrong note counts for no more than two semitones.
     private static let largestDifference: Int = 2 * Int(Aligner.stepsPerSemitone)
-    /// Every second row is enough, and lines are compared by the thousand.
-    private static let rowStep: Int = 2
 
     /// The mean difference.
     let semitones: Float
@@ -21,17 +16,19 @@ struct Comparison {
 
     /// Nil unless `fit` covers half of what `other` does, and is at all like it.
     init?(_ fit: Fit, _ other: Fit) {
-        let pairs: [Pair] = Self.pairs(of: fit, and: other)
-        let shared: Int = Self.rowStep * pairs.count
-        guard 2 * shared > other.alignment.rows.count, !pairs.isEmpty,
-            Self.spread(of: pairs.lazy.map { $0.difference }) < tuned.comparison.unrelated,
-            let key = pairs.map(\.difference).median
-        else { return nil }
-        let movement: Float = Self.spread(of: pairs.map(\.pitch))
+        let shared: Range<Int> = fit.samples.clamped(to: other.samples)
+        guard 2 * shared.count > other.samples.count else { return nil }
+        let differences: LazyMapCollection<Range<Int>, Int> = shared.lazy.map {
+            fit.pitch(at: $0) - other.pitch(at: $0)
+        }
+        guard Self.spread(of: differences) < tuned.comparison.unrelated, let key = Array(differences).median else {
+            return nil
+        }
+        let movement: Float = Self.spread(of: shared.lazy.map(fit.pitch))
         semitones =
-            Self.distance(of: pairs.map(\.difference), from: key)
+            Self.distance(of: differences, from: key)
             / (movement / tuned.comparison.leastMovement).clamped(to: 0.01...1)
-        coverage = Float(shared) / Float(other.frames.count)
+        coverage = Float(shared.count * Fit.framesPerSample) / Float(other.frames.count)
         ours = fit.source.line
         theirs = other.source.line
         self.key = key
@@ -41,23 +38,6 @@ struct Comparison {
     var unlikeness: Float {
         let transposition: Int = (Float(key) / Aligner.stepsPerSemitone).nearestInteger
         return ours.unlikeness(to: theirs, key: transposition * Int(Line.stepsPerSemitone))
-    }
-
-    /// One for each row of `other` that is looked at, and that `fit` covers too.
-    private static func pairs(of fit: Fit, and other: Fit) -> [Pair] {
-        let ours: [Alignment.Step] = fit.alignment.path
-        let theirs: [Alignment.Step] = other.alignment.path
-        let ourFrames: Span<Int> = fit.frames.span.extracting(fit.alignment.rows)
-        let theirFrames: Span<Int> = other.frames.span.extracting(other.alignment.rows)
-        return Array(unsafeUninitializedCapacity: theirs.count / rowStep + 1) { pairs, count in
-            var row: Int = 0
-            for step in stride(from: 0, to: theirs.count, by: rowStep) where theirFrames[step] >= ourFrames[0] {
-                while row < ours.count, ourFrames[row] < theirFrames[step] { row += 1 }
-                guard row < ours.count else { break }
-                pairs[count] = (Int(ours[row].pitch), Int(ours[row].pitch) - Int(theirs[step].pitch))
-                count += 1
-            }
-        }
     }
 
     private static func spread(of pitches: some Collection<Int>) -> Float {

@@ -24,7 +24,7 @@ struct Contour: Sendable {
     var isSlow: Bool { secondsPerTick > tuned.contour.slowTick * Melody.frameDuration }
 
     /// `tempo` above 1 reads the recording as faster than it seems, and so gives it more ticks.
-    init(_ frames: [PitchFrame], tempo: Double = 1) {
+    init(_ frames: ArraySlice<PitchFrame>, tempo: Double = 1) {
         let filled: [Tick] = Self.fill(frames)
         let starts: [Int] = Self.noteStarts(in: filled)
         let intervals: [Double] = zip(starts, starts.dropFirst()).map { Double($1 - $0) * Melody.frameDuration }
@@ -47,7 +47,7 @@ struct Contour: Sendable {
     }
 
     /// One tick for each frame from the first pitch to the last.
-    private static func fill(_ frames: [PitchFrame]) -> [Tick] {
+    private static func fill(_ frames: ArraySlice<PitchFrame>) -> [Tick] {
         guard let first = frames.firstIndex(where: { $0.pitch != nil }),
             let last = frames.lastIndex(where: { $0.pitch != nil })
         else { return [] }

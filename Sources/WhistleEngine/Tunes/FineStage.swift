@@ -41,7 +41,7 @@ struct FineStage {
         let start: Int = earlier.ticks.lowerBound - Int(Float(earlier.rows.lowerBound * ticksPerRow) * tempo)
         let slack = Int(Float(tuned.fineStage.reach) * ticksPerColumn)
         var window = LineWindow(
-            of: candidate.source.line, ticks: start - slack..<start + Int(Float(segment.tickCount) * tempo) + slack,
+            of: candidate.source, ticks: start - slack..<start + Int(Float(segment.tickCount) * tempo) + slack,
             ticksPerColumn: ticksPerColumn, costs: tuned.fineCosts,
             attackCharge: candidate.source.kind == .whistle ? 1 : Self.writtenAttackCharge)
         let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
@@ -59,7 +59,7 @@ struct FineStage {
             tuned.fineStage.tempoPenalty * Float.log(tempo) * Float.log(tempo)
             + tuned.fineStage.intervalPenalty * abs(Float.log(intervals.scale))
             + (hasJumped ? tuned.fineStage.jumpPenalty : 0)
-            + NoteFaults(of: fine, rows: segment.fineRows, window: window).penalty
+            + Rendition(fine, of: segment).penalty
             - tuned.fineStage.noteReward * Float.log(fine.noteCount / tuned.fineStage.usualNoteCount)
         fine.cost *= Float.exp(penalties)
         return Candidate(source: candidate.source, alignment: fine)

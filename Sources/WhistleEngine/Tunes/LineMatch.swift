@@ -61,9 +61,7 @@ struct LineMatch: Sendable {
             return Float.log(chance / (inside * allowance + outside * tuned.lineMatch.overhang * chance))
         }
         return finalists.indices.sorted { strengths[$0] > strengths[$1] }.map {
-            Fit(
-                source: finalists[$0].source, alignment: finalists[$0].alignment, frames: segment.frames,
-                strength: strengths[$0])
+            Fit(finalists[$0], to: segment, strength: strengths[$0])
         }
     }
 
@@ -83,18 +81,46 @@ struct LineMatch: Sendable {
     var best: Fit? { fits.max { $0.strength < $1.strength } }
 }
 
-/// How one line fits one segment of a query.
-struct Fit: Sendable {
+/// How one line fits one segment of a query. It is a class because it is large, and is handed about by the thousand.
+final class Fit: Sendable {
+    /// Lines are compared at every so many frames of the query, whatever the tempo at which that was read.
+    static let framesPerSample: Int = 4
+
     let source: Source
     let alignment: Alignment
-    /// The frame of the query at each row of the segment. It lets readings at different tempos be compared.
-    let frames: [Int]
+    let segment: Segment
     /// The logarithm of how many times cheaper than chance the fit is.
     let strength: Float
+    /// The samples of the query that the line covers, and its pitch at each.
+    let samples: Range<Int>
+    private let pitches: [Int16]
+
+    init(_ candidate: Candidate, to segment: Segment, strength: Float) {
+        source = candidate.source
+        alignment = candidate.alignment
+        self.segment = segment
+        self.strength = strength
+        let rows: Range<Int> = alignment.rows
+        let first: Int = segment.frames[rows.lowerBound] / Self.framesPerSample
+        samples = first..<segment.frames[rows.upperBound - 1] / Self.framesPerSample + 1
+        var row: Int = rows.lowerBound
+        pitches = samples.map { sample in
+            while segment.frames[row] < sample * Self.framesPerSample { row += 1 }
+            return candidate.alignment.path[row - rows.lowerBound].pitch
+        }
+    }
+
+    func pitch(at sample: Int) -> Int { Int(pitches[sample - samples.lowerBound]) }
 
     /// Seconds into the line at which the fit begins.
     var start: Double { source.line.seconds(atTick: alignment.ticks.lowerBound) }
 
-    /// Whether a frame of the query lies in its segment.
-    func covers(frame: Int) -> Bool { frames.first ?? .max <= frame && frame <= frames.last ?? .min }
+    /// The frames of the query that its segment spans.
+    var frames: ClosedRange<Int> { segment.frames[0]...segment.frames[segment.frames.count - 1] }
+
+    /// How many times longer the line takes than the query did.
+    var tempo: Float {
+        let sung = Double(samples.count * Self.framesPerSample) * Melody.frameDuration
+        return Float((source.line.seconds(atTick: alignment.ticks.upperBound) - start) / sung)
+    }
 }

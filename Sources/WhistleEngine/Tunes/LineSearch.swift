@@ -13,7 +13,7 @@ struct LineSearch {
 
         static let plain: Reading = Reading(
             tempo: 1, handicap: 0,
-            effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150))
+            effort: .init(mostFineSteps: .max, mostHits: 1_200, mostFinalists: 150, stopsAtClearFit: true))
         static let faster: Reading = Reading(
             tempo: tuned.lineSearch.fasterTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
         static let slower: Reading = Reading(
@@ -47,7 +47,7 @@ struct LineSearch {
         }
         var isConvincing: Bool { ranked.first?.strength ?? 0 >= tuned.lineSearch.convincingStrength }
         // The few notes of a slow query fit some tune at any tempo, so a good fit proves nothing.
-        if !isConvincing || Contour(query.frames).isSlow { try add(.slower) }
+        if !isConvincing || Contour(query.frames[...]).isSlow { try add(.slower) }
         if !isConvincing { try add(.faster) }
         return ranked
     }

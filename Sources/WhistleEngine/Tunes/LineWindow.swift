@@ -2,18 +2,24 @@ import CEngine
 import WhistleSignal
 
 /// A part of a line, sampled at even steps to be aligned with a segment.
-struct LineWindow {
+struct LineWindow: Sendable {
     typealias Column = whistle_align_column
 
     private(set) var columns: [Column] = []
     /// Whether the first column is the line's first moment, and the last column its last.
     let holdsStart: Bool
     private(set) var holdsEnd: Bool = true
+    /// The columns at which a phrase begins.
+    private(set) var phraseStarts: [Int] = []
+    /// Whether the line may turn to another tune after any phrase, as a memo does.
+    let mayBreakOff: Bool
     private let firstTick: Int
     private let ticksPerColumn: Float
 
     /// Samples as much of `ticks` as the line has. `attackCharge` is that of the columns inside a note.
-    init(of line: Line, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts, attackCharge: Int16 = 1) {
+    init(of source: Source, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts, attackCharge: Int16 = 1) {
+        let line: Line = source.line
+        mayBreakOff = source.kind == .whistle
         self.firstTick = max(0, ticks.lowerBound)
         self.ticksPerColumn = ticksPerColumn
         holdsStart = firstTick == 0
@@ -28,6 +34,7 @@ struct LineWindow {
         for (index, run) in line.runs.enumerated() {
             if run.onset != .nothing, tick >= firstTick {
                 startCost = min(startCost ?? other, tick == 0 ? 0 : run.onset == .phrase ? phrase : note)
+                if run.onset == .phrase { phraseStarts.append(columns.count) }
             }
             tick += run.ticks
             guard tick > firstTick else { continue }

@@ -18,7 +18,7 @@ struct RoughStage {
     mutating func align(_ hit: Hit, on source: Source) -> Candidate? {
         let earliest: Int = hit.end - segment.tickCount * Self.columnsPerTenRows.upperBound / 10
         let window = LineWindow(
-            of: source.line, ticks: earliest..<hit.end + Self.slack * Segment.roughTicksPerRow,
+            of: source, ticks: earliest..<hit.end + Self.slack * Segment.roughTicksPerRow,
             ticksPerColumn: Float(Segment.roughTicksPerRow), costs: tuned.roughCosts)
         guard let key = key(of: hit, in: window) else { return nil }
 

@@ -25,13 +25,15 @@ struct Segment: Sendable {
     let fineRows: [Row]
     /// The frame of the query at each of `fineRows`.
     let frames: [Int]
+    /// Whether each of them is a rest.
+    let rests: [Bool]
     /// Whether the pitch leaps anywhere so far that the singer may have changed octave.
     let hasLeap: Bool
     private let ticks: ArraySlice<Contour.Tick>
     private let mean: Float
 
     static func segments(of melody: Melody, tempo: Double) -> [Segment] {
-        let ticks: [Contour.Tick] = Contour(melody.frames, tempo: tempo).ticks
+        let ticks: [Contour.Tick] = Contour(melody.frames[...], tempo: tempo).ticks
         let count: Int = (ticks.count + mostTicks - 1) / mostTicks
         let kept: Int = min(count, mostSegments)
         return (0..<kept).compactMap { number in
@@ -45,7 +47,9 @@ struct Segment: Sendable {
         self.ticks = ticks
         mean = ticks.reduce(0) { $0 + $1.pitch } / Float(ticks.count)
         tickCount = ticks.count
-        frames = stride(from: ticks.startIndex, to: ticks.endIndex, by: Self.fineTicksPerRow).map { ticks[$0].frame }
+        let starts: StrideTo<Int> = stride(from: ticks.startIndex, to: ticks.endIndex, by: Self.fineTicksPerRow)
+        frames = starts.map { ticks[$0].frame }
+        rests = starts.map { ticks[$0...].prefix(Self.fineTicksPerRow).allSatisfy(\.isRest) }
         roughRows = Self.rows(of: ticks, each: Self.roughTicksPerRow, around: mean, costs: tuned.roughCosts)
         fineRows = Self.rows(
             of: Self.emphasised(ticks), each: Self.fineTicksPerRow, around: mean, costs: tuned.fineCosts)

@@ -11,6 +11,8 @@ struct SegmentSearch: Sendable {
         var mostFinalists: Int
         /// Chance is judged from this place among the written lines, which is past most copies of one song.
         var chanceRank: Int = 36
+        /// Whether one line that is far ahead is all that is wanted.
+        var stopsAtClearFit: Bool = false
     }
 
     /// Steps, about 12,000 tunes. In a larger collection the scan is most of the time, and worth cutting short.
@@ -23,6 +25,8 @@ struct SegmentSearch: Sendable {
     private static let hitsPerFinalist: Int = 6
     private static let fewestHits: Int = 96
     private static let fewestFinalists: Int = 56
+    /// Beside a clear fit, only enough to judge chance by.
+    private static let finalistsOfClearFit: Int = 24
     /// So many of the best are aligned a second time.
     private static let refinedFinalists: Int = 48
 
@@ -37,15 +41,15 @@ struct SegmentSearch: Sendable {
             isCoarse ? Self.mostCoarseHits : effort.mostHits, max(Self.fewestHits, steps / Self.stepsPerHit))
         let hits: [Hit] = OutlineScan(segment, isCoarse: isCoarse, isPruned: steps > Self.largeCollection)
             .hits(in: collection.sources, count: count)
-        let rough: [Candidate] = try sources(of: hits, in: collection, excluding: excluding)
-            .flatMapInBatches(of: 32, perCore: 100) { hits in
-                var stage = RoughStage(segment: segment)
-                return hits.compactMap { stage.align($0.hit, on: $0.source) }
-            }
-        let places: Int = min(
+        var rough: [Candidate] = try alignRoughly(hits.prefix(Self.fewestHits), in: collection, excluding: excluding)
+        var places: Int = min(
             isCoarse ? Self.mostCoarseFinalists : effort.mostFinalists,
-            max(Self.fewestFinalists, count / Self.hitsPerFinalist)
-        )
+            max(Self.fewestFinalists, count / Self.hitsPerFinalist))
+        if effort.stopsAtClearFit, count > Self.fewestHits, Self.hasClearFit(rough) {
+            places = Self.finalistsOfClearFit
+        } else {
+            rough += try alignRoughly(hits.dropFirst(Self.fewestHits), in: collection, excluding: excluding)
+        }
         let fine: [Candidate] = Self.bestOfEachLine(rough, count: places)
             .flatMapInBatches(of: 14, perCore: 28) { candidates in
                 var stage = FineStage(segment: segment)
@@ -58,15 +62,24 @@ struct SegmentSearch: Sendable {
         } + ranked.dropFirst(Self.refinedFinalists)
     }
 
-    /// The line of each hit, unless it has gone since it was packed.
-    private func sources(
-        of hits: [Hit], in collection: LineCollection, excluding: Int64?
-    ) throws -> [(hit: Hit, source: Source)] {
+    /// A hit whose line has gone since it was packed is left out.
+    private func alignRoughly(_ hits: ArraySlice<Hit>, in collection: LineCollection, excluding: Int64?) throws
+        -> [Candidate]
+    {
         let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(\.owner).filter { $0 != excluding }))
-        return hits.compactMap { hit in
-            guard let own = lines[hit.owner], hit.line < own.count else { return nil }
-            return (hit, Source(kind: collection.kind, owner: hit.owner, number: hit.line, line: own[hit.line]))
+        return Array(hits).flatMapInBatches(of: 16, perCore: 48) { [kind = collection.kind] hits in
+            var stage = RoughStage(segment: segment)
+            return hits.compactMap { hit in
+                guard let own = lines[hit.owner], hit.line < own.count else { return nil }
+                return stage.align(hit, on: Source(kind: kind, owner: hit.owner, number: hit.line, line: own[hit.line]))
+            }
         }
+    }
+
+    /// Whether one line is so far ahead of the tenth that the scan's lesser hits would change nothing.
+    private static func hasClearFit(_ candidates: [Candidate]) -> Bool {
+        let costs: [Float] = bestOfEachLine(candidates, count: 10).map(\.alignment.cost)
+        return costs.first ?? 0 < tuned.lineSearch.clearShare * (costs.last ?? 0)
     }
 
     private static func bestOfEachLine(_ candidates: [Candidate], count: Int) -> [Candidate] {

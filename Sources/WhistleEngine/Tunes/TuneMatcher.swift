@@ -73,21 +73,23 @@ struct TuneMatcher: Matcher {
         let kind: String = match.isWritten ? "tune" : isAmongMemos ? "memo" : "whistle"
         var evidence = Evidence(item: match.item, matcher: "tunes", kind: kind, strength: match.strength)
         let alignment: Alignment = fit.alignment
+        let rowCount = Float(fit.segment.fineRows.count)
         let isOpening: Bool = alignment.ticks.lowerBound < Self.openingTicks
         let fewness = Float.log(
             tuned.tunes.tellingNotes.upperBound / alignment.noteCount.clamped(to: tuned.tunes.tellingNotes))
         let size = Float.log(Float(steps) / tuned.tunes.usualSteps)
         let length = Float.log(seconds.clamped(to: tuned.tunes.seconds) / tuned.usualSeconds)
-        evidence.relative = ["lasting": match.strength * length, "amongMany": match.strength * size]
+        evidence.overField = ["lasting": match.strength * length, "amongMany": match.strength * size]
         evidence.absolute = [
             "opening": isOpening ? 1 : 0,
             "fewNotes": fewness,
             "fewOpeningNotes": isOpening ? fewness : 0,
-            "startsEarly": Float(alignment.rows.lowerBound) > tuned.tunes.earlyStart * Float(fit.frames.count) ? 1 : 0,
+            "startsEarly": Float(alignment.rows.lowerBound) > tuned.tunes.earlyStart * rowCount ? 1 : 0,
             "overhang": min(1, (1 - alignment.overlap) / tuned.tunes.fullOverhang),
             "size": size,
             "seconds": length,
-        ]
+            "offTempo": min(abs(Float.log(fit.tempo)), tuned.tunes.strangeTempo),
+        ].merging(Rendition(alignment, of: fit.segment).measures) { own, _ in own }
         if match.isWritten {
             evidence.doubts = evidence.absolute.filter { Self.signsOfRelative.contains($0.key) }
             evidence.doubts["prior"] = 1
@@ -108,9 +110,9 @@ extension LineMatch {
     /// Whether it fits a segment far better than `best` does.
     fileprivate func isSecondTune(beside best: LineMatch) -> Bool {
         guard let fit = self.best, fit.strength >= tuned.tunes.secondTuneLead else { return false }
-        let middle: Int = fit.frames[fit.frames.count / 2]
+        let middle: Int = fit.frames.lowerBound + fit.frames.count / 2
         return best.fits.allSatisfy { own in
-            !own.covers(frame: middle) || fit.strength - own.strength >= tuned.tunes.secondTuneLead
+            !own.frames.contains(middle) || fit.strength - own.strength >= tuned.tunes.secondTuneLead
         }
     }
 }

@@ -84,7 +84,7 @@ extension FileMember {
             .whistles(similarTo: Query(melody: melody, for: .similar))
         return Hints(
             match: try? Engine(library.value()).identify(Query(melody: melody, for: .hint, from: id), limit: 1).answer,
-            soundalikes: soundalikes?.map(\.whistleID) ?? [])
+            soundalikes: soundalikes?.filter { $0.score >= Engine.similarScore }.map(\.whistleID) ?? [])
     }
 
     package func similar(to id: Whistle.ID, hearing progress: (Progress) -> Void) throws -> SimilarWhistles {
@@ -162,6 +162,7 @@ extension FileMember {
             Name.init(title:))
         let needsRecord: Bool = query.melody == nil && query.words == nil
         if needsRecord, (try? library.value())?.songs.isEmpty ?? true { throw WhistleError.noMelodyHeard }
+        let curve = Background { PitchCurve(heard.melody) }
         var found: Identification = try Engine(library.value()).identify(query, limit: request.limit)
         if !found.isConfident {
             found.outdatedSongs = try store.read { try $0.songCount(notOfMethod: SongMethod.hearing) }
@@ -169,7 +170,7 @@ extension FileMember {
         if needsRecord, found.matches.first?.score ?? 0 < Self.faintestRecord {
             throw found.outdatedSongs == 0 ? WhistleError.noMelodyHeard : .noMelodyAmongOutdatedSongs
         }
-        return Identified(identification: found, curve: PitchCurve(query.melody))
+        return Identified(identification: found, curve: try curve.value())
     }
 
     private func suggesting(_ found: Identified, on id: Whistle.ID?) throws -> Identified {

@@ -89,7 +89,7 @@ struct LostSongs {
 
     /// The one that a new song is, which is then no longer lost.
     mutating func claim(_ sound: SongSound, in database: Database) throws -> Song? {
-        guard let heard = sound.map.data.flatMap(SongMap.init(encoded:)) else { return nil }
+        guard !songs.isEmpty, let heard = sound.map.data.flatMap(SongMap.init(encoded:)) else { return nil }
         let place: Int? = try songs.firstIndex { song in
             guard abs(song.duration - sound.duration) < Self.slack else { return false }
             return try database.map(of: song.id).flatMap(SongMap.init(encoded:)).map(heard.isOfSameRecording) ?? false

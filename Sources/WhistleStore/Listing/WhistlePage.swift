@@ -10,7 +10,7 @@ private struct Listing {
     let candidates: [Whistle.ID]?
     let cursors: Cursors
 
-    var source: SQL { get throws { try candidates.map(SQL.whistles) ?? "whistle w" } }
+    var source: SQL { candidates.map(SQL.whistles) ?? "whistle w" }
 
     /// What follows WHERE.
     func first(_ limit: Int) -> SQL { "\(condition) ORDER BY \(order.clause) LIMIT \(limit)" }
@@ -53,7 +53,7 @@ extension Database {
         var cutoff: SQL?
         try forEachSlice(of: "whistle", descending: listing.order.terms.last?.descends == true) { slice in
             let source: SQL =
-                try listing.candidates.map { try .whistles($0.filter { slice.contains($0.rawValue) }) }
+                listing.candidates.map { .whistles($0.filter { slice.contains($0.rawValue) }) }
                 ?? "(SELECT * FROM whistle NOT INDEXED WHERE id \(SQL.between(slice))) w"
             let better: [Whistle.ID] = try ids(from: source, where: "\(cutoff ?? "TRUE") AND \(listing.first(count))")
             guard !better.isEmpty else { return }

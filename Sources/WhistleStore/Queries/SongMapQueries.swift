@@ -16,11 +16,10 @@ extension Database {
     package func forEachIndex(
         of songs: ArraySlice<Song.ID>, grain: SongGrain, method: Int, _ body: (Song.ID, UnsafeRawBufferPointer?) -> Void
     ) throws {
-        let list: String = try songs.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: """
-                    SELECT value, data FROM json_each(\(list))
+                    SELECT value, data FROM \(SQL.each(songs))
                     LEFT JOIN \(grain.table) ON song_id = value AND method = \(method)
                     """
             ) { body(Song.ID($0.integer(0)), $0.isNull(1) ? nil : $0.bytes(1)) }
@@ -31,10 +30,9 @@ extension Database {
     package func forEachFingerprint(of songs: ArraySlice<Song.ID>, _ body: (Song.ID, UnsafeRawBufferPointer) -> Void)
         throws
     {
-        let list: String = try songs.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
-                of: "SELECT value, data FROM json_each(\(list)) CROSS JOIN song_fingerprint ON song_id = value"
+                of: "SELECT value, data FROM \(SQL.each(songs)) CROSS JOIN song_fingerprint ON song_id = value"
             ) {
                 body(Song.ID($0.integer(0)), $0.bytes(1))
             }

@@ -18,7 +18,7 @@ extension Database {
             conditions.append("(instr(search_text, \(word)) OR \(isSung))")
         }
         if filter != .everything {
-            conditions.append("id IN (SELECT value FROM json_each(\(try songIDs(passing: filter).jsonText())))")
+            conditions.append("id IN (SELECT value FROM \(SQL.each(try songIDs(passing: filter))))")
         }
         return try songs(where: "\(conditions.joined(by: " AND ")) ORDER BY id LIMIT \(limit ?? -1)")
     }

@@ -25,11 +25,10 @@ extension Database {
     package func forEachIndex(
         of tunes: [Tune.ID], method: Int, _ body: (Tune.ID, UnsafeRawBufferPointer) -> Void
     ) throws {
-        let list: String = try tunes.map(\.rawValue).jsonText()
         try readingPagesOnce {
             try forEachRow(
                 of: """
-                    SELECT tune_id, data FROM json_each(\(list)) CROSS JOIN tune_index ON tune_id = value
+                    SELECT tune_id, data FROM \(SQL.each(tunes)) CROSS JOIN tune_index ON tune_id = value
                     WHERE method = \(method)
                     """
             ) { body(Tune.ID($0.integer(0)), $0.bytes(1)) }

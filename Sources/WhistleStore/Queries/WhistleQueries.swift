@@ -62,8 +62,8 @@ extension SQL {
     static func id(of person: PersonName) -> SQL { "(SELECT id FROM person WHERE key = \(person.key))" }
 
     /// These whistles as `w`, for a FROM clause. CROSS JOIN makes the list the outer loop, which keeps its order.
-    static func whistles(_ ids: [Whistle.ID]) throws -> SQL {
-        "json_each(\(try ids.map(\.rawValue).jsonText())) wanted CROSS JOIN whistle w ON w.id = wanted.value"
+    static func whistles(_ ids: [Whistle.ID]) -> SQL {
+        "\(each(ids)) wanted CROSS JOIN whistle w ON w.id = wanted.value"
     }
 
     /// Whether the whistle `w` exists for `viewer`. Every query that shows or counts whistles goes through this.

@@ -25,6 +25,11 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol, Senda
         text += fragment.text
         bindings += fragment.bindings
     }
+
+    /// A table whose column `value` has these ids, in order.
+    static func each<Record>(_ ids: some Sequence<Identifier<Record>>) -> SQL {
+        "json_each(\("[" + ids.map(\.description).joined(separator: ",") + "]"))"
+    }
 }
 
 extension [SQL] {

@@ -50,8 +50,12 @@ struct UnsolvedWhistles {
     /// Whether the whistle is this person's own, and solving it would give no secret away.
     private func maySolve(_ id: Whistle.ID, with match: Match) throws -> Bool {
         guard let whistle = try unsolved(id), try member.person.isNamed(whistle.author) else { return false }
-        // A limited link owns only some of the whistles under its name.
-        guard (try? member.deletable([id])) != nil else { return false }
+        do {
+            _ = try member.deletable([id])
+        } catch let error as WhistleError where error.code == .forbidden {
+            // A limited link owns only some of the whistles under its name.
+            return false
+        }
         return try !whistle.wouldPublishSolution(of: match.whistleID.map { try member.detail(of: $0).whistle })
     }
 
