@@ -18,8 +18,9 @@ struct LineSearch {
             tempo: tuned.lineSearch.fasterTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
         static let slower: Reading = Reading(
             tempo: tuned.lineSearch.slowerTempo, handicap: tuned.lineSearch.secondHandicap, effort: secondEffort)
+        /// Another tempo wins only by a clear fit, which the scan ranks high.
         private static let secondEffort: SegmentSearch.Effort = .init(
-            mostFineSteps: SegmentSearch.largeCollection, mostHits: 400, mostFinalists: 60)
+            mostFineSteps: SegmentSearch.largeCollection, mostHits: 96, mostFinalists: 24, chanceRank: 14)
         /// Finds a clear match, at a fifth of the cost in a large library.
         static let quick: Reading = Reading(
             tempo: 1, handicap: 0,

@@ -21,14 +21,14 @@ struct SegmentSearch: Sendable {
     private static let mostCoarseHits: Int = 100
     private static let mostCoarseFinalists: Int = 16
     /// The second stage sees a hit for this many steps of a collection, and the last a line for this many hits.
-    private static let stepsPerHit: Int = 600
+    private static let stepsPerHit: Int = 900
     private static let hitsPerFinalist: Int = 6
     private static let fewestHits: Int = 96
     private static let fewestFinalists: Int = 56
     /// Beside a clear fit, only enough to judge chance by.
     private static let finalistsOfClearFit: Int = 24
     /// So many of the best are aligned a second time.
-    private static let refinedFinalists: Int = 48
+    private static let refinedFinalists: Int = 40
 
     let segment: Segment
     let effort: Effort
@@ -56,7 +56,7 @@ struct SegmentSearch: Sendable {
                 return candidates.compactMap { stage.align($0) }
             }
         let ranked: [Candidate] = Self.bestOfEachLine(fine, count: places)
-        return Array(ranked.prefix(Self.refinedFinalists)).flatMapInBatches(of: 12, perCore: 24) { candidates in
+        return Array(ranked.prefix(Self.refinedFinalists)).flatMapInBatches(of: 10, perCore: 20) { candidates in
             var stage = FineStage(segment: segment)
             return candidates.map { stage.refine($0) }
         } + ranked.dropFirst(Self.refinedFinalists)
@@ -67,7 +67,7 @@ struct SegmentSearch: Sendable {
         -> [Candidate]
     {
         let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(\.owner).filter { $0 != excluding }))
-        return Array(hits).flatMapInBatches(of: 16, perCore: 48) { [kind = collection.kind] hits in
+        return Array(hits).flatMapInBatches(of: 48, perCore: 48) { [kind = collection.kind] hits in
             var stage = RoughStage(segment: segment)
             return hits.compactMap { hit in
                 guard let own = lines[hit.owner], hit.line < own.count else { return nil }
