@@ -432,8 +432,11 @@ struct Parameters {
         let slurredPenalty: Float = 0.15
         /// The most that the logarithm of a note's wrong length counts for.
         let largestStretch: Float = 0.7
-        /// Rows of rest that are a breath.
+        /// Rows of rest that are a breath, and the columns by which the phrase after it may start early or late.
         let breathRows: Int = 3
+        let phraseSlack: Int = 2
+        /// Semitones that are added to a mean miss, so that its logarithm has a floor.
+        let leastMiss: Float = 0.1
     }
 
     let outlineScan: OutlineScan = OutlineScan()

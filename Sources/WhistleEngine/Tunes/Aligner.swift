@@ -10,6 +10,8 @@ struct Aligner {
 
     static let stepsPerSemitone: Float = 12
     static let octave: Int16 = 144
+    /// An error of more than nine semitones is a jump of an octave.
+    static let octaveJump: Int16 = 9 * Int16(stepsPerSemitone)
     static let fullWeight: Float = 8
     private static let ceiling: Int16 = Int16(whistle_align_ceiling)
     /// Cells on the left of each row, where a step from outside the window would come from.
@@ -82,7 +84,8 @@ struct Aligner {
         if totals.count < size { totals.append(contentsOf: repeatElement(.zero, count: size - totals.count)) }
     }
 
-    /// The cheapest cell of the last row, or of the column where the line ends or breaks off, if the rest of the segment is better left over.
+    /// The cheapest cell of the last row, or of a column where the line ends or breaks off, if the rest of the segment is
+    /// better left over.
     private func bestEnd(in window: LineWindow) -> (cell: Cell, total: Int)? {
         guard let band = bands.last else { return nil }
         var best: (row: Int, column: Int, total: Int) = (0, 0, Int(Self.ceiling))

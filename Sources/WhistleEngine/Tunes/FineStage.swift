@@ -7,8 +7,6 @@ struct FineStage {
     /// How wide the segment's intervals are beside the line's, and the line's mean pitch.
     private typealias Intervals = (scale: Float, centre: Float)
 
-    /// An error of more than nine semitones is a jump of an octave.
-    private static let octaveJump: Int16 = 9 * Int16(Aligner.stepsPerSemitone)
     /// A recording may slur its notes, but a written line marks them all, so an attack that it lacks counts double.
     private static let writtenAttackCharge: Int16 = 2
 
@@ -49,7 +47,7 @@ struct FineStage {
 
         let first: Int = window.column(atTick: start) - tuned.fineStage.reach
         let band: (Int) -> Range<Int> = { row in first + row..<first + row + 2 * tuned.fineStage.reach + 1 }
-        let jumped: Int = earlier.path.count { abs($0.error) > Self.octaveJump }
+        let jumped: Int = earlier.path.count { abs($0.error) > Aligner.octaveJump }
         let hasJumped: Bool =
             segment.hasLeap && Float(jumped) >= tuned.fineStage.leastJumpedShare * Float(earlier.path.count)
         guard var fine = aligner.align(with: window, key: earlier.key, forgivesOctaves: hasJumped, band: band) else {
@@ -69,7 +67,7 @@ struct FineStage {
         let weights: [Float] = rows.map { Float($0.weight) }
         // A row that was sung an octave away is brought back, or the jump would count as a wide interval.
         let sung: [Int16] = zip(rows, alignment.path).map { row, step in
-            row.pitch - (abs(step.error) > octaveJump ? step.error.signum() * Aligner.octave : 0)
+            row.pitch - (abs(step.error) > Aligner.octaveJump ? step.error.signum() * Aligner.octave : 0)
         }
         let own: (mean: Float, spread: Float) = meanAndSpread(of: sung, weights: weights)
         let line: (mean: Float, spread: Float) = meanAndSpread(of: alignment.path.map(\.pitch), weights: weights)

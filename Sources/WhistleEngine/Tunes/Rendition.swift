@@ -73,8 +73,8 @@ struct Rendition {
             "unattacked": Float(notes.count { !isAttacked($0) }) / Float(notes.count),
             "strayAttacks": strayAttacks,
             "movementInRests": movementInRests,
-            "miss": Float.log(0.1 + 2 * Self.mean(of: misses[...], upTo: 1)),
-            "worstQuarter": Float.log(0.1 + (worst ?? 0)),
+            "miss": Float.log(tuned.rendition.leastMiss + 2 * Self.mean(of: misses[...], upTo: 1)),
+            "worstQuarter": Float.log(tuned.rendition.leastMiss + (worst ?? 0)),
         ]
     }
 
@@ -90,8 +90,8 @@ struct Rendition {
     /// How far each row is from the line, in the nearer of two octaves.
     private var misses: [Miss] {
         zip(segment.fineRows[alignment.rows], alignment.path).map { row, step in
-            let error = Float(abs(step.error)) / Aligner.stepsPerSemitone
-            return (error > 9 ? abs(error - 12) : error, Float(row.weight) / Aligner.fullWeight)
+            let error: Int16 = abs(abs(step.error) - (abs(step.error) > Aligner.octaveJump ? Aligner.octave : 0))
+            return (Float(error) / Aligner.stepsPerSemitone, Float(row.weight) / Aligner.fullWeight)
         }
     }
 
@@ -136,7 +136,9 @@ struct Rendition {
             let hasRested: Bool = !segment.rests[$0 - tuned.rendition.breathRows..<$0].contains(false)
             return hasRested && !segment.rests[$0] ? Int($1.column) : nil
         }
-        let stray: Int = resumed.count { column in !alignment.window.phraseStarts.contains { abs($0 - column) <= 2 } }
+        let stray: Int = resumed.count { column in
+            !alignment.window.phraseStarts.contains { abs($0 - column) <= tuned.rendition.phraseSlack }
+        }
         return Float(stray) / Float(resumed.count + 1)
     }
 }

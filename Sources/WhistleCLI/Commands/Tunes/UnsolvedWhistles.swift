@@ -52,8 +52,8 @@ struct UnsolvedWhistles {
         guard let whistle = try unsolved(id), try member.person.isNamed(whistle.author) else { return false }
         do {
             _ = try member.deletable([id])
-        } catch let error as WhistleError where error.code == .forbidden {
-            // A limited link owns only some of the whistles under its name.
+        } catch let error as WhistleError where [.forbidden, .notFound].contains(error.code) {
+            // A limited link owns only some of the whistles under its name, and any may have gone meanwhile.
             return false
         }
         return try !whistle.wouldPublishSolution(of: match.whistleID.map { try member.detail(of: $0).whistle })
