@@ -148,6 +148,10 @@
             ("DELETE FROM invitation WHERE host; UPDATE whistle SET author_id = 1 WHERE id IN (1, 3)", 404),
             // And then invited again, or merged into another.
             ("UPDATE invitation SET host = 0, created = 1e15 WHERE host", 404),
+            (
+                "UPDATE invitation SET host = 0, created = 1e15 WHERE host; UPDATE whistle SET author_id = 1 WHERE id = 3",
+                404
+            ),
             ("DELETE FROM invitation WHERE host; DELETE FROM person WHERE id = 1", 404),
         ])
         func theLinksOfARelease2StoreOpenWhatTheyDidUnlessAHostMayHaveMadeThem(change: String, status: Int) throws {

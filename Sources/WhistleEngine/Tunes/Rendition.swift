@@ -72,7 +72,7 @@ struct Rendition {
             "strayBreaths": strayBreaths,
             "unattacked": Float(notes.count { !isAttacked($0) }) / Float(notes.count),
             "strayAttacks": strayAttacks,
-            "movementInRests": movementInRests,
+            "movementInRests": movementInRests(by: misses),
             "miss": Float.log(tuned.rendition.leastMiss + 2 * Self.mean(of: misses[...], upTo: 1)),
             "worstQuarter": Float.log(tuned.rendition.leastMiss + (worst ?? 0)),
         ]
@@ -80,7 +80,7 @@ struct Rendition {
 
     /// The mean semitones by which the line is away from the last sung pitch during rests. A rest keeps that pitch, so
     /// a chance fit earns something by staying on it, while the true tune goes on without the singer.
-    private var movementInRests: Float {
+    private func movementInRests(by misses: [Miss]) -> Float {
         let resting: [Miss] = zip(alignment.rows, misses).filter { segment.rests[$0.0] }.map { ($0.1.semitones, 1) }
         return Self.mean(of: resting[...], upTo: tuned.fineCosts.wrongPitch)
     }
