@@ -7,6 +7,8 @@ RELEASE := .build/release
 # takes the static one when it finds that first.
 STATIC := .build/static
 STATIC_FLAGS := -Xlinker -L$(CURDIR)/$(STATIC) -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+# Otherwise the runtime finds each generic type by parsing its name, which is a twentieth of a short command's time.
+START_FLAGS := -Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 # The test targets are in Tests; Scripts holds the fuzzers' entry point.
 SWIFT_SOURCES := Package.swift Sources Tests Tools Scripts
 
@@ -16,7 +18,7 @@ SWIFT_SOURCES := Package.swift Sources Tests Tools Scripts
 build:
 	@Scripts/install-packages build
 	@mkdir -p $(STATIC) && ln -sf "$$(cc -print-file-name=libstdc++.a)" $(STATIC)
-	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS) $(STATIC_FLAGS)
+	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS) $(STATIC_FLAGS) $(START_FLAGS)
 
 ## Walks through the main commands in a scratch store.
 demo: build

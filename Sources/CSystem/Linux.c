@@ -51,6 +51,14 @@ void whistle_tune_allocator(bool has_busy_threads) {
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 }
 
+void whistle_warm_heap(size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    void *pages = valloc(size);
+    if (pages) madvise(pages, size, MADV_POPULATE_WRITE);
+    free(pages);
+#endif
+}
+
 int whistle_core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;

@@ -26,6 +26,9 @@ int whistle_watch_folder(const char *folder);
 /// Threads share one heap unless they are many and busy.
 void whistle_tune_allocator(bool has_busy_threads);
 
+/// Has the kernel map the next `size` bytes of the heap at once, if it can.
+void whistle_warm_heap(size_t size);
+
 /// How many cores this process may run on.
 int whistle_core_count(void);
 

@@ -23,7 +23,7 @@ enum Intonation {
     private static let stepsPerSemitone: Int = 8
     /// What a note outside the major scale costs. A note that is sung within 0.3 semitones of one stays there.
     private static let accidentalCost: Float = 0.35
-    private static let scale: Set<Int> = [0, 2, 4, 5, 7, 9, 11]
+    private static let scale: [Int] = [0, 2, 4, 5, 7, 9, 11]
     /// Notes of this many frames or more have their whole say.
     private static let fullLength: Int = 8
 

@@ -30,6 +30,9 @@ package enum CurrentProcess {
         Interrupts.install()
     }
 
+    /// For a short command that will take over a megabyte: one call maps it in a third of the time of its page faults.
+    package static func warmHeap() { whistle_warm_heap(1_400 << 10) }
+
     /// Ends at once. Nothing is buffered, and no library is taken down under a thread that still uses it.
     ///
     /// A run that a closed terminal cut short ends with the code of that signal, even if it caught it to save its work.

@@ -34,6 +34,7 @@ enum Identify: Command {
         ])
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        CurrentProcess.warmHeap()
         let id: Whistle.ID? = try arguments.soundID()
         var request = try IdentifyRequest(
             listening: Listening(at: arguments.start(), seconds: arguments.length()),
