@@ -74,7 +74,9 @@ let package: Package = Package(
 
         .executableTarget(
             name: "whistle-evaluate",
-            dependencies: ["WhistleEngine", "WhistleKit", "WhistleModel", "WhistleSignal", "WhistleSystem"],
+            dependencies: [
+                "WhistleAudio", "WhistleEngine", "WhistleKit", "WhistleModel", "WhistleSignal", "WhistleSystem",
+            ],
             path: "Tools/Evaluation", swiftSettings: alwaysOptimized),
 
         .target(name: "AudioTestSupport", dependencies: ["WhistleSystem"], path: "Tests/AudioTestSupport"),

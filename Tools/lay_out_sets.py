@@ -5,6 +5,7 @@ import csv
 import hashlib
 import random
 import re
+import subprocess
 import tarfile
 import wave
 import zipfile
@@ -92,7 +93,14 @@ def long_memos(hums: list[Row], solved: list[Row], folder: Path) -> list[Row]:
     return memos
 
 
-def lay_out_tunes(data: Path, out: Path) -> None:
+def rendered(arrangement: Path, font: Path, folder: Path) -> Row:
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / f"{arrangement.stem}.wav"
+    subprocess.run(["fluidsynth", "-niq", "-r", "24000", "-F", file, font, arrangement], check=True)
+    return {"file": str(file), "title": arrangement.stem}
+
+
+def lay_out_tunes(data: Path, font: Path, out: Path) -> None:
     sung, other = data / "humming/tunes/sung", data / "humming/tunes/other"
     hums, solved = read(data / "humming/hums.tsv"), read(data / "humming/solved.tsv")
     middles = [without_opening(row, out / "middles") for row in hums]
@@ -121,6 +129,9 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         hums=hums,
         similar=used(hums[1::2], "similar"),
     )
+    # All the hums begin where their song does, as few do in life. These solved ones hold only a query's later part.
+    late = [without_opening(row, out / "solved-late") for row in takes(solved, 0, 2)]
+    write(out / "solved-late", tunebooks=books(other), solved=late, hums=hums[::2])
     write(out / "few-solved", solved=takes(solved, 1, 1)[::6], hums=hums[::2], similar=used(hums[1::2], "similar"))
     memos = long_memos(hums, solved, out / "long-memos")
     sought = [row for row in hums if int(row["title"][-2:]) % 4]
@@ -139,11 +150,8 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         song = Path(row["file"]).stem[:-3]
         pop.append({"file": row["file"], "title": POP_SONGS.get(song, song), "pattern": row["title"]})
     sung_pop = [row for row in pop if row["title"] != "in-the-mood"]
-    write(
-        out / "ringtones",
-        tunebooks=books(out / "rtttl"),
-        pop=[row for row in sung_pop if not row["title"].startswith("wish")],
-    )
+    unrecorded = [row for row in sung_pop if not row["title"].startswith("wish")]
+    write(out / "ringtones", tunebooks=books(out / "rtttl"), pop=unrecorded)
     write(out / "arrangements", tunebooks=books(data / "pop/arrangements", sung, other), pop=sung_pop)
     for turn in range(3):
         known = takes(pop, 5 * turn, 3)
@@ -182,6 +190,16 @@ def lay_out_tunes(data: Path, out: Path) -> None:
         music=music,
         tunebooks=books(sung, other),
         hums=[row for row in hums if row["title"] not in recorded],
+    )
+    # People who hum from memory, among a whole collection. Its own voices sang to a backing track, and keep its time.
+    bands = [file for file in sorted((data / "pop/arrangements").iterdir()) if not file.stem.startswith("Wish")]
+    write(
+        out / "rendered",
+        music=read(out / "collection/music.tsv")
+        + [rendered(file, font, out / "rendered") for file in bands]
+        + [row for row in music if row["title"] in {hum["title"] for hum in nursery}],
+        pop=unrecorded,
+        nursery=nursery,
     )
     asked_for = {row["title"] for row in nursery + synthetic}
     write(
@@ -237,11 +255,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder with humming, pop, songs and collection")
     parser.add_argument("--mir1k", type=Path, required=True, help="the folder with Wavfile and Lyrics")
+    parser.add_argument("--font", type=Path, required=True, help="a sound font that the listener was not trained on")
     parser.add_argument(
         "--out", type=Path, required=True, help="its folder `collection` must have the commercial songs"
     )
     options = parser.parse_args()
-    lay_out_tunes(options.data.resolve(), options.out.resolve())
+    lay_out_tunes(options.data.resolve(), options.font, options.out.resolve())
     lay_out_words(options.data, options.mir1k, options.out / "collection")
 
 

@@ -16,7 +16,7 @@ typedef int16_t fields __attribute__((ext_vector_type(sizeof(whistle_align_colum
 #define KEYS_BELOW(a) __builtin_shufflevector(a, a, 0, 0, 1, 2, 3, 4, 5, 6, 8, 8, 9, 10, 11, 12, 13, 14)
 #define KEYS_ABOVE(a) __builtin_shufflevector(a, a, 1, 2, 3, 4, 5, 6, 7, 7, 9, 10, 11, 12, 13, 14, 15, 15)
 
-WIDEST_VECTORS static void align(
+WIDE_VECTORS static void align(
     const whistle_align_row *rows, const whistle_align_band *bands, long row_count, const whistle_align_column *columns,
     whistle_align_keys keys, whistle_align_errors errors, int16_t drift, whistle_align_keys *totals) {
     const pair ceiling = whistle_align_ceiling, least = errors.least, most = errors.most;

@@ -9,6 +9,8 @@ enum {
     /// A block looks this far back, so that many steps of the strip before stand in front of each strip.
     lead = whistle_sweep_block + 1,
     fields = whistle_sweep_step_size,
+    /// A wait goes on into the next strip if it began within so many steps of that.
+    longest_wait = 20,
 };
 
 /// One register with AVX-512, two with AVX2 and four with SSE or NEON.
@@ -24,12 +26,12 @@ typedef uint8_t sixteen __attribute__((vector_size(16), aligned(1), may_alias));
 #define ADD __builtin_elementwise_add_sat
 #define SUBTRACT __builtin_elementwise_sub_sat
 
+/// Each lane takes the one before it.
+#define FROM_STRIP_BEFORE(own) __builtin_shufflevector(own, own, SIXTEEN(63), SIXTEEN(79), SIXTEEN(95), SIXTEEN(111))
+
 /// Gives each strip's first steps their past, which is the end of the strip before.
 INLINE void join(lanes steps[lead + depth]) {
-    for (int step = 0; step < lead; step++) {
-        const lanes last = steps[depth + step];
-        steps[step] = __builtin_shufflevector(last, last, SIXTEEN(63), SIXTEEN(79), SIXTEEN(95), SIXTEEN(111));
-    }
+    for (int step = 0; step < lead; step++) steps[step] = FROM_STRIP_BEFORE(steps[depth + step]);
 }
 
 /// Turns strips of bytes into bytes of strips, a square of sixteen at a time. The last strip fills the spare lanes.
@@ -69,6 +71,7 @@ INLINE void unpack(const unsigned_lanes bytes[depth * fields], lanes gains[][lea
         gains[whistle_sweep_sounding][lead + step] = presence;
         gains[whistle_sweep_quiet][lead + step] = -presence;
         gains[whistle_sweep_nothing][lead + step] = (lanes){0};
+        gains[whistle_sweep_wait][lead + step] = -HIGHER(presence, (lanes){0}) - (int8_t)(step % 4 == 0);
     }
     for (int kind = 0; kind <= whistle_sweep_nothing; kind++) join(gains[kind]);
 }
@@ -93,15 +96,23 @@ INLINE void add_block(const whistle_sweep_term *terms, int key, const lanes gain
     }
 }
 
-#if defined(__x86_64__)
-__attribute__((target_clones("avx512bw", "avx2", "sse4.1", "default")))
-#endif
-static void sweep_page(
+/// Lets each path end later, at a cost for each step.
+INLINE void add_wait(const lanes gains[depth], lanes sums[depth]) {
+    lanes waiting = (lanes){0} + INT8_MIN;
+    for (int step = depth - longest_wait; step < depth; step++) waiting = ADD(HIGHER(waiting, sums[step]), gains[step]);
+    waiting = FROM_STRIP_BEFORE(waiting);
+    for (int step = 0; step < depth; step++) {
+        sums[step] = HIGHER(sums[step], waiting);
+        waiting = ADD(sums[step], gains[step]);
+    }
+}
+
+WIDEST_VECTORS static void sweep_page(
     const uint8_t *steps, long strip_count, const whistle_sweep_term *terms, const long *block_counts, long hum_count,
     whistle_sweep_end *ends)
 {
     unsigned_lanes bytes[depth * fields];
-    lanes gains[whistle_sweep_nothing + 1][lead + depth], sums[lead + depth];
+    lanes gains[whistle_sweep_wait + 1][lead + depth], sums[lead + depth];
     transpose(steps, strip_count, bytes);
     unpack(bytes, gains);
     for (long hum = 0; hum < hum_count; terms += block_counts[hum++] * whistle_sweep_terms) {
@@ -109,7 +120,9 @@ static void sweep_page(
         for (int8_t key = 0; key < whistle_sweep_classes; key += 2) {
             for (int step = 0; step < depth; step++) sums[lead + step] = (lanes){0} + whistle_sweep_start;
             for (long block = 0; block < block_counts[hum]; block++) {
-                add_block(terms + block * whistle_sweep_terms, key, gains, sums);
+                const whistle_sweep_term *own = terms + block * whistle_sweep_terms;
+                if (own->kind == whistle_sweep_wait) add_wait(gains[whistle_sweep_wait] + lead, sums + lead);
+                else add_block(own, key, gains, sums);
             }
             const lanes before = best;
             for (int8_t step = 0; step < depth; step++) {
@@ -131,8 +144,8 @@ void whistle_sweep(
 {
     long longest = 0;
     for (long hum = 0; hum < hum_count; hum++) longest = HIGHER(longest, block_counts[hum]);
-    // Pages overlap by the longest path. The last is done first, so that the ends which lack their past are replaced.
-    for (long end = strip_count, first = end; first > 0; end = first + longest * lead / depth + 1) {
+    // Pages overlap by the longest path and a wait. The last is done first, so that ends which lack their past are replaced.
+    for (long end = strip_count, first = end; first > 0; end = first + longest * lead / depth + 2) {
         first = HIGHER(end - strips, 0L);
         const uint8_t *page = steps + first * depth * fields;
         sweep_page(page, end - first, terms, block_counts, hum_count, ends + first * hum_count);

@@ -1,8 +1,10 @@
 #pragma once
 
 #ifdef __x86_64__
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#define WIDEST_VECTORS __attribute__((target_clones("avx512bw", "avx2", "sse4.1", "default")))
 #else
+#define WIDE_VECTORS
 #define WIDEST_VECTORS
 #endif
 

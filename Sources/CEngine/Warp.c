@@ -1,14 +1,11 @@
 #include "SongSearch.h"
+#include "Vectors.h"
 
 typedef float keys __attribute__((vector_size(4 * whistle_warp_keys), aligned(4), may_alias));
 
-#define MAX __builtin_elementwise_max
 #define GAINS(step, pitch) (*(const keys *)(steps + (step) * whistle_warp_step_size + (pitch).pitch_class))
 
-#if defined(__x86_64__)
-__attribute__((target_clones("avx2", "default")))
-#endif
-static void warp(
+WIDE_VECTORS static void warp(
     const float *steps, long count, whistle_warp_row row, whistle_warp_costs costs, whistle_warp_cells first,
     keys *gains, keys *sums)
 {
@@ -21,11 +18,11 @@ static void warp(
         const keys in_step = sums[first.above + cell - 1];
         const keys skipping = sums[first.above + cell - 2] - costs.skip;
         const keys stalling = sums[first.two_above + cell - 1] + gains[first.above + cell] - costs.stall;
-        const keys sum = gain + MAX(in_step, MAX(skipping, stalling));
+        const keys sum = gain + HIGHER(in_step, HIGHER(skipping, stalling));
         const keys lower = __builtin_shufflevector(sum, sum, 0, 0, 1, 2, 3, 4, 5, 6);
         const keys higher = __builtin_shufflevector(sum, sum, 1, 2, 3, 4, 5, 6, 7, 7);
         gains[first.own + cell] = gain;
-        sums[first.own + cell] = MAX(sum, MAX(lower, higher) - costs.drift);
+        sums[first.own + cell] = HIGHER(sum, HIGHER(lower, higher) - costs.drift);
     }
 }
 

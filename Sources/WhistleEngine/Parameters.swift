@@ -27,6 +27,10 @@ struct Parameters {
         let fullOverhang: Float = 0.04
         /// The share of a segment that a whistle must fit before it may turn to another tune.
         let leastBeforeBreak: Float = 0.6
+        /// Two people often hum parts of a tune that only overlap. A fit is partial when a whistle holds this share of it.
+        let partialOverlap: Range<Float> = 0.35..<0.8
+        /// What the second stage charges for overhang when it looks for such a fit.
+        let partialOverhang: Float = 0.8
         /// People hum near a tune's own tempo, if they know it and the book has it. Past this logarithm, one does not.
         let strangeTempo: Float = 0.25
         /// An item that fits a segment so much better than the best does is a second tune in the recording.
@@ -74,6 +78,12 @@ struct Parameters {
         let skip: Float = 0.8
         let stall: Float = 1.5
         let drift: Float = 3.5
+        /// What it costs to wait for the song's next line, and for each step of singing that goes by meanwhile.
+        let wait: Float = 2
+        let missedVoice: Float = 1
+        /// The steps for which a path is sought to wait in one rest, and in all.
+        let longestWait: Int = 40
+        let longestWaits: Int = 64
         /// What it counts for that the song moves to the hum's next pitch and from its last, and starts a note with it.
         let changeWeight: Float = 0.3
         let onsetWeight: Float = 0.2
@@ -208,10 +218,10 @@ struct Parameters {
         /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
         let loneToneInSong: Float = 6
         /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
-        let songBias: Float = 0.1
+        let songBias: Float = 0.8
         /// What a change of kind costs while the sound goes on, and in a pause.
-        let changeCost: Float = 120
-        let changeCostInPause: Float = 40
+        let changeCost: Float = 260
+        let changeCostInPause: Float = 130
     }
 
     let tunefulness: Tunefulness = Tunefulness()
@@ -238,21 +248,11 @@ struct Parameters {
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        let oddsInBreak: Float = -2.9
         /// What a frame of `Staccato` counts for at least.
-        let oddsInStaccato: Float = 2
-        /// A logistic regression on the sums of the measures over five seconds: 1,500 real hums and songs against 550 clips
-        /// of real and synthetic talk, many of each with echo, noise or a telephone's band. The bias leans toward song.
-        let bias: Float = -6.35
-        let held: Float = -2.1
-        let still: Float = 6.9
-        let rise: Float = 11.9
-        let movement: Float = 1.7
-        let length: Float = 0.55
-        let flutter: Float = -4.2
-        let swell: Float = 1.3
-        let flux: Float = -1.35
-        let noise: Float = -1.7
+        let oddsInStaccato: Float = 4
+        /// The weights are fitted on pieces of so many frames, whose logarithm of the odds of song is their sum over `scale`.
+        let fittedFrames: Int = 28
+        let scale: Float = 40
         /// Semitones within which five frames are held, and three are still.
         let heldRange: Float = 0.6
         let stillRange: Float = 0.4
@@ -451,6 +451,9 @@ struct Parameters {
 
     let hum: Hum = Hum()
     struct Hum {
+        /// Frames of a rest that may end a line, and the most that are kept of one: two seconds.
+        let breath: Int = 10
+        let longestRest: Int = 62
         /// A row that spans more semitones than this is on its way between notes, and counts for less.
         let largestSpread: Float = 1.2
         let glideWeight: Float = 0.8

@@ -26,8 +26,8 @@ public struct Band: Sendable {
     private let key: Double
     private let seconds: Double
 
-    /// Each `number` is another tune, in another key.
-    public init(_ number: Int, seconds: Double = 22) {
+    /// Each `number` is another tune, in another key. The singer rests for `rest` seconds after each line.
+    public init(_ number: Int, seconds: Double = 22, rest: Double = 0.5) {
         var state = UInt64(number + 1) &* 0x9E37_79B9_7F4A_7C15
         func pick<Choice>(_ choices: [Choice]) -> Choice {
             state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
@@ -40,7 +40,7 @@ public struct Band: Sendable {
         while time < seconds - 1 {
             let length = Self.eighth * pick([1, 1, 2, 2, 3])
             notes.append((key + Double(Self.scale[degree]), time, length))
-            time += length + (notes.count.isMultiple(of: 9) ? 2 * Self.eighth : 0)
+            time += length + (notes.count.isMultiple(of: 9) ? rest : 0)
             let move = pick([1, 1, -1, -1, 2, -2, 3, -3, 4, -4])
             degree += Self.scale.indices.contains(degree + move) ? move : -move
         }

@@ -117,7 +117,9 @@ struct MatchingTests {
         #expect(ranking.isConfident)
     }
 
-    @Test(arguments: [(0.0..<25, 9.0..<16), (9..<16, 0..<25), (0..<11, 5..<16), (5..<16, 0..<11)], [5_000, 5_001])
+    @Test(
+        arguments: [(0.0..<25, 9.0..<16), (9..<16, 0..<25), (0..<11, 5..<16), (5..<16, 0..<11), (0..<10, 6..<16)],
+        [5_000, 5_001])
     func aRecordingNeedOnlyOverlapTheQuery(parts: (stored: Range<Double>, asked: Range<Double>), number: Int) throws {
         let tune = Tunes.make(number)
         var library = Tunes.collection

@@ -13,6 +13,14 @@ struct SongSearchTests {
         #expect(best.by == [.melody] && ranking.matches[1].score < 0.05)
     }
 
+    @Test(arguments: [10, 11, 12]) func aHumNeedNotCountOutTheRestsBetweenLines(number: Int) throws {
+        var shelf = Shelf.bands
+        shelf.add(Band(number, rest: 2.5).recording(), as: "slow")
+        let ranking = try shelf.ranking(for: Band(number).hum(seconds: 10))
+        let best = try #require(ranking.matches.first)
+        #expect(best.item == .song(6) && ranking.isConfident && abs(best.at - Band.introduction) < 0.5)
+    }
+
     @Test(arguments: Band.Mix.allCases) func theSingerIsFoundWhereverTheMixPutsThem(mix: Band.Mix) throws {
         var shelf = Shelf.bands
         shelf.add(Band(9).recording(mix), as: "new")

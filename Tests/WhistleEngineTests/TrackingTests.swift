@@ -42,6 +42,15 @@ struct TrackingTests {
         try expectScale(from: sound == .whistle ? 84 : 54, by: Performer(sound: sound, noise: 0.12, mainsHum: 0.3))
     }
 
+    @Test func theMeasuresThatAreFittedTellSongFromTalk() {
+        func odds(of samples: [Float]) -> Float {
+            Singing.measures(of: samples, sampleRate: 8_000).joined()
+                .reduce(0) { $0 + $1.value * (Fusion.fitted.weights[Singing.kind]?[$1.key] ?? .nan) }
+        }
+        #expect(odds(of: Performer(sound: .hum).samples(of: Tunes.make(1).part(0..<6))) > 0)
+        #expect(odds(of: Performer.speech(seed: 1, sampleRate: 8_000)) < 0)
+    }
+
     @Test func aWideVibratoIsStillSinging() {
         let samples = Performer(sound: .hum, vibrato: 0.7).samples(of: Tunes.make(1).part(0..<8))
         #expect(Melody(samples: samples, sampleRate: 8_000) != nil)

@@ -1,5 +1,6 @@
 import FoundationEssentials
 import Glibc
+import WhistleAudio
 import WhistleEngine
 import WhistleKit
 import WhistleSystem
@@ -10,6 +11,7 @@ struct Benchmark {
 
     let folder: FilePath
     private let member: FileMember
+    private let audio: AudioTools
     private let library: StoreLibrary
     /// What the tables call each song. Tunes and whistles go by their own titles.
     private let songTitles: [Song.ID: String]
@@ -22,6 +24,7 @@ struct Benchmark {
         try FileSystem.createFolder(folder / ".heard")
         let file = StoreFile(path: folder / ".heard/store.db", environment: .current)
         member = try file.member(PersonName("evaluation"))
+        audio = file.audio
         let music: [Row] = try Row.all(in: folder / "music.tsv")
         _ = try file.songLibrary.add(from: music.compactMap(\.file)) { _ in }
         if try member.tunes(matching: nil, after: nil, limit: 1).tunes.isEmpty {
@@ -67,6 +70,11 @@ struct Benchmark {
         let start: Duration = Threads.processTime
         var query: Query =
             try row.file.map { try member.query(from: AudioInput(path: $0), listening) } ?? Query(melody: nil)
+        if let path = row.file, let voice = row["voice"] {
+            trial.voice = Voice(
+                isSinging: voice == "song", hasMelody: query.melody != nil, pieces: try pieces(of: path))
+            return trial
+        }
         query.words = row["words"]
         query.purpose = row["use"].flatMap(Query.Purpose.init) ?? .identify
         trial.isAmongMemos = [.similar, .neighbours].contains(query.purpose)
@@ -79,6 +87,13 @@ struct Benchmark {
             if pattern.map(title.contains) ?? (title == row.title) { trial.right.insert(item) }
         }
         return trial
+    }
+
+    private func pieces(of path: FilePath) throws -> [[String: Float]] {
+        let sound: MonoSound = try audio.openMono(File(reading: path), part: .whole)
+        var samples: [Float] = []
+        while let block = try sound.read() { samples += block }
+        return Singing.measures(of: samples, sampleRate: sound.sampleRate)
     }
 }
 

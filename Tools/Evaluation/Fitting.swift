@@ -74,7 +74,7 @@ struct Fitting {
         Int(SHA256.hash(Array((trial.song.isEmpty ? trial.file : trial.song).utf8))[0]) % folds
     }
 
-    /// The fusion of all the songs, and for each fold that of the others.
+    /// The fusion of all the songs, and for each fold that of the others. A kind that no track has keeps its weights.
     func run() -> (whole: Fusion, heldOut: [Fusion]) {
         var fusions: [Fusion] = Array(0...Self.folds).flatMapInBatches(of: 1, perCore: 1) { [contests, weights] folds in
             folds.map { fold in
@@ -82,7 +82,7 @@ struct Fitting {
                 let named: Fusion.Measures = zip(weights, fitted).reduce(into: [:]) {
                     $0[$1.0.kind, default: [:]][$1.0.measure] = Float($1.1.rounded(places: 3))
                 }
-                return Fusion(threshold: 1, weights: named)
+                return Fusion(threshold: 1, weights: named.merging(Fusion.fitted.weights) { own, _ in own })
             }
         }
         let alarms: [Double] = tracks.flatMap(\.trials).filter { !$0.isAmongMemos && !$0.answers.isEmpty }
@@ -95,6 +95,11 @@ struct Fitting {
     }
 
     private static func contests(in trial: Trial) -> [Contest<Fusion.Measures>] {
+        if let voice = trial.voice {
+            return voice.pieces.map {
+                Contest(rivals: [([Singing.kind: $0], voice.isSinging)], hasAnswer: voice.isSinging)
+            }
+        }
         guard !trial.isAmongMemos else {
             return zip(trial.evidence, Fusion.measures(ofEach: trial.evidence)).compactMap { evidence, measures in
                 evidence.item.map(trial.right.contains).map { Contest(rivals: [(measures, $0)], hasAnswer: $0) }

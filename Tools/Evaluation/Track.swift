@@ -15,6 +15,8 @@ struct Trial: Codable {
     var answers: [Answer] = []
     var right: Set<Item> = []
     var milliseconds: Double = 0
+    /// Only a trial of hearing has one, and it has no answers.
+    var voice: Voice?
 
     var evidence: [Evidence] { answers.flatMap(\.members).map(\.evidence) }
 
@@ -45,6 +47,19 @@ struct Trial: Codable {
     }
 }
 
+/// A voice that is known to sing or to talk.
+struct Voice: Codable {
+    let isSinging: Bool
+    /// By the weights that were compiled in when it was heard.
+    let hasMelody: Bool
+    let pieces: [[String: Float]]
+
+    /// Whether its pieces together are likelier to be song than talk.
+    func seemsSung(by fusion: Fusion) -> Bool {
+        pieces.joined().reduce(0) { $0 + $1.value * (fusion.weights[Singing.kind]?[$1.key] ?? 0) } > 0
+    }
+}
+
 struct Outcome {
     let trial: Trial
     /// From 0; nil if no matcher kept the song.
@@ -71,6 +86,11 @@ struct Track {
 
     /// `fusion` gives the weights to judge a trial by.
     func report(listingMisses: Bool, fusion: (Trial) -> Fusion) -> [String] {
+        let heading: String = name + String(repeating: " ", count: max(1, 28 - name.count)) + "n=\(trials.count)"
+        guard trials.first?.voice == nil else {
+            let sung: String = trials.share { $0.voice?.seemsSung(by: fusion($0)) == true }
+            return ["\(heading) seems_sung=\(sung) melody=\(trials.share { $0.voice?.hasMelody == true })"]
+        }
         let outcomes: [Outcome] = trials.map { $0.outcome(by: fusion($0)) }
         let placed: [Outcome] = outcomes.filter { $0.rank == 0 && $0.trial.place != nil }
         var shares: [(name: String, share: String)] = [
@@ -84,9 +104,7 @@ struct Track {
             shares.append(("placed", placed.share { abs(($0.at ?? 0) - ($0.trial.place ?? 0)) <= 1 }))
         }
         let time: Double = trials.map(\.milliseconds).median?.rounded(places: 1) ?? 0
-        let padded: String = name + String(repeating: " ", count: max(1, 28 - name.count))
-        let line: String =
-            "\(padded)n=\(trials.count) \(shares.map { "\($0)=\($1)" }.joined(separator: " ")) cpu_ms=\(time)"
+        let line: String = "\(heading) \(shares.map { "\($0)=\($1)" }.joined(separator: " ")) cpu_ms=\(time)"
         let misses: [String] = outcomes.compactMap { outcome in
             outcome.loss.map { "    \(outcome.trial.file)\t\(outcome.trial.song)\t\($0)" }
         }
@@ -94,9 +112,9 @@ struct Track {
     }
 }
 
-extension [Outcome] {
+extension Array {
     /// To three places.
-    func share(where holds: (Outcome) -> Bool) -> String {
+    func share(where holds: (Element) -> Bool) -> String {
         let thousandths: Int = (1000 * count(where: holds) + count / 2) / Swift.max(1, count)
         return "\(thousandths / 1000).\(String(1000 + thousandths % 1000).dropFirst())"
     }

@@ -3,7 +3,7 @@
 #include <stdint.h>
 
 /// Places that are worked at once.
-#define WHISTLE_SCAN_LANES 32
+#define WHISTLE_SCAN_LANES 64
 
 /// One step of a passage. Levels wrap around at the octave, which is 256 of them.
 typedef struct {

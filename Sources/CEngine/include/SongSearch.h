@@ -19,6 +19,8 @@ enum {
     whistle_sweep_sounding = whistle_sweep_classes,
     whistle_sweep_quiet,
     whistle_sweep_nothing,
+    /// A block of these takes no time of the hum's: its path stands still while the song goes on.
+    whistle_sweep_wait,
 };
 
 /// What a hum expects of the song, so many steps before the end of its block.

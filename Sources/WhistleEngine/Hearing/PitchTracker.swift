@@ -8,8 +8,12 @@ enum PitchTracker {
     typealias Section = (frames: [PitchFrame], isSolo: Bool)
 
     /// Sound of under a second has no frames.
+    static func canTrack(_ samples: [Float], sampleRate: Int) -> Bool {
+        sampleRates.contains(sampleRate) && samples.count >= sampleRate
+    }
+
     static func track(samples: [Float], sampleRate: Int) -> Section {
-        guard sampleRates.contains(sampleRate), samples.count >= sampleRate else { return ([], false) }
+        guard canTrack(samples, sampleRate: sampleRate) else { return ([], false) }
         let detections = Detections(DecimatedSamples(samples: samples, sampleRate: sampleRate))
         let voice = PitchTrack(voice: detections.periods)
         let tones = PitchTrack(tones: detections.tones)

@@ -7,6 +7,8 @@ struct Hum {
         /// MIDI semitones, nil in a rest.
         var pitch: Float?
         var isOnset: Bool = false
+        /// Whether the song may rest here for longer than the hum does. Few people count out the bars between two lines.
+        var mayWait: Bool = false
     }
 
     /// The hum during one step of a song.
@@ -18,6 +20,7 @@ struct Hum {
         /// The share of it that has a pitch.
         var share: Float = 0
         var isOnset: Bool = false
+        var mayWait: Bool = false
         /// What it counts for in a match, about 1 on average.
         var emphasis: Float = 0
 
@@ -28,8 +31,6 @@ struct Hum {
     private static let mostFrames: Int = 375
     /// Each part costs a search, and what three cannot name, more seldom do.
     private static let mostParts: Int = 3
-    /// A rest is cut to this many frames, two seconds, since nobody counts out the bars of a longer one.
-    private static let longestRest: Int = 62
 
     let frames: [Frame]
     /// Seconds from the query's first note to this part's.
@@ -37,10 +38,11 @@ struct Hum {
 
     /// The parts of a melody, each of which starts and ends with a note.
     static func parts(of melody: Melody) -> [Hum] {
-        var restLength: Int = longestRest
+        var restLength: Int = tuned.hum.longestRest
         let heard: [Frame] = zip(melody.pitches, melody.onsets).compactMap { pitch, isOnset in
             restLength = pitch == nil ? restLength + 1 : 0
-            return restLength <= longestRest ? Frame(pitch: pitch, isOnset: isOnset) : nil
+            guard restLength <= tuned.hum.longestRest else { return nil }
+            return Frame(pitch: pitch, isOnset: isOnset, mayWait: restLength == tuned.hum.breath)
         }
         let sung: ArraySlice<Frame> = trimmed(heard.prefix(mostParts * mostFrames))
         let count: Int = (sung.count + mostFrames - 1) / mostFrames
@@ -62,14 +64,17 @@ struct Hum {
             let span: Range<Int> = (Float(row) * length).nearestInteger..<(Float(row + 1) * length).nearestInteger
             let covered: ArraySlice<Frame> = frames[span.clamped(to: frames.indices)]
             let pitches: [Float] = covered.compactMap(\.pitch).sorted()
-            guard let lowest = pitches.first, let highest = pitches.last else { return Row(pitch: held) }
+            let mayWait: Bool = covered.contains(where: \.mayWait)
+            guard let lowest = pitches.first, let highest = pitches.last else {
+                return Row(pitch: held, mayWait: mayWait)
+            }
             let lower: Float = pitches[(pitches.count - 1) / 2]
             let upper: Float = pitches[pitches.count / 2]
             held = upper - lower > 0.5 ? upper : (lower + upper) / 2
             let share = Float(pitches.count) / Float(covered.count)
             return Row(
                 pitch: held, weight: highest - lowest > tuned.hum.largestSpread ? share * tuned.hum.glideWeight : share,
-                share: share, isOnset: covered.contains(where: \.isOnset))
+                share: share, isOnset: covered.contains(where: \.isOnset), mayWait: mayWait)
         }
         return Self.emphasised(rows, secondsEach: length * Float(Melody.frameDuration))
     }
@@ -96,7 +101,9 @@ struct Hum {
     /// A tune of the same kind that is in no song: upside down, backwards or both, and begun somewhere else.
     func decoy(number: Int, of count: Int) -> Hum {
         var changed: [Frame] = frames
-        if number % 3 != 0 { changed = changed.map { Frame(pitch: $0.pitch.map { 128 - $0 }, isOnset: $0.isOnset) } }
+        for index in frames.indices where number % 3 != 0 {
+            changed[index].pitch = frames[index].pitch.map { 128 - $0 }
+        }
         if number % 3 != 1 { changed.reverse() }
         let cut: Int = changed.count * (number / 3 * 3) / count
         return Hum(frames: Array(changed[cut...] + changed[..<cut]), start: start)

@@ -29,6 +29,7 @@ struct SongFit {
             ("attack", warp.attack),
             ("unevenness", unevenness),
             ("jitter", warp.jitter),
+            ("waiting", warp.waiting),
             ("stretch", Float.log(tempo)),
             ("stretchSquared", Float.log(tempo) * Float.log(tempo)),
             ("error", line.error),

@@ -10,14 +10,14 @@ struct SongMatcher: Matcher {
     /// A match is judged by its lead over the other songs. With fewer than this, decoys of the query are tried too.
     private static let fewestRivals: Int = 40
     /// The songs that get a fine sweep: so many, and one in `songsPerFineSweep`.
-    private static let fewestFineSweeps: Int = 220
+    private static let fewestFineSweeps: Int = 170
     private static let songsPerFineSweep: Int = 10
     /// The songs that go on to the last stage: so many, and one in `songsPerFinalist`, up to `mostFinalists`.
-    private static let fewestFinalists: Int = 24
+    private static let fewestFinalists: Int = 16
     private static let songsPerFinalist: Int = 48
     private static let mostFinalists: Int = 160
     /// The share of them that are tried in a second place too. The others seldom win there.
-    private static let favouredShare: Double = 0.3
+    private static let favouredShare: Double = 0.45
     /// The rest of them fit no better than chance.
     private static let mostEvidence: Int = 32
     /// So many songs are swept in a few milliseconds, of which sharing them among cores would waste a fifth.

@@ -45,6 +45,9 @@ struct Sweep {
         let reach: Int = Self.edgeSteps / grain.rawValue
         var owed: Float = 0
         for end in stride(from: rows.count, to: 0, by: -whistle_sweep_block).reversed() {
+            // A path can wait only between blocks, so it does at the nearest such place.
+            let near: Range<Int> = (end - whistle_sweep_block - 1..<end - 1).clamped(to: rows.indices)
+            if !terms.isEmpty, rows[near].contains(where: \.mayWait) { add([], filledWith: whistle_sweep_wait) }
             var wanted: [(term: whistle_sweep_term, need: Float)] = []
             for index in max(0, end - whistle_sweep_block)..<end {
                 /// Gives what is left over.
@@ -60,10 +63,14 @@ struct Sweep {
                 _ = want(abs(presence), of: presence > 0 ? whistle_sweep_sounding : whistle_sweep_quiet)
             }
             let kept: [whistle_sweep_term] = wanted.sorted { $0.need > $1.need }.prefix(whistle_sweep_terms).map(\.term)
-            let nothing = whistle_sweep_term(kind: UInt8(whistle_sweep_nothing), lag: 0)
-            terms += kept + repeatElement(nothing, count: whistle_sweep_terms - kept.count)
-            pitchCount += Float(kept.count { $0.kind < whistle_sweep_classes })
+            add(kept, filledWith: whistle_sweep_nothing)
         }
+    }
+
+    private mutating func add(_ block: [whistle_sweep_term], filledWith kind: Int) {
+        terms += block
+        terms += repeatElement(whistle_sweep_term(kind: UInt8(kind), lag: 0), count: whistle_sweep_terms - block.count)
+        pitchCount += Float(block.count { $0.kind < whistle_sweep_classes })
     }
 
     /// Nil so near a song's start that the path began in the song before.

@@ -4,7 +4,8 @@ import WhistleSystem
 
 /// The second stage of a search: the best path of a hum through one place in a song.
 ///
-/// Its steps are the map's own, the key may drift, and notes earn more for starting when the song's do.
+/// Its steps are the map's own, the key may drift, and notes earn more for starting when the song's do. After a line, the
+/// path may wait for the song's next.
 struct Warp {
     /// Where one row of the hum fell.
     struct Point {
@@ -13,6 +14,8 @@ struct Warp {
         var step: Int
         /// The pitch classes by which the song is above the hum.
         var key: Int
+        /// Its step, had the path not waited after it.
+        var beat: Int
     }
 
     /// The table's keys start this far below a place's own.
@@ -33,8 +36,11 @@ struct Warp {
 
     /// Nil if the song has no room for the hum there. `rows` are the hum at the place's tempo.
     init?(_ rows: [Hum.Row], to place: Sweep.Place, in map: SongMap, using table: inout WarpTable) {
-        let bands: [Range<Int>] = rows.indices.reversed().map { back in
-            let earliest: Int = place.step - Int(Float(back) * tuned.warp.slopes.upperBound) - Self.slack
+        var waits: Int = rows.count(where: \.mayWait)
+        let bands: [Range<Int>] = zip(rows, rows.indices.reversed()).map { row, back in
+            defer { if row.mayWait { waits -= 1 } }
+            let early: Int = Self.slack + min(tuned.warp.longestWaits, waits * tuned.warp.longestWait)
+            let earliest: Int = place.step - Int(Float(back) * tuned.warp.slopes.upperBound) - early
             let latest: Int = place.step - Int(Float(back) * tuned.warp.slopes.lowerBound) + Self.slack
             return (earliest..<latest + 1).clamped(to: 0..<map.stepCount)
         }
@@ -42,11 +48,13 @@ struct Warp {
         let steps: Range<Int> = bands[0].lowerBound..<bands[rows.count - 1].upperBound
         let song = Chromagram(map, steps: steps, size: 1)
         let lowestKey: Int = place.key - Self.keysBelow
-        let earnings: [whistle_warp_row] = rows.indices.map { Self.earnings(ofRow: $0, of: rows, key: lowestKey) }
+        let earnings: [whistle_warp_row?] = rows.indices.map {
+            rows[$0].mayWait ? nil : Self.earnings(ofRow: $0, of: rows, key: lowestKey)
+        }
         let within: [Range<Int>] = bands.map { $0.lowerBound - steps.lowerBound..<$0.upperBound - steps.lowerBound }
         guard let path = table.bestPath(of: earnings, within: within, of: song) else { return nil }
         self.song = song
-        points = zip(rows, path.cells).map { Point(row: $0, step: $1.step, key: lowestKey + $1.key) }
+        points = zip(rows, path.cells).map { Point(row: $0, step: $1.step, key: lowestKey + $1.key, beat: $1.beat) }
         sum = path.sum
         firstStep = steps.lowerBound
         weight = max(1, rows.reduce(0) { $0 + $1.emphasis })
@@ -64,10 +72,13 @@ struct Warp {
         }.mean
     }
 
+    /// The steps for which it waits, for its length.
+    var waiting: Float { Float(points[0].beat - points[0].step) / weight }
+
     /// The mean steps by which one half second of the path is longer or shorter than the next.
     var jitter: Float {
         points.indices.dropFirst(Self.slack).dropLast(Self.slack).lazy.map {
-            Float(abs(points[$0 - Self.slack].step + points[$0 + Self.slack].step - 2 * points[$0].step))
+            Float(abs(points[$0 - Self.slack].beat + points[$0 + Self.slack].beat - 2 * points[$0].beat))
         }.mean
     }
 
@@ -80,9 +91,9 @@ struct Warp {
     /// The steps a row of the straight line nearest to the path, and how far the path strays from it, for its length.
     var nearestLine: (slope: Float, unevenness: Float) {
         let count = Float(points.count)
-        let meanStep: Float = points.reduce(0) { $0 + Float($1.step) } / count
+        let meanStep: Float = points.reduce(0) { $0 + Float($1.beat) } / count
         let centred: [(row: Float, step: Float)] = points.enumerated().map {
-            (Float($0) - (count - 1) / 2, Float($1.step) - meanStep)
+            (Float($0) - (count - 1) / 2, Float($1.beat) - meanStep)
         }
         let slope: Float = centred.reduce(0) { $0 + $1.row * $1.step } / centred.reduce(0) { $0 + $1.row * $1.row }
         let misses: [Float] = centred.map { $0.step - slope * $0.row }

@@ -58,4 +58,6 @@ struct Source: Sendable {
 struct Candidate: Sendable {
     var source: Source
     var alignment: Alignment
+
+    var isPartial: Bool { source.kind == .whistle && tuned.tunes.partialOverlap.contains(alignment.overlap) }
 }

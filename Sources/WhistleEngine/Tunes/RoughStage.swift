@@ -10,9 +10,12 @@ struct RoughStage {
     private let segment: Segment
     private var aligner: Aligner
 
-    init(segment: Segment) {
+    /// A stage for `partial` fits would rather leave much of the segment over than fit it as chance does.
+    init(segment: Segment, partial: Bool) {
         self.segment = segment
-        aligner = Aligner(rows: segment.roughRows, costs: tuned.roughCosts)
+        var costs: AlignmentCosts = tuned.roughCosts
+        if partial { costs.overhang = tuned.tunes.partialOverhang }
+        aligner = Aligner(rows: segment.roughRows, costs: costs)
     }
 
     mutating func align(_ hit: Hit, on source: Source) -> Candidate? {

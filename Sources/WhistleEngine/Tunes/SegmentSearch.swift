@@ -68,10 +68,13 @@ struct SegmentSearch: Sendable {
     {
         let lines: [Int64: [Line]] = try collection.lines(of: Set(hits.map(\.owner).filter { $0 != excluding }))
         return Array(hits).flatMapInBatches(of: 48, perCore: 48) { [kind = collection.kind] hits in
-            var stage = RoughStage(segment: segment)
-            return hits.compactMap { hit in
-                guard let own = lines[hit.owner], hit.line < own.count else { return nil }
-                return stage.align(hit, on: Source(kind: kind, owner: hit.owner, number: hit.line, line: own[hit.line]))
+            (kind == .whistle ? [false, true] : [false]).flatMap { isPartial -> [Candidate] in
+                var stage = RoughStage(segment: segment, partial: isPartial)
+                return hits.compactMap { hit -> Candidate? in
+                    guard let own = lines[hit.owner], hit.line < own.count else { return nil }
+                    let source = Source(kind: kind, owner: hit.owner, number: hit.line, line: own[hit.line])
+                    return stage.align(hit, on: source).flatMap { $0.isPartial || !isPartial ? $0 : nil }
+                }
             }
         }
     }
@@ -82,13 +85,15 @@ struct SegmentSearch: Sendable {
         return costs.first ?? 0 < tuned.lineSearch.clearShare * (costs.last ?? 0)
     }
 
+    /// A line's best partial fit is kept beside its best whole one, since only their strengths can be compared.
     private static func bestOfEachLine(_ candidates: [Candidate], count: Int) -> [Candidate] {
         let costs: [Float] = candidates.map(\.alignment.cost)
         var seen: Set<SIMD2<Int64>> = []
         var best: [Candidate] = []
         for index in costs.indices.sorted(by: { costs[$0] < costs[$1] }) where best.count < count {
-            let source: Source = candidates[index].source
-            if seen.insert(SIMD2(source.owner, Int64(source.number))).inserted { best.append(candidates[index]) }
+            let own: Candidate = candidates[index]
+            let line: SIMD2<Int64> = [own.source.owner, Int64(2 * own.source.number + (own.isPartial ? 1 : 0))]
+            if seen.insert(line).inserted { best.append(own) }
         }
         return best
     }

@@ -162,7 +162,6 @@ extension FileMember {
             Name.init(title:))
         let needsRecord: Bool = query.melody == nil && query.words == nil
         if needsRecord, (try? library.value())?.songs.isEmpty ?? true { throw WhistleError.noMelodyHeard }
-        let curve = Background { PitchCurve(heard.melody) }
         var found: Identification = try Engine(library.value()).identify(query, limit: request.limit)
         if !found.isConfident {
             found.outdatedSongs = try store.read { try $0.songCount(notOfMethod: SongMethod.hearing) }
@@ -170,7 +169,7 @@ extension FileMember {
         if needsRecord, found.matches.first?.score ?? 0 < Self.faintestRecord {
             throw found.outdatedSongs == 0 ? WhistleError.noMelodyHeard : .noMelodyAmongOutdatedSongs
         }
-        return Identified(identification: found, curve: try curve.value())
+        return Identified(identification: found, curve: PitchCurve(heard.melody))
     }
 
     private func suggesting(_ found: Identified, on id: Whistle.ID?) throws -> Identified {

@@ -1,0 +1,118 @@
+import WhistleSignal
+import WhistleSystem
+
+/// Tells a voice that sings or hums from one that speaks.
+///
+/// A singer holds clear pitches, at an even loudness, in one timbre and with few breaks. A speaker's sink and never settle.
+package enum Singing {
+    /// Its weights are in Weights.swift, under this kind.
+    package static let kind: String = "singing"
+
+    /// A frame's measures, in the order of `names`.
+    private typealias Measures = SIMD16<Float>
+
+    private static let names: [String] = [
+        "break", "voiced", "held", "still", "rise", "movement", "length", "flutter", "swell", "flux", "noise",
+    ]
+    private static let weights: Measures = lanes(names.map { Fusion.fitted.weights[kind]?[$0] ?? 0 })
+
+    /// For each frame, its evidence that the voice sings: above 0 for song, below for talk, and 0 in a pause.
+    static func odds(of voice: PitchTrack, in detections: Detections) -> [Float] {
+        var odds: [Float] = measures(of: voice, in: detections).map { ($0 * weights).sum() }
+        for index in Staccato.stretches(of: voice.runs, in: voice.pitches).joined() where odds[index] != 0 {
+            odds[index] = max(odds[index], tuned.singing.oddsInStaccato)
+        }
+        return odds
+    }
+
+    /// What the weights are fitted on: the measures of each piece of a sound that has a voice.
+    package static func measures(of samples: [Float], sampleRate: Int) -> [[String: Float]] {
+        guard PitchTracker.canTrack(samples, sampleRate: sampleRate) else { return [] }
+        let detections = Detections(DecimatedSamples(samples: samples, sampleRate: sampleRate))
+        let frames: [Measures] = measures(of: PitchTrack(voice: detections.periods), in: detections)
+        return stride(from: 0, to: frames.count, by: tuned.singing.fittedFrames).compactMap { first in
+            let sum: Measures = frames[first...].prefix(tuned.singing.fittedFrames).reduce(.zero, +)
+            let values: [Float] = sum.indices.map { sum[$0] / tuned.singing.scale }
+            return sum == .zero ? nil : Dictionary(uniqueKeysWithValues: zip(names, values))
+        }
+    }
+
+    private static func measures(of voice: PitchTrack, in detections: Detections) -> [Measures] {
+        var all: [Measures] = Array(repeating: .zero, count: voice.pitches.count)
+        let runs: [Range<Int>] = voice.runs
+        for (run, next) in zip(runs, runs.dropFirst())
+        where next.lowerBound - run.upperBound <= tuned.singing.longestBreak {
+            for index in run.upperBound..<next.lowerBound { all[index][0] = 1 }
+        }
+        for run in runs {
+            let pitches: [Float] = voice.pitches[run].compactMap { $0 }
+            let held: [Float] = Self.held(pitches, frames: 5, within: tuned.singing.heldRange)
+            let still: [Float] = Self.held(pitches, frames: 3, within: tuned.singing.stillRange)
+            let levels: [Float] = voice.powers[run].map { Float.log($0 + .leastNormalMagnitude) }
+            for (place, index) in run.enumerated() {
+                let rise: Float = pitches[place] - pitches[max(0, place - 1)]
+                all[index] = lanes([
+                    0, 1, held[place], still[place], rise.clamped(to: -0.3...0.3),
+                    Float.log(min(1, abs(rise)) + 0.05),
+                    Float.log(Float(min(40, run.count)) / 10),
+                    Float.log(min(2, flutter(of: levels, at: place)) + 0.05),
+                    Float.log(min(3, swell(of: levels, at: place)) + 0.1),
+                    Float.log(detections.flux[index] + 0.03),
+                    Float.log(1.03 - min(1, detections.periods[index].strengths[0])),
+                ])
+            }
+        }
+        return all
+    }
+
+    private static func lanes(_ values: [Float]) -> Measures {
+        values.indices.reduce(into: .zero) { $0[$1] = values[$1] }
+    }
+
+    /// The mean change of level from a frame to its neighbours.
+    private static func flutter(of levels: [Float], at place: Int) -> Float {
+        let near: ClosedRange<Int> = max(0, place - 1)...min(levels.count - 1, place + 1)
+        return levels[near].reduce(0) { $0 + abs($1 - levels[place]) } / Float(max(1, near.count - 1))
+    }
+
+    /// The change of level across five frames.
+    private static func swell(of levels: [Float], at place: Int) -> Float {
+        abs(levels[min(levels.count - 1, place + 2)] - levels[max(0, place - 2)])
+    }
+
+    /// 1 for each pitch that is among so many frames within so many semitones, else 0.
+    private static func held(_ pitches: [Float], frames: Int, within range: Float) -> [Float] {
+        var held: [Float] = Array(repeating: 0, count: pitches.count)
+        for start in 0..<max(0, pitches.count - frames + 1) {
+            let stretch: ArraySlice<Float> = pitches[start..<start + frames]
+            guard (stretch.max() ?? 0) - (stretch.min() ?? 0) < range else { continue }
+            held.replaceSubrange(stretch.indices, with: repeatElement(1, count: frames))
+        }
+        return held
+    }
+}
+
+/// Finds a tune that is sung as "da da da". Its many breaks are like talk's, but each syllable keeps one pitch.
+private enum Staccato {
+    /// The frames that are sung so. They may overlap. `runs` are the unbroken stretches of `pitches`.
+    static func stretches(of runs: [Range<Int>], in pitches: [Float?]) -> [Range<Int>] {
+        let levels: [Float?] = runs.map { level(ofSyllable: pitches[$0].compactMap { $0 }) }
+        return runs.indices.dropLast(tuned.staccato.runsInRow - 1).compactMap { first in
+            let row: Range<Int> = first..<first + tuned.staccato.runsInRow
+            let sound: Int = runs[row].reduce(0) { $0 + $1.count }
+            let levelSound: Int = row.reduce(0) { $0 + (levels[$1] == nil ? 0 : runs[$1].count) }
+            let notes: [Float] = levels[row].compactMap { $0 }
+            let range: Float = (notes.max() ?? 0) - (notes.min() ?? 0)
+            guard Float(levelSound) >= tuned.staccato.leastShare * Float(sound), range >= tuned.staccato.narrowestRange
+            else { return nil }
+            return runs[first].lowerBound..<runs[row.upperBound - 1].upperBound
+        }
+    }
+
+    /// Nil unless the pitches are a syllable that keeps one.
+    private static func level(ofSyllable pitches: [Float]) -> Float? {
+        guard tuned.staccato.syllableLengths.contains(pitches.count), let middle = pitches.median else { return nil }
+        return pitches.reduce(0) { $0 + abs($1 - middle) } < tuned.staccato.largestSpread * Float(pitches.count)
+            ? middle : nil
+    }
+}
