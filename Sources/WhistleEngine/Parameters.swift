@@ -467,10 +467,12 @@ struct Parameters {
     /// For the second stage, which knows neither the tempo nor the key.
     let roughCosts: AlignmentCosts = AlignmentCosts(
         keySpacing: 0.75, wrongPitch: 3, rightPitch: 0.25, octaveJump: 0.4, warp: 0.45, warpInRest: 0.15,
-        missedOnset: 0.5, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5, otherStart: 1.5)
+        missedOnset: 0.5, writtenOnsetFactor: 1, drift: 1.5, overhang: 1.2, phraseStart: 1, noteStart: 1.5,
+        otherStart: 1.5)
 
     /// For the last stage, which sees the line at the query's tempo and near its key.
     let fineCosts: AlignmentCosts = AlignmentCosts(
         keySpacing: 0.34, wrongPitch: 3, rightPitch: 0.09, octaveJump: 0.08, warp: 1.15, warpInRest: 0.35,
-        missedOnset: 0.9, drift: 1, overhang: 1.0, phraseStart: 1.5, noteStart: 4, otherStart: 4.5)
+        missedOnset: 0.9, writtenOnsetFactor: 2, drift: 1, overhang: 1.0, phraseStart: 1.5, noteStart: 4,
+        otherStart: 4.5)
 }

@@ -27,6 +27,16 @@ struct ClueTests {
         for number in 7..<11 { #expect(try !few.ranking(for: Band(number).recording().played(from: 7)).isConfident) }
     }
 
+    /// Bands whose numbers are twelve apart have one backing, which is all that is heard while the singer rests.
+    @Test func songsThatAClipFitsByChanceAreNoCopies() throws {
+        var twins = Shelf()
+        for number in [0, 12] { twins.add(Band(number, seconds: 30, rest: 12).recording(), as: "\(number)") }
+        for number in 7..<11 {
+            let found = try twins.ranking(for: Band(number).recording().played(from: 7))
+            #expect(found.matches.count == 2 && found.matches.allSatisfy(\.others.isEmpty))
+        }
+    }
+
     @Test func aPlainHumDoesNotPayForASpectrum() { #expect(Band(0).hum().heardAsQuery().played == nil) }
 
     @Test func oneClearInstrumentThatNeverBreathesMayBeARecord() {

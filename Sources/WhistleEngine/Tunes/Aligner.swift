@@ -173,6 +173,8 @@ struct AlignmentCosts: Sendable {
     var warpInRest: Float
     /// A fresh attack in the query where the line starts no note.
     var missedOnset: Float
+    /// How many times that counts against a written line, which marks all its notes, while a whistle may slur them.
+    var writtenOnsetFactor: Int16
     /// Moving to the next key.
     var drift: Float
     /// A row that falls before the line's start or after its end.

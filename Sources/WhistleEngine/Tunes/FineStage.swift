@@ -7,9 +7,6 @@ struct FineStage {
     /// How wide the segment's intervals are beside the line's, and the line's mean pitch.
     private typealias Intervals = (scale: Float, centre: Float)
 
-    /// A recording may slur its notes, but a written line marks them all, so an attack that it lacks counts double.
-    private static let writtenAttackCharge: Int16 = 2
-
     private let segment: Segment
     private var aligner: Aligner
 
@@ -40,8 +37,7 @@ struct FineStage {
         let slack = Int(Float(tuned.fineStage.reach) * ticksPerColumn)
         var window = LineWindow(
             of: candidate.source, ticks: start - slack..<start + Int(Float(segment.tickCount) * tempo) + slack,
-            ticksPerColumn: ticksPerColumn, costs: tuned.fineCosts,
-            attackCharge: candidate.source.kind == .whistle ? 1 : Self.writtenAttackCharge)
+            ticksPerColumn: ticksPerColumn, costs: tuned.fineCosts)
         let intervals: Intervals = Self.intervals(of: rows[earlier.rows], along: earlier)
         window.scaleIntervals(by: intervals.scale, around: intervals.centre)
 

@@ -16,10 +16,11 @@ struct LineWindow: Sendable {
     private let firstTick: Int
     private let ticksPerColumn: Float
 
-    /// Samples as much of `ticks` as the line has. `attackCharge` is that of the columns inside a note.
-    init(of source: Source, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts, attackCharge: Int16 = 1) {
+    /// Samples as much of `ticks` as the line has.
+    init(of source: Source, ticks: Range<Int>, ticksPerColumn: Float, costs: AlignmentCosts) {
         let line: Line = source.line
         mayBreakOff = source.kind == .whistle
+        let attackCharge: Int16 = source.kind == .whistle ? 1 : costs.writtenOnsetFactor
         self.firstTick = max(0, ticks.lowerBound)
         self.ticksPerColumn = ticksPerColumn
         holdsStart = firstTick == 0
