@@ -27,14 +27,12 @@ struct ClueTests {
         for number in 7..<11 { #expect(try !few.ranking(for: Band(number).recording().played(from: 7)).isConfident) }
     }
 
-    /// Bands whose numbers are twelve apart have one backing, which is all that is heard while the singer rests.
-    @Test func songsThatAClipFitsByChanceAreNoCopies() throws {
-        var twins = Shelf()
-        for number in [0, 12] { twins.add(Band(number, seconds: 30, rest: 12).recording(), as: "\(number)") }
-        for number in 7..<11 {
-            let found = try twins.ranking(for: Band(number).recording().played(from: 7))
-            #expect(found.matches.count == 2 && found.matches.allSatisfy(\.others.isEmpty))
-        }
+    /// A chance fit may fall where two songs have only their backing.
+    @Test(arguments: [2, 7, 8, 9]) func onlyTheRecordThatIsPlayedIsComparedWithItsCopies(number: Int) throws {
+        let fits = try Engine(shelf).evidence(for: Band(number).recording().played(from: 7).heardAsQuery())
+            .filter { $0.clue == .recording && $0.item != nil }
+        #expect(fits.count > 1)
+        #expect(fits.filter { $0.passage != nil }.map(\.item) == (number < 6 ? [.song(Song.ID(Int64(number)))] : []))
     }
 
     @Test func aPlainHumDoesNotPayForASpectrum() { #expect(Band(0).hum().heardAsQuery().played == nil) }

@@ -55,7 +55,8 @@
             try bob.wait(for: "take 8.wav", in: ".similar")
             try bob.wait(for: "Sounds like the same tune", in: ".similar")
             let guess = "async () => ({ similar: [{ whistleId: 1, score: 0.2, at: 40 }] })"
-            _ = try bob.value(of: "import('./melody.js').then((m) => $('.similar').replaceWith(m.similar(\(guess)))), 0")
+            let show = "(page) => $('.similar').replaceWith(page.similar(\(guess)))"
+            _ = try bob.value(of: "import('/page/melody.js').then(\(show))")
             try bob.wait(for: "Perhaps the same tune", in: ".similar")
             #expect(try bob.faults() == [] && server.isRunning)
         }

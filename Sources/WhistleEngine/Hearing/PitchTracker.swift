@@ -26,15 +26,7 @@ enum PitchTracker {
             case .tone: tones.frame(at: index)
             }
         }
-        for scrap in Tunefulness.scraps(in: frames) {
-            frames.replaceSubrange(scrap, with: repeatElement(PitchFrame(), count: scrap.count))
-        }
-        for stretch in frames.stretches(partedBy: Tunefulness.longestPause) {
-            guard !Tunefulness.isMelody(frames[stretch], sounds: sounds[stretch], singing: singing[stretch]) else {
-                continue
-            }
-            frames.replaceSubrange(stretch, with: repeatElement(PitchFrame(), count: stretch.count))
-        }
+        Tunefulness.keepMelody(in: &frames, sounds: sounds, singing: singing)
         return (frames, detections.isSolo)
     }
 }

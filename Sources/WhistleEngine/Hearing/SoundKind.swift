@@ -60,22 +60,28 @@ enum Tunefulness {
     private static let longestScrap: Int = 4
     private static let restAroundScrap: Int = 15
 
-    /// The bits of pitch that are too short and too lonely to be notes.
-    static func scraps(in frames: [PitchFrame]) -> [Range<Int>] {
-        frames.stretches(partedBy: restAroundScrap).filter { frames[$0].count { $0.pitch != nil } <= longestScrap }
+    /// Turns all that is no melody into rests.
+    static func keepMelody(in frames: inout [PitchFrame], sounds: [SoundKind], singing: [Float]) {
+        for stretch in frames.stretches(partedBy: restAroundScrap)
+        where frames[stretch].count(where: { $0.pitch != nil }) <= longestScrap {
+            for index in stretch { frames[index] = PitchFrame() }
+        }
+        // A voice must be clearly sung, even beside a whistle.
+        for stretch in frames.stretches(partedBy: longestPause) {
+            let voiced: [Int] = stretch.filter { sounds[$0] == .song }
+            guard voiced.reduce(0, { $0 + singing[$1] }) < tuned.tunefulness.leastOdds else { continue }
+            for index in voiced { frames[index] = PitchFrame() }
+        }
+        for stretch in frames.stretches(partedBy: longestPause) where !isTune(frames[stretch]) {
+            for index in stretch { frames[index] = PitchFrame() }
+        }
     }
 
-    /// Whether a stretch has enough pitch, which moves, and is whistled, played or clearly sung.
-    static func isMelody(_ frames: ArraySlice<PitchFrame>, sounds: ArraySlice<SoundKind>, singing: ArraySlice<Float>)
-        -> Bool
-    {
+    /// Whether there is enough pitch, and it moves.
+    private static func isTune(_ frames: ArraySlice<PitchFrame>) -> Bool {
         let heard: [Float] = frames.compactMap(\.pitch).sorted()
         let outliers: Int = heard.count / 20
-        guard heard.count >= fewestPitchedFrames,
-            heard[heard.count - 1 - outliers] - heard[outliers] >= tuned.tunefulness.narrowestRange
-        else { return false }
-        let tones: Int = frames.indices.count { sounds[$0] == .tone && frames[$0].pitch != nil }
-        let odds: Float = singing.indices.reduce(0) { $0 + (sounds[$1] == .song ? singing[$1] : 0) }
-        return tones >= fewestPitchedFrames || odds >= tuned.tunefulness.leastOdds
+        return heard.count >= fewestPitchedFrames
+            && heard[heard.count - 1 - outliers] - heard[outliers] >= tuned.tunefulness.narrowestRange
     }
 }
