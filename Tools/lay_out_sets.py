@@ -103,7 +103,7 @@ def rendered(arrangement: Path, font: Path, folder: Path) -> Row:
 def lay_out_tunes(data: Path, font: Path, out: Path) -> None:
     sung, other = data / "humming/tunes/sung", data / "humming/tunes/other"
     hums, solved = read(data / "humming/hums.tsv"), read(data / "humming/solved.tsv")
-    middles = [without_opening(row, out / "middles") for row in hums]
+    middles = [without_opening(row, out / ".middles") for row in hums]
     whistles = read(data / "humming/whistles.tsv")
     write(
         out / "tunes",
@@ -151,18 +151,18 @@ def lay_out_tunes(data: Path, font: Path, out: Path) -> None:
         pop.append({"file": row["file"], "title": POP_SONGS.get(song, song), "pattern": row["title"]})
     sung_pop = [row for row in pop if row["title"] != "in-the-mood"]
     unrecorded = [row for row in sung_pop if not row["title"].startswith("wish")]
-    write(out / "ringtones", tunebooks=books(out / "rtttl"), pop=unrecorded)
+    write(out / "ringtones", tunebooks=books(out / ".rtttl"), pop=unrecorded)
     write(out / "arrangements", tunebooks=books(data / "pop/arrangements", sung, other), pop=sung_pop)
     for turn in range(3):
         known = takes(pop, 5 * turn, 3)
         asked = [row | {"pattern": ""} for row in pop if row not in known]
         write(out / f"pop-solved-{turn}", tunebooks=books(other), solved=known, pop=asked)
-    if not (out / "melodies").exists():
+    if not (out / ".melodies").exists():
         with zipfile.ZipFile(data / "pop/ringtones.zip") as ringtones:
-            ringtones.extractall(out / "rtttl")
+            ringtones.extractall(out / ".rtttl")
         with tarfile.open(data / "pop/many-tunes.tar.xz") as archive:
-            archive.extractall(out / "melodies", filter="data")
-    many = [out / "melodies", *(data / "tunebooks" / name for name in ("essen", "oneills", "nottingham-abc"))]
+            archive.extractall(out / ".melodies", filter="data")
+    many = [out / ".melodies", *(data / "tunebooks" / name for name in ("essen", "oneills", "nottingham-abc"))]
     named = [
         row | {"pattern": "|".join(filter(None, [f"^{row['title']}$", ALSO_KNOWN_AS.get(row["title"])]))}
         for row in hums
