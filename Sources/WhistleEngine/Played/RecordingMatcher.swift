@@ -51,12 +51,13 @@ struct RecordingMatcher: Matcher {
         let rough: [(song: Song.ID, places: [PlayedClip.Place])] = try library.songs.scanning(sharedFrom: songsPerCore)
         {
             songs in
+            // The library lends to one core at a time, so the counting is done on copies.
+            var read: [(song: Song.ID, peaks: [UInt8])] = []
+            try library.readFingerprints(of: songs) { read.append(($0, Array($1))) }
             var rows: [UInt8] = []
-            var rough: [(song: Song.ID, places: [PlayedClip.Place])] = []
-            try library.readFingerprints(of: songs) {
-                rough.append(($0, Array(clip.roughPlaces(in: $1, using: &rows).prefix(placesPerSong))))
+            return read.map { song, peaks in
+                (song, peaks.withUnsafeBytes { Array(clip.roughPlaces(in: $0, using: &rows).prefix(placesPerSong)) })
             }
-            return rough
         }
         let finalists = Dictionary(
             uniqueKeysWithValues: rough.sorted { $0.places[0].fit > $1.places[0].fit }.prefix(tuned.played.finalists)
