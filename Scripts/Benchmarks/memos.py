@@ -105,4 +105,6 @@ def run(whistle, scratch):
                          first_places(queries, lambda sound: talk(4) + sound + talk(3), phoned) / clean)
     yield at_most("of 40 clips of talk alone, half by phone: heard as melody",
                   sum("matches" in identified(talk(15), *change) for change in [(), (phoned,)] * 20), 2)
+    gliding = answer([*base, "identify", folder.parent / "collection/refused-hum.flac"], check=False)
+    yield at_least("a hum in short gliding syllables: heard as melody", "matches" in gliding, 1)
     yield from timeline(base, hums, chance, scratch)

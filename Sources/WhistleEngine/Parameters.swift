@@ -217,8 +217,6 @@ struct Parameters {
         let missingTone: Float = -5
         /// A lone tone is also evidence of song, though less, so that a fiddle is heard across both ranges.
         let loneToneInSong: Float = 6
-        /// What a frame of voice earns as song before its odds: leaving a little talk in costs less than losing notes.
-        let songBias: Float = 0.8
         /// What a change of kind costs while the sound goes on, and in a pause.
         let changeCost: Float = 260
         let changeCostInPause: Float = 130
@@ -232,24 +230,14 @@ struct Parameters {
         let leastOdds: Float = 25
     }
 
-    let staccato: Staccato = Staccato()
-    struct Staccato {
-        /// Frames of a syllable, and the mean semitones by which a level one strays from its middle pitch.
-        let syllableLengths: ClosedRange<Int> = 2...8
-        let largestSpread: Float = 0.35
-        /// Of the sound of so many runs in a row, this share must be level syllables.
-        let runsInRow: Int = 12
-        let leastShare: Float = 0.7
-        /// Semitones that those syllables span at least. A flat speaker's are level too, but all near one pitch.
-        let narrowestRange: Float = 4.5
-    }
-
     let singing: Singing = Singing()
     struct Singing {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
-        /// What a frame of `Staccato` counts for at least.
-        let oddsInStaccato: Float = 4
+        /// What a frame of voice earns as song besides: leaving a little talk in costs less than losing notes.
+        let lean: Float = 1.1
+        /// A frame's timbre is compared with that of so many unbroken runs on either side of its own.
+        let nearRuns: Int = 3
         /// The weights are fitted on pieces of so many frames, whose logarithm of the odds of song is their sum over `scale`.
         let fittedFrames: Int = 28
         let scale: Float = 40

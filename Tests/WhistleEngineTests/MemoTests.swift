@@ -22,11 +22,12 @@ struct MemoTests {
         #expect(abs(melody.length - 8.3) < 1.2)
     }
 
-    @Test func aTuneThatIsSungInShortSyllablesIsNoTalk() throws {
+    /// `glide` is how fast each syllable's pitch moves, as a share of itself in a second.
+    @Test(arguments: [-0.4, 0, 0.4]) func aTuneThatIsSungInShortSyllablesIsNoTalk(glide: Double) throws {
         let samples = Tunes.make(3).part(0..<9).flatMap { note in
             (0..<Int(note.duration * 8_000)).map { sample in
                 let seconds = Double(sample) / 8_000
-                let phase = 2 * .pi * 440 * exp2(Double(note.pitch - 83) / 12) * seconds
+                let phase = 2 * .pi * 440 * exp2(Double(note.pitch - 83) / 12) * seconds * (1 + glide * seconds / 2)
                 return seconds < 0.13 ? Float(0.3 * sin(.pi * seconds / 0.13) * Performer.voice(at: phase)) : 0
             }
         }

@@ -62,12 +62,12 @@ extension RandomAccessCollection<PitchFrame> where Index == Int {
 
 /// What the detectors find in each frame of a sound, before anything is decided.
 struct Detections {
-    private typealias Timbre = SIMD8<Float>
+    /// The share of a frame's amplitude in each band.
+    typealias Timbre = SIMD8<Float>
 
     private(set) var tones: [Tone?] = []
     private(set) var periods: [Periods] = []
-    /// How far the timbre has moved since the frame before, from 0 to 2. A speaker's mouth never keeps still.
-    private(set) var flux: [Float] = []
+    private(set) var timbres: [Timbre] = []
 
     /// Whether it is plainly one voice or whistle, and no record: the louder half is periodic, and it stops for breath.
     var isSolo: Bool {
@@ -81,7 +81,6 @@ struct Detections {
     init(_ samples: DecimatedSamples) {
         var spectrogram = Spectrogram(samples)
         var voice = VoiceDetector(for: spectrogram)
-        var timbres: [Timbre] = []
         for first in stride(from: 0, to: spectrogram.frameCount, by: FrameLanes.scalarCount) {
             spectrogram.analyse(from: first)
             ToneDetector.appendTones(in: spectrogram, to: &tones)
@@ -90,10 +89,6 @@ struct Detections {
         }
         tones.removeLast(tones.count - spectrogram.frameCount)
         periods.removeLast(periods.count - spectrogram.frameCount)
-        flux = periods.indices.map { index in
-            let change: Timbre = timbres[index] - timbres[max(0, index - 1)]
-            return (change * change).squareRoot().sum()
-        }
         for (index, tone) in tones.enumerated() {
             if let tone, tone.isClear, tone.isAlone { periods[index].offer(tone) }
         }

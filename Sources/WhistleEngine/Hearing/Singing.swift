@@ -3,26 +3,25 @@ import WhistleSystem
 
 /// Tells a voice that sings or hums from one that speaks.
 ///
-/// A singer holds clear pitches, at an even loudness, in one timbre and with few breaks. A speaker's sink and never settle.
+/// A singer holds clear pitches, at an even loudness, with few breaks, and often on one syllable throughout. A speaker's
+/// pitches sink and never settle, and their mouth never keeps still.
 package enum Singing {
     /// Its weights are in Weights.swift, under this kind.
     package static let kind: String = "singing"
 
     /// A frame's measures, in the order of `names`.
     private typealias Measures = SIMD16<Float>
+    private typealias Timbre = Detections.Timbre
 
     private static let names: [String] = [
-        "break", "voiced", "held", "still", "rise", "movement", "length", "flutter", "swell", "flux", "noise",
+        "break", "voiced", "held", "still", "rise", "movement", "length", "flutter", "swell", "flux", "variety",
+        "noise",
     ]
     private static let weights: Measures = lanes(names.map { Fusion.fitted.weights[kind]?[$0] ?? 0 })
 
     /// For each frame, its evidence that the voice sings: above 0 for song, below for talk, and 0 in a pause.
     static func odds(of voice: PitchTrack, in detections: Detections) -> [Float] {
-        var odds: [Float] = measures(of: voice, in: detections).map { ($0 * weights).sum() }
-        for index in Staccato.stretches(of: voice.runs, in: voice.pitches).joined() where odds[index] != 0 {
-            odds[index] = max(odds[index], tuned.singing.oddsInStaccato)
-        }
-        return odds
+        measures(of: voice, in: detections).map { $0 == .zero ? 0 : ($0 * weights).sum() + tuned.singing.lean }
     }
 
     /// What the weights are fitted on: the measures of each piece of a sound that has a voice.
@@ -44,7 +43,11 @@ package enum Singing {
         where next.lowerBound - run.upperBound <= tuned.singing.longestBreak {
             for index in run.upperBound..<next.lowerBound { all[index][0] = 1 }
         }
-        for run in runs {
+        let timbres: [Timbre] = detections.timbres
+        for (number, run) in runs.enumerated() {
+            let near: Range<Int> = number - tuned.singing.nearRuns..<number + tuned.singing.nearRuns + 1
+            let others: [Timbre] = runs[near.clamped(to: runs.indices)].flatMap { timbres[$0] }
+            let usual: Timbre = others.reduce(.zero, +) / Float(others.count)
             let pitches: [Float] = voice.pitches[run].compactMap { $0 }
             let held: [Float] = Self.held(pitches, frames: 5, within: tuned.singing.heldRange)
             let still: [Float] = Self.held(pitches, frames: 3, within: tuned.singing.stillRange)
@@ -57,13 +60,17 @@ package enum Singing {
                     Float.log(Float(min(40, run.count)) / 10),
                     Float.log(min(2, flutter(of: levels, at: place)) + 0.05),
                     Float.log(min(3, swell(of: levels, at: place)) + 0.1),
-                    Float.log(detections.flux[index] + 0.03),
+                    Float.log(distance(timbres[index], timbres[max(0, index - 1)]) + 0.03),
+                    Float.log(distance(timbres[index], usual) + 0.03),
                     Float.log(1.03 - min(1, detections.periods[index].strengths[0])),
                 ])
             }
         }
         return all
     }
+
+    /// From 0 to 2.
+    private static func distance(_ a: Timbre, _ b: Timbre) -> Float { ((a - b) * (a - b)).squareRoot().sum() }
 
     private static func lanes(_ values: [Float]) -> Measures {
         values.indices.reduce(into: .zero) { $0[$1] = values[$1] }
@@ -89,30 +96,5 @@ package enum Singing {
             held.replaceSubrange(stretch.indices, with: repeatElement(1, count: frames))
         }
         return held
-    }
-}
-
-/// Finds a tune that is sung as "da da da". Its many breaks are like talk's, but each syllable keeps one pitch.
-private enum Staccato {
-    /// The frames that are sung so. They may overlap. `runs` are the unbroken stretches of `pitches`.
-    static func stretches(of runs: [Range<Int>], in pitches: [Float?]) -> [Range<Int>] {
-        let levels: [Float?] = runs.map { level(ofSyllable: pitches[$0].compactMap { $0 }) }
-        return runs.indices.dropLast(tuned.staccato.runsInRow - 1).compactMap { first in
-            let row: Range<Int> = first..<first + tuned.staccato.runsInRow
-            let sound: Int = runs[row].reduce(0) { $0 + $1.count }
-            let levelSound: Int = row.reduce(0) { $0 + (levels[$1] == nil ? 0 : runs[$1].count) }
-            let notes: [Float] = levels[row].compactMap { $0 }
-            let range: Float = (notes.max() ?? 0) - (notes.min() ?? 0)
-            guard Float(levelSound) >= tuned.staccato.leastShare * Float(sound), range >= tuned.staccato.narrowestRange
-            else { return nil }
-            return runs[first].lowerBound..<runs[row.upperBound - 1].upperBound
-        }
-    }
-
-    /// Nil unless the pitches are a syllable that keeps one.
-    private static func level(ofSyllable pitches: [Float]) -> Float? {
-        guard tuned.staccato.syllableLengths.contains(pitches.count), let middle = pitches.median else { return nil }
-        return pitches.reduce(0) { $0 + abs($1 - middle) } < tuned.staccato.largestSpread * Float(pitches.count)
-            ? middle : nil
     }
 }

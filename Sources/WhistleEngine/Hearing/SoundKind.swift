@@ -34,13 +34,12 @@ enum SoundKind: CaseIterable {
 
     /// What one frame earns as each kind.
     private static func evidence(singing odds: Float, tone: Tone?) -> SIMD3<Float> {
-        let song: Float = odds == 0 ? 0 : odds + tuned.soundKind.songBias
         guard let tone, tone.isHigh, tone.isPure else {
-            return SIMD3(0, song, odds == 0 ? 0 : tuned.soundKind.missingTone)
+            return SIMD3(0, odds, odds == 0 ? 0 : tuned.soundKind.missingTone)
         }
         return tone.isAlone
             ? SIMD3(0, tuned.soundKind.loneToneInSong, tuned.soundKind.loneTone)
-            : SIMD3(0, min(song, tuned.soundKind.pureTone), tuned.soundKind.pureTone)
+            : SIMD3(0, min(odds, tuned.soundKind.pureTone), tuned.soundKind.pureTone)
     }
 
     private static func strongest(of totals: SIMD3<Float>) -> Int {

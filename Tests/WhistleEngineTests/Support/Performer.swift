@@ -70,7 +70,7 @@ struct Performer {
         0.4 * sin(phase) + 0.6 * sin(2 * phase) + 0.3 * sin(3 * phase) + 0.15 * sin(4 * phase)
     }
 
-    /// Syllables whose pitch slides and whose loudness swells and dies, as in talk.
+    /// Syllables whose pitch slides, whose vowel changes and whose loudness swells and dies, as in talk.
     static func speech(seed: Int, sampleRate: Int) -> [Float] {
         var random = SeededRandom(seed: UInt64(seed) &* 104_729)
         var samples: [Float] = []
@@ -79,10 +79,13 @@ struct Performer {
         for _ in 0..<30 {
             let count = Int((0.18 + 0.06 * random.nextSigned()) * Double(sampleRate))
             let (pitch, slide) = (usual + 2 * random.nextSigned(), 3 * random.nextSigned() - 1)
+            let formant = 1_100 + 700 * random.nextSigned()
+            let gains = (1...12).map { 0.15 / Double($0) + 0.5 * exp(-pow((170 * Double($0) - formant) / 300, 2)) }
             for sample in 0..<count {
                 let progress = Double(sample) / Double(count)
                 phase += 2 * .pi * 440 * exp2((pitch + slide * progress - 69) / 12) / Double(sampleRate)
-                samples.append(Float(0.3 * sin(.pi * progress) * voice(at: phase)))
+                let vowel = gains.indices.reduce(0) { $0 + gains[$1] * sin(Double($1 + 1) * phase) }
+                samples.append(Float(0.3 * sin(.pi * progress) * vowel))
             }
             samples += (0..<random.next(below: sampleRate / 8)).map { _ in Float(0.02 * random.nextSigned()) }
         }
