@@ -235,7 +235,7 @@ struct Parameters {
         /// Frames of a rest that is a break in the voice. A longer one is a pause, and says nothing.
         let longestBreak: Int = 10
         /// What a frame of voice earns as song besides: leaving a little talk in costs less than losing notes.
-        let lean: Float = 1.1
+        let lean: Float = 1.3
         /// A frame's timbre is compared with that of so many unbroken runs on either side of its own.
         let nearRuns: Int = 3
         /// The weights are fitted on pieces of so many frames, whose logarithm of the odds of song is their sum over `scale`.
