@@ -1,4 +1,5 @@
 #include "Network.h"
+#include "Vectors.h"
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
 
@@ -13,7 +14,6 @@ long whistle_listener_size(void) { return sizeof listener; }
 enum { channels = whistle_layer_channels, half = channels / 2, tile = 6 };
 typedef float lanes __attribute__((vector_size(4 * half), aligned(4), may_alias));
 
-#define MAX __builtin_elementwise_max
 #define LANES(floats) (*(lanes *)(floats))
 
 #if defined(__x86_64__)
@@ -26,7 +26,7 @@ static void apply(whistle_layer layer, const float *input, long step_count, cons
         const float *own = input + step * input_size + channels;
         float strongest[channels] = {0};
         for (long cell = 0; rivals && cell < layer.count * channels; cell += half) {
-            LANES(strongest + cell % channels) = MAX(LANES(strongest + cell % channels), LANES(own + cell));
+            LANES(strongest + cell % channels) = HIGHER(LANES(strongest + cell % channels), LANES(own + cell));
         }
         for (long first = 0; first < channels; first += half) {
             lanes bias = LANES(layer.weights + layer.steps * width * channels + first);
@@ -49,7 +49,7 @@ static void apply(whistle_layer layer, const float *input, long step_count, cons
 #pragma unroll
                 for (int row = 0; row < tile; row++) {
                     const long place = (pitch + row) * channels + first;
-                    const lanes sum = layer.is_linear ? sums[row] : MAX(sums[row], (lanes){0});
+                    const lanes sum = layer.is_linear ? sums[row] : HIGHER(sums[row], (lanes){0});
                     LANES(output + step * output_size + channels + place) = rivals ? sum + LANES(own + place) : sum;
                 }
             }

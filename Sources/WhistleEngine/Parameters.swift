@@ -236,7 +236,7 @@ struct Parameters {
         let longestBreak: Int = 10
         /// What a frame of voice earns as song besides: leaving a little talk in costs less than losing notes.
         let lean: Float = 1.3
-        /// A frame's timbre is compared with that of so many unbroken runs on either side of its own.
+        /// A frame's timbre is compared with the mean of its own unbroken run and of so many on either side.
         let nearRuns: Int = 3
         /// The weights are fitted on pieces of so many frames, whose logarithm of the odds of song is their sum over `scale`.
         let fittedFrames: Int = 28

@@ -23,9 +23,6 @@ struct PitchTrack {
         powers = tones.map { $0?.power ?? 0 }
     }
 
-    /// The unbroken stretches of pitch.
-    var runs: [Range<Int>] { pitches.map { PitchFrame(pitch: $0) }.stretches(partedBy: 0) }
-
     func frame(at index: Int) -> PitchFrame {
         guard let pitch = pitches[index] else { return PitchFrame() }
         guard index > 0, pitches[index - 1] != nil else { return PitchFrame(pitch: pitch, isOnset: true) }

@@ -38,7 +38,7 @@ package enum Singing {
 
     private static func measures(of voice: PitchTrack, in detections: Detections) -> [Measures] {
         var all: [Measures] = Array(repeating: .zero, count: voice.pitches.count)
-        let runs: [Range<Int>] = voice.runs
+        let runs: [Range<Int>] = voice.pitches.map { PitchFrame(pitch: $0) }.stretches(partedBy: 0)
         for (run, next) in zip(runs, runs.dropFirst())
         where next.lowerBound - run.upperBound <= tuned.singing.longestBreak {
             for index in run.upperBound..<next.lowerBound { all[index][0] = 1 }
@@ -46,8 +46,8 @@ package enum Singing {
         let timbres: [Timbre] = detections.timbres
         for (number, run) in runs.enumerated() {
             let near: Range<Int> = number - tuned.singing.nearRuns..<number + tuned.singing.nearRuns + 1
-            let others: [Timbre] = runs[near.clamped(to: runs.indices)].flatMap { timbres[$0] }
-            let usual: Timbre = others.reduce(.zero, +) / Float(others.count)
+            let around: [Timbre] = runs[near.clamped(to: runs.indices)].flatMap { timbres[$0] }
+            let usual: Timbre = around.reduce(.zero, +) / Float(around.count)
             let pitches: [Float] = voice.pitches[run].compactMap { $0 }
             let held: [Float] = Self.held(pitches, frames: 5, within: tuned.singing.heldRange)
             let still: [Float] = Self.held(pitches, frames: 3, within: tuned.singing.stillRange)
